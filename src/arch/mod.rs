@@ -1,0 +1,87 @@
+//! Everything that depends on the processor or the operating system, behind safe functions.
+#![allow(unsafe_code)]
+
+pub(crate) mod bytes;
+pub(crate) mod compose;
+pub(crate) mod os;
+
+use std::sync::OnceLock;
+
+/// A level of SIMD support. Every level computes the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Level {
+    Portable,
+    Avx2,
+    Avx512,
+}
+
+/// Proof that this processor runs the kernels of a [`Level`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Kernel(Level);
+
+impl Kernel {
+    pub(crate) const PORTABLE: Self = Self(Level::Portable);
+
+    /// The widest kernel that the processor and `PUZZLEBASE_KERNEL` allow.
+    #[inline]
+    pub(crate) fn active() -> Self {
+        static ACTIVE: OnceLock<Kernel> = OnceLock::new();
+        *ACTIVE.get_or_init(|| {
+            let wanted = std::env::var("PUZZLEBASE_KERNEL").unwrap_or_default();
+            let ceiling = match wanted.to_ascii_lowercase().as_str() {
+                "portable" => Level::Portable,
+                "avx2" => Level::Avx2,
+                _ => Level::Avx512,
+            };
+            Self(detect().min(ceiling))
+        })
+    }
+
+    /// Every kernel that this processor runs, the portable one first.
+    #[cfg(test)]
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        [Level::Portable, Level::Avx2, Level::Avx512].into_iter().filter(|&level| level <= detect()).map(Self)
+    }
+
+    #[inline]
+    pub(crate) fn level(self) -> Level {
+        self.0
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self.0 {
+            Level::Portable => "portable",
+            Level::Avx2 => "avx2",
+            Level::Avx512 => "avx512",
+        }
+    }
+}
+
+fn detect() -> Level {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
+            let wide = has!("avx512f") && has!("avx512bw") && has!("avx512vl");
+            return if wide { Level::Avx512 } else { Level::Avx2 };
+        }
+    }
+    Level::Portable
+}
+
+/// Asks for the cache line that holds `items[index]`. An index out of range is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch is a hint: it reads nothing and cannot fault. SSE is part of x86-64.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch is a hint: it reads nothing and cannot fault.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
+}

@@ -1,0 +1,5 @@
+//! Generating tables.
+
+mod cube;
+mod klotski;
+mod sweep;

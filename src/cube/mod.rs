@@ -1,0 +1,3 @@
+//! The Rubik's cube.
+
+mod pattern;

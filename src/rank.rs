@@ -1,0 +1,1 @@
+//! Ranking of permutations and combinations.

@@ -1,0 +1,52 @@
+//! Text helpers that every parser shares.
+
+use crate::{Error, ErrorKind};
+
+/// The longest text, in bytes, that is read as one state.
+pub(crate) const MAX_STATE_BYTES: usize = 1 << 20;
+
+/// `text` as it may be echoed in a message: shortened, with control characters spelled out.
+pub(crate) fn printable(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let mut shown = String::new();
+    for letter in text.chars().take(LONGEST) {
+        let reorders_text = matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if letter.is_control() || reorders_text {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    shown
+}
+
+/// The line and column, both from 1, of the byte at `offset`.
+pub(crate) fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = text.char_indices().take_while(|&(at, _)| at < offset);
+    before.fold((1, 1), |(line, column), (_, letter)| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) })
+}
+
+pub(crate) fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidInput, message)
+}
+
+/// An error about the byte at `offset` of a user's `text`.
+pub(crate) fn invalid_at(text: &str, offset: usize, message: impl std::fmt::Display) -> Error {
+    let (line, column) = line_and_column(text, offset);
+    if text.trim_end().contains('\n') {
+        invalid(format!("line {line}, column {column}: {message}"))
+    } else {
+        invalid(format!("column {column}: {message}"))
+    }
+}
+
+/// The candidate that `word` most likely misspells, if any is close.
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
+    let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&word, &candidate.to_lowercase());
+    let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
+    scored.filter(|&(score, _)| score >= 0.5).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
+}

@@ -1,0 +1,3 @@
+//! The `puzzlebase` command.
+
+fn main() {}
