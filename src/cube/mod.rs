@@ -1,3 +1,30 @@
-//! The Rubik's cube.
+//! The Rubik's cube: its stickers, pieces and moves, and pattern databases over them.
+//!
+//! [`Faces`] is the cube as it looks, and takes all 54 [`Move`]s. [`Cube`] is a checked cube with
+//! fixed centres, which takes the 18 face [`Turn`]s; tables and solvers work on it.
+//!
+//! ```
+//! use puzzlebase::cube::{Cube, Faces, Turn};
+//!
+//! let faces = Faces::SOLVED.moved(Turn::R.into());
+//! let cube = Cube::try_from(faces)?;
+//! assert_eq!(cube.turned(Turn::RPrime), Cube::SOLVED);
+//! # Ok::<(), puzzlebase::Error>(())
+//! ```
 
-mod pattern;
+mod check;
+mod faces;
+mod geometry;
+mod moves;
+pub(crate) mod pattern;
+pub(crate) mod pieces;
+mod rotation;
+mod turn;
+
+pub use faces::Faces;
+pub use moves::{Move, Sequence};
+#[allow(unused_imports)]
+pub use pattern::*;
+pub use pieces::Cube;
+pub use rotation::Rotation;
+pub use turn::{Face, Metric, Turn};

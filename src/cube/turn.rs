@@ -1,0 +1,162 @@
+//! The six faces, their 18 turns, and the two ways of counting them.
+
+use super::Move;
+use crate::{Error, Result, text};
+use std::{fmt, str::FromStr};
+
+/// A side of the cube, and the colour that it shows when solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Face {
+    /// Up: white.
+    U,
+    /// Right: red.
+    R,
+    /// Front: green.
+    F,
+    /// Down: yellow.
+    D,
+    /// Left: orange.
+    L,
+    /// Back: blue.
+    B,
+}
+
+impl Face {
+    /// The faces in the order of facelet strings.
+    pub const ALL: [Self; 6] = [Self::U, Self::R, Self::F, Self::D, Self::L, Self::B];
+
+    /// Its place in [`Face::ALL`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The face on the other side.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[(self.index() + 3) % 6]
+    }
+
+    pub(crate) const fn letter(self) -> char {
+        b"URFDLB"[self.index()] as char
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|face| face.letter() == letter.to_ascii_uppercase())
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// A turn of one face: clockwise, by half, or anticlockwise (`Prime`).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+#[allow(missing_docs)]
+#[rustfmt::skip]
+pub enum Turn {
+    U, U2, UPrime, R, R2, RPrime, F, F2, FPrime,
+    D, D2, DPrime, L, L2, LPrime, B, B2, BPrime,
+}
+
+impl Turn {
+    /// Every turn, in the order `U U2 U' R R2 R' F F2 F' D D2 D' L L2 L' B B2 B'`.
+    pub const ALL: [Self; 18] = {
+        use Turn::*;
+        [U, U2, UPrime, R, R2, RPrime, F, F2, FPrime, D, D2, DPrime, L, L2, LPrime, B, B2, BPrime]
+    };
+
+    /// `face` turned clockwise `quarters` times; `None` for whole revolutions.
+    #[inline]
+    pub const fn new(face: Face, quarters: u8) -> Option<Self> {
+        match quarters % 4 {
+            0 => None,
+            quarters => Some(Self::ALL[face.index() * 3 + quarters as usize - 1]),
+        }
+    }
+
+    /// Its place in [`Turn::ALL`].
+    #[inline]
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The turn at this place of [`Turn::ALL`].
+    #[inline]
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < Self::ALL.len() { Some(Self::ALL[index]) } else { None }
+    }
+
+    /// The face that turns.
+    #[inline]
+    pub const fn face(self) -> Face {
+        Face::ALL[self.index() / 3]
+    }
+
+    /// How far it turns clockwise: 1, 2 or 3 quarters.
+    #[inline]
+    pub const fn quarters(self) -> u8 {
+        self as u8 % 3 + 1
+    }
+
+    /// The turn that undoes this one.
+    #[inline]
+    pub const fn inverse(self) -> Self {
+        Self::ALL[self.index() / 3 * 3 + 2 - self.index() % 3]
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        Move::from(*self).fmt(f)
+    }
+}
+
+/// How the length of a sequence of turns is counted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// The half-turn metric: every turn counts 1.
+    #[default]
+    Htm,
+    /// The quarter-turn metric: a half turn counts 2.
+    Qtm,
+}
+
+impl Metric {
+    /// What `turn` counts for.
+    #[inline]
+    pub const fn cost(self, turn: Turn) -> u8 {
+        if matches!(self, Self::Qtm) && turn.quarters() == 2 { 2 } else { 1 }
+    }
+
+    /// What `turns` count for together.
+    pub fn length(self, turns: &[Turn]) -> usize {
+        turns.iter().map(|&turn| usize::from(self.cost(turn))).sum()
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(match self {
+            Self::Htm => "htm",
+            Self::Qtm => "qtm",
+        })
+    }
+}
+
+impl FromStr for Metric {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "htm" => Ok(Self::Htm),
+            "qtm" => Ok(Self::Qtm),
+            _ => Err(text::invalid(format!("`{}` is not a metric; use htm or qtm", text::printable(name)))),
+        }
+    }
+}
