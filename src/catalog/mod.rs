@@ -1,1 +1,3 @@
-//! Tables by name.
+//! Names, recipes and the files that hold their tables.
+
+pub use crate::store::Info;

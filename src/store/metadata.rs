@@ -1,0 +1,129 @@
+//! What a table file says about itself.
+
+use std::ops::Range;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::{Fault, Fields, header::HEADER_BYTES};
+use crate::text;
+
+const SECTION_ALIGNMENT: usize = 64;
+const MAX_NAME_BYTES: usize = 100;
+
+/// What a table is, known before it is built.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Description {
+    /// The only field that the digest leaves out.
+    pub(crate) name: String,
+    /// Canonical TOML, without the name.
+    pub(crate) recipe: String,
+    /// How a state becomes an index.
+    pub(crate) scheme: String,
+    pub(crate) scheme_version: u32,
+    /// How an entry is stored.
+    pub(crate) encoding: String,
+    /// Whatever else the scheme needs.
+    pub(crate) parameters: Vec<u8>,
+}
+
+/// Says why `name` cannot name a table. A name goes into file names and onto terminals.
+pub(crate) fn check_name(name: &str) -> Result<(), &'static str> {
+    if name.trim().is_empty() || name.len() > MAX_NAME_BYTES {
+        Err("a name has 1 to 100 bytes")
+    } else if name.starts_with(['.', '-']) || name.contains(['/', '\\', ':']) {
+        Err("a name is not a path: leave out `/`, `\\`, `:` and a leading `.` or `-`")
+    } else if !is_plain_line(name) {
+        Err("a name has no control characters")
+    } else {
+        Ok(())
+    }
+}
+
+fn is_plain_line(line: &str) -> bool {
+    let is_plain = |letter: char| text::printable(letter.encode_utf8(&mut [0; 4])).chars().eq([letter]);
+    line.chars().all(|letter| matches!(letter, ' '..='~') || is_plain(letter))
+}
+
+/// Where sections of these lengths lie in the plain form, unless they outgrow the address space.
+pub(super) fn place_sections(lengths: &[u64]) -> Option<Vec<Range<usize>>> {
+    let mut end = HEADER_BYTES;
+    let place = |&len: &u64| {
+        let start = end.next_multiple_of(SECTION_ALIGNMENT);
+        end = isize::try_from(len.checked_add(start as u64)?).ok()? as usize;
+        Some(start..end)
+    };
+    lengths.iter().map(place).collect()
+}
+
+pub(super) fn payload_end(sections: &[Range<usize>]) -> usize {
+    sections.last().map_or(HEADER_BYTES, |last| last.end)
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Metadata {
+    pub(super) description: Description,
+    pub(super) sections: Vec<Range<usize>>,
+    pub(super) histogram: Vec<u64>,
+}
+
+impl Metadata {
+    #[cfg(any(feature = "build", feature = "compress"))]
+    pub(super) fn encode(&self) -> Vec<u8> {
+        let Description { name, recipe, scheme, scheme_version, encoding, parameters } = &self.description;
+        let mut bytes = Vec::new();
+        for field in [name.as_bytes(), recipe.as_bytes(), scheme.as_bytes(), encoding.as_bytes(), parameters] {
+            bytes.extend((field.len() as u32).to_le_bytes());
+            bytes.extend(field);
+        }
+        bytes.extend(scheme_version.to_le_bytes());
+        let lengths = self.sections.iter().map(|section| section.len() as u64).collect();
+        for list in [&lengths, &self.histogram] {
+            bytes.extend((list.len() as u32).to_le_bytes());
+            bytes.extend(list.iter().flat_map(|number| number.to_le_bytes()));
+        }
+        bytes
+    }
+
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Fault> {
+        let mut fields = Fields(bytes);
+        let description = Description {
+            name: fields.text()?,
+            recipe: fields.text()?,
+            scheme: fields.text()?,
+            encoding: fields.text()?,
+            parameters: fields.counted(1)?.to_vec(),
+            scheme_version: fields.u32()?,
+        };
+        check_name(&description.name).map_err(|rule| Fault::damaged(format!("its name is not valid ({rule})")))?;
+        let sections = place_sections(&fields.numbers()?).ok_or_else(|| Fault::damaged("a section is too long"))?;
+        let histogram = fields.numbers()?;
+        if !fields.0.is_empty() {
+            return Err(Fault::damaged("its metadata goes on too long"));
+        }
+        Ok(Self { description, sections, histogram })
+    }
+
+    /// The digest of a file with this metadata, which is encoded as `bytes`.
+    pub(super) fn digest(&self, bytes: &[u8], payload_hash: u128) -> u128 {
+        let mut hash = Xxh3Default::new();
+        hash.update(&payload_hash.to_le_bytes());
+        hash.update(&bytes[4 + self.description.name.len()..]);
+        hash.digest128()
+    }
+}
+
+impl<'a> Fields<'a> {
+    fn counted(&mut self, item_bytes: usize) -> Result<&'a [u8], Fault> {
+        let count = self.u32()? as usize;
+        self.take(count.saturating_mul(item_bytes))
+    }
+
+    fn text(&mut self) -> Result<String, Fault> {
+        let text = str::from_utf8(self.counted(1)?).ok().filter(|text| text.split('\n').all(is_plain_line));
+        text.map(str::to_owned).ok_or_else(|| Fault::damaged("its metadata holds something other than plain text"))
+    }
+
+    fn numbers(&mut self) -> Result<Vec<u64>, Fault> {
+        Ok(self.counted(8)?.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect())
+    }
+}

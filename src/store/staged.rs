@@ -1,0 +1,105 @@
+//! A file that appears whole or not at all.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+};
+
+use fs4::fs_std::FileExt;
+use tempfile::NamedTempFile;
+
+use crate::{Error, Result, arch::os};
+
+const PREFIX: &str = ".puzzlebase-";
+const SUFFIX: &str = ".part";
+
+/// A temporary file beside its destination. Dropped, it is removed. It is locked while its
+/// writer lives, which is how [`remove_litter`] tells it from the leavings of a killed one.
+pub(crate) struct Staged {
+    file: NamedTempFile,
+    destination: PathBuf,
+}
+
+/// The folder that holds `path`.
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Removes the temporary files in `folder` whose writers are dead.
+pub(crate) fn remove_litter(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let ours = entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        if ours
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::options().write(true).open(entry.path())
+            && file.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Runs one operation on the file that will be `path`. Tests make each of them fail in turn.
+fn attempt<T>(action: &str, path: &Path, operation: impl FnOnce() -> io::Result<T>) -> Result<T> {
+    operation().map_err(|cause| Error::io(action, path, cause))
+}
+
+impl Staged {
+    pub(crate) fn create(destination: &Path) -> Result<Self> {
+        let folder = folder_of(destination);
+        let mut options = tempfile::Builder::new();
+        options.prefix(PREFIX).suffix(SUFFIX).rand_bytes(12);
+        // Opened here so that the mode follows the umask; tempfile's own files are private.
+        let open = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+        loop {
+            let file = attempt("write", destination, || options.make_in(folder, open))?;
+            // Another process may take it for litter before it is locked. Where there are no locks, none can.
+            if !matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock)) && file.path().exists() {
+                return Ok(Self { file, destination: destination.to_owned() });
+            }
+        }
+    }
+
+    pub(crate) fn file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    /// Takes `len` bytes of disk now, so that it cannot run out later.
+    pub(crate) fn reserve(&self, len: u64) -> Result<()> {
+        attempt("reserve disk for", &self.destination, || match self.file().allocate(len) {
+            Err(cause) if matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => {
+                self.file().set_len(len)
+            }
+            outcome => outcome,
+        })
+    }
+
+    pub(crate) fn write_at(&self, offset: usize, bytes: &[u8]) -> Result<()> {
+        attempt("write", &self.destination, || os::write_at(self.file(), offset as u64, bytes))
+    }
+
+    pub(crate) fn read_at(&self, offset: usize, bytes: &mut [u8]) -> Result<()> {
+        attempt("read back", &self.destination, || os::read_at(self.file(), offset as u64, bytes))
+    }
+
+    /// Cuts the file to `len` bytes and puts it in place, durably.
+    pub(crate) fn commit(self, len: u64) -> Result<()> {
+        let Self { file, destination } = self;
+        attempt("write", &destination, || file.as_file().set_len(len))?;
+        attempt("sync", &destination, || file.as_file().sync_all())?;
+        attempt("replace", &destination, || file.persist(&destination).map_err(|failure| failure.error))?;
+        attempt("sync the folder of", &destination, || sync_folder(folder_of(&destination)))
+    }
+}
+
+fn sync_folder(folder: &Path) -> io::Result<()> {
+    if cfg!(windows) {
+        return Ok(());
+    }
+    match File::open(folder)?.sync_all() {
+        // Some network file systems have no such operation.
+        Err(cause) if matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
+        outcome => outcome,
+    }
+}
