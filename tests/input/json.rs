@@ -1,0 +1,79 @@
+use super::*;
+
+#[test]
+fn objects_may_be_on_lines_in_arrays_or_in_wrappers() {
+    let (a, b) = (format!(r#"{{"id": 1, "scramble": "{A}"}}"#), format!(r#"{{"Moves": "{B}", "tags": [{{}}]}}"#));
+    for file in [
+        format!("{a}\n\n{b}"),
+        format!("// mine\n[{a},{b},]"),
+        format!("[\n{a}, // first\n{b}\n]\n"),
+        format!("[{a},{b}]").replace(',', ",\r\n  ").replace('{', "{\r\n  "),
+        format!(r#"{{"version": 2, "tags": ["x"], "solves": [{a}, {b}]}}"#),
+        format!(r#"{{"name": "mine", "scrambles": ["{A}", "{B}"]}}"#),
+        format!(r#"["{A}", "{B}"]"#),
+        format!("\"{A}\"\n\"{B}\"\n"),
+    ] {
+        assert_eq!(cubes(&file), [A, B], "{file}");
+    }
+}
+
+#[test]
+fn an_array_may_be_one_state() {
+    assert_eq!(cubes("[1, 2, 3, 4, 5, 6]\n{\"faces\": [6, 5, 4, 3, 2, 1]}"), ["[1,2,3,4,5,6]", "[6,5,4,3,2,1]"]);
+    assert_eq!(cubes("[[1,2,3,4,5,6],[6,5,4,3,2,1]]"), ["[1,2,3,4,5,6]", "[6,5,4,3,2,1]"]);
+    assert_eq!(cubes(r#"{"moves": ["R", "U2", "F'", "D"]}"#), [A]);
+
+    let blocks = r#"[{"position":[0,1],"shape":[2,2]},{"position":[0,0],"shape":[2,1]}]"#;
+    for file in
+        [blocks.replace(',', ",\n "), format!(r#"[{{"name": "x", "blocks": {blocks}}}]"#), format!("[{blocks}]")]
+    {
+        assert_eq!(layouts(file), [blocks]);
+    }
+    assert_eq!(layouts(r#"["abbc","abbc","deef","dghf","i..j"]"#), [GRID]);
+    assert_eq!(layouts(r#"["1A9BF0C00", "4WVE1"]"#), ["1A9BF0C00", "4WVE1"]);
+}
+
+#[test]
+fn cstimer_json_streams_at_any_size() {
+    let solve = |scramble| format!(r#"[[0,9100],"{scramble}","a ] \" comment",1700000000]"#);
+    let properties = r#""properties":{"sessionData":"{\"1\":{\"name\":1}}","toolsfunc":["image"]}"#;
+    for count in [1, 6, 30_000] {
+        let session = vec![solve(A); count].join(",");
+        let file = format!(r#"{{"session1":[{session}],"session2":[],"session3":[{}],{properties}}}"#, solve(B));
+        assert_eq!(cubes(file), [vec![A; count], vec![B]].concat());
+    }
+    assert_eq!(cubes(format!(r#"{{"session1":"[[[0,9100],\"{A}\",\"\"]]"}}"#)), [A]);
+}
+
+#[test]
+fn a_faulty_line_costs_only_itself() {
+    let good = format!(r#"{{"scramble": "{A}"}}"#);
+    for (bad, cause) in [
+        (r#"{"scramble": "R U""#, "not JSON"),
+        (r#"{"scramble": "R U"#, "not JSON"),
+        (r#"{"scramble":"#, "not JSON"),
+        (r#"{'scramble': 'R U'}"#, "not JSON"),
+        (r#"{"scramble": null}"#, "null"),
+        (r#"{"scramble": ""}"#, "empty"),
+        (r#"{"id": 1}"#, "--column"),
+    ] {
+        let found = numbered(Records::new(format!("{bad}\n{good}\n").as_bytes(), Puzzle::Cube));
+        assert_faulty(&found[0].1, cause);
+        assert_eq!(found[1..], [(2, A.to_owned())], "{bad}");
+    }
+    assert_eq!(cubes(format!("[1, 2, 3\n{A}\n")), ["[1, 2, 3\n", A]);
+}
+
+#[test]
+fn a_file_cut_short_keeps_its_whole_records_and_says_so() {
+    let found = cubes(format!(r#"["{A}", "{B}", "#));
+    assert_eq!(found[..2], [A, B]);
+    assert_faulty(&found[2], "cut short");
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let file = r#"{"data":["#.repeat(100_000);
+    let error = Records::new(file.as_bytes(), Puzzle::Cube).find_map(Result::err).unwrap();
+    assert!(error.to_string().contains("nested more than 32 deep"), "{error}");
+}

@@ -1,0 +1,39 @@
+//! Files of states, as timers, spreadsheets and other programs save them.
+#![cfg(feature = "input")]
+
+mod drawings;
+mod json;
+mod streams;
+mod tables;
+mod text;
+
+use puzzlebase::input::{Puzzle, Records};
+
+const A: &str = "R U2 F' D";
+const B: &str = "B L' D2";
+const GRID: &str = "abbc\nabbc\ndeef\ndghf\ni..j";
+
+/// Each record's line and text; a faulty record's text is `!` and the message.
+fn numbered(records: Records<impl std::io::Read>) -> Vec<(u64, String)> {
+    let records = records.map(|record| record.expect("the stream is readable"));
+    records
+        .map(|record| (record.line(), record.text().map_or_else(|error| format!("!{error}"), String::from)))
+        .collect()
+}
+
+fn texts(records: Records<impl std::io::Read>) -> Vec<String> {
+    numbered(records).into_iter().map(|(_, text)| text).collect()
+}
+
+fn cubes(file: impl AsRef<[u8]>) -> Vec<String> {
+    texts(Records::new(file.as_ref(), Puzzle::Cube))
+}
+
+fn layouts(file: impl AsRef<[u8]>) -> Vec<String> {
+    texts(Records::new(file.as_ref(), Puzzle::Klotski))
+}
+
+#[track_caller]
+fn assert_faulty(text: &str, cause: &str) {
+    assert!(text.starts_with('!') && text.contains(cause), "`{text}` is not an error about `{cause}`");
+}
