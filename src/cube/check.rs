@@ -114,7 +114,7 @@ impl<'a> Held<'a> {
         if let Some(slot) = bytes.iter().position(|&byte| byte == NO_PIECE) {
             let shown: String = slots[slot].iter().map(|&sticker| Face::ALL[self.face(sticker)].letter()).collect();
             return Some(format!(
-                "the {kind} at {} shows the colours {shown}, a piece that does not exist",
+                "the {kind} at {} has the colours of the faces {shown}, a piece that does not exist",
                 name(slot)
             ));
         }
@@ -124,6 +124,14 @@ impl<'a> Held<'a> {
         let places = holding(repeated).map(name).collect::<Vec<_>>().join(" and ");
         Some(format!("the {kind} {} is at {places}, while {} is missing", name(repeated), name(missing)))
     }
+}
+
+/// The stickers of each slot that shows a piece that does not exist, edges first.
+pub(super) fn impossible_pieces(faces: &Faces) -> Vec<&'static [u8]> {
+    let held = Held::new(faces);
+    let edges = EDGE_STICKERS.iter().map(|slot| &slot[..]).zip(held.pieces(&EDGE_STICKERS, &EDGES).bytes);
+    let corners = CORNER_STICKERS.iter().map(|slot| &slot[..]).zip(held.pieces(&CORNER_STICKERS, &CORNERS).bytes);
+    edges.chain(corners).filter(|&(_, byte)| byte == NO_PIECE).map(|(slot, _)| slot).collect()
 }
 
 impl TryFrom<Faces> for Cube {

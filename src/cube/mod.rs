@@ -13,9 +13,12 @@
 //! ```
 
 mod check;
-mod faces;
+mod draw;
+pub(crate) mod faces;
+mod forms;
 mod geometry;
 mod moves;
+mod parse;
 pub(crate) mod pattern;
 pub(crate) mod pieces;
 mod rotation;
@@ -23,6 +26,7 @@ mod turn;
 
 pub use faces::Faces;
 pub use moves::{Move, Sequence};
+pub use parse::Form;
 #[allow(unused_imports)]
 pub use pattern::*;
 pub use pieces::Cube;

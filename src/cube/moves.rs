@@ -34,6 +34,11 @@ impl Move {
         None
     }
 
+    /// The same layers turned clockwise 0 to 3 `quarters`; `None` for 0.
+    pub(super) const fn with_quarters(self, quarters: u8) -> Option<Self> {
+        Self::named(LAYERS[self.index() / 3], quarters)
+    }
+
     /// Its place in [`Move::ALL`].
     #[inline]
     pub const fn index(self) -> usize {

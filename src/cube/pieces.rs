@@ -9,7 +9,7 @@ use crate::arch::{
     bytes::{Bytes, Task},
     compose::compose,
 };
-use std::{array, fmt, ops::Mul};
+use std::{fmt, ops::Mul};
 
 /// The stickers of the corner slots URF UFL ULB UBR DFR DLF DBL DRB: the U or D one, then clockwise.
 pub(crate) const CORNER_STICKERS: [[u8; 3]; 8] =
@@ -70,6 +70,21 @@ impl Cube {
     /// What a move does to the pieces. That of a rotation may be no real cube, and serves only to conjugate.
     pub(super) const fn from_sources(sources: &Sources) -> Self {
         Self::from_bytes(moved_pieces(sources, &EDGE_STICKERS), moved_pieces(sources, &CORNER_STICKERS))
+    }
+
+    /// For each sticker's place, the home of the sticker that is there.
+    pub(super) fn sources(&self) -> Sources {
+        fn carry<const SIDES: usize>(sources: &mut Sources, bytes: &[u8; 16], slots: &[[u8; SIDES]]) {
+            for (slot, &byte) in slots.iter().zip(bytes) {
+                for (side, &home) in slots[usize::from(byte & 15)].iter().enumerate() {
+                    sources[usize::from(slot[(side + usize::from(byte >> 4)) % SIDES])] = home;
+                }
+            }
+        }
+        let mut sources = geometry::STILL;
+        carry(&mut sources, self.edges(), &EDGE_STICKERS);
+        carry(&mut sources, self.corners(), &CORNER_STICKERS);
+        sources
     }
 
     /// By slot, `piece | flip << 4`.
@@ -180,18 +195,7 @@ impl From<Turn> for Cube {
 
 impl From<Cube> for Faces {
     fn from(cube: Cube) -> Self {
-        fn paint<const SIDES: usize>(stickers: &mut [Face; 54], bytes: &[u8; 16], slots: &[[u8; SIDES]]) {
-            for (slot, &byte) in slots.iter().zip(bytes) {
-                for (side, &home) in slots[usize::from(byte & 15)].iter().enumerate() {
-                    let sticker = slot[(side + usize::from(byte >> 4)) % SIDES];
-                    stickers[usize::from(sticker)] = Face::ALL[usize::from(home) / 9];
-                }
-            }
-        }
-        let mut stickers = array::from_fn(|sticker| Face::ALL[sticker / 9]);
-        paint(&mut stickers, cube.edges(), &EDGE_STICKERS);
-        paint(&mut stickers, cube.corners(), &CORNER_STICKERS);
-        Self::from_stickers(&stickers)
+        Self::from_stickers(&cube.sources().map(|home| Face::ALL[usize::from(home) / 9]))
     }
 }
 

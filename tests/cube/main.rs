@@ -1,9 +1,21 @@
 //! The cube's stickers, pieces, moves and text forms.
 
 mod group;
+mod notation;
+mod stickers;
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use puzzlebase::cube::{Move, Turn};
+use puzzlebase::{
+    ErrorKind,
+    cube::{Faces, Move, Turn},
+};
+
+#[track_caller]
+fn assert_refused(text: &str, words: &[&str]) {
+    let error = text.parse::<Faces>().expect_err(text);
+    assert_eq!(error.kind(), ErrorKind::InvalidInput);
+    assert!(words.iter().all(|word| error.to_string().contains(word)), "{text:.80}: {error}");
+}
 
 fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(54), failure_persistence: None, ..ProptestConfig::default() }
