@@ -11,10 +11,14 @@ use std::{
     time::Duration,
 };
 
-use super::{Estimate, Job, estimate::available_memory};
+use super::{Estimate, Job, estimate::available_memory, job::beside, puzzles};
 use crate::{
     Error, ErrorKind, Result,
-    store::{pool, staged},
+    catalog::{Entry, Table, TableFile},
+    store::{
+        pool,
+        staged::{folder_of, remove_litter},
+    },
 };
 
 /// How far a build has come.
@@ -29,6 +33,16 @@ pub struct Progress<'a> {
     pub done: u64,
     /// All the work, or 0 where that is not known.
     pub total: u64,
+}
+
+/// A table that is now sound and in place.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Built {
+    /// The table's file, open.
+    pub file: TableFile,
+    /// Whether it was there already.
+    pub kept: bool,
 }
 
 type Callback = dyn Fn(Progress<'_>) + Send + Sync;
@@ -76,6 +90,49 @@ impl Builder {
         Self { cancel: Some(flag), ..self }
     }
 
+    /// What building `entry` would take. Builds nothing.
+    pub fn estimate(&self, entry: &Entry) -> Result<Estimate> {
+        pool::install(self.threads, || puzzles::estimate(entry.recipe(), self.allowed_memory()))
+    }
+
+    /// Fails with [`ErrorKind::TooLarge`] where [`build`](Self::build) would. Builds nothing.
+    pub fn check(&self, entry: &Entry) -> Result<()> {
+        pool::install(self.threads, || self.check_within(entry, self.allowed_memory()))
+    }
+
+    /// Builds the table, unless a sound one is there. A damaged one is replaced.
+    ///
+    /// Whatever happens, the entry's path holds the old whole file, the new one, or nothing.
+    /// Builders of one table, in any process, take turns.
+    pub fn build(&self, entry: &Entry) -> Result<Built> {
+        let (name, path, folder) = (entry.name(), entry.path(), folder_of(entry.path()));
+        let modified = || fs::metadata(path).and_then(|file| file.modified()).ok();
+        remove_litter(folder);
+        pool::install(self.threads, || {
+            let first_seen = modified();
+            // Before the lock, so that a read-only folder of sound tables is no error.
+            if let Some(kept) = self.keepable(entry)? {
+                remove_work(path);
+                return Ok(kept);
+            }
+            fs::create_dir_all(folder).map_err(|cause| Error::io("make the folder", folder, cause))?;
+            let _lock = self.lock(name, path)?;
+            remove_litter(folder);
+            if modified() != first_seen
+                && let Some(kept) = self.keepable(entry)?
+            {
+                return Ok(kept);
+            }
+            let job = Job::new(self, name, path, self.allowed_memory());
+            self.check_within(entry, job.memory())?;
+            job.check_cancelled()?;
+            job.report("starting", 0, 0);
+            puzzles::build(entry.recipe(), &job)?;
+            let _ = fs::remove_dir_all(job.work_dir());
+            Ok(Built { file: entry.file()?, kept: false })
+        })
+    }
+
     pub(crate) fn allowed_memory(&self) -> u64 {
         self.memory.unwrap_or(u64::MAX).min(available_memory())
     }
@@ -93,42 +150,31 @@ impl Builder {
         Ok(())
     }
 
-    /// Makes the file at `path` with `build`, unless it `is_sound` already. Says whether it built.
-    pub(crate) fn run(
-        &self,
-        name: &str,
-        path: &Path,
-        is_sound: impl Fn() -> bool + Send,
-        estimate: impl FnOnce(u64) -> Result<Estimate> + Send,
-        build: impl FnOnce(&Job) -> Result<()> + Send,
-    ) -> Result<bool> {
-        let folder = staged::folder_of(path);
-        staged::remove_litter(folder);
-        pool::install(self.threads, move || {
-            let keep = || !self.force && is_sound();
-            // Before the lock too, so that a read-only folder of sound tables is no error.
-            if keep() {
-                return Ok(false);
+    /// The entry's file, if it is sound and may be kept.
+    fn keepable(&self, entry: &Entry) -> Result<Option<Built>> {
+        if self.force || !entry.is_built() {
+            return Ok(None);
+        }
+        self.report(entry.name(), "checking", 0, 0);
+        let sound = entry.file().and_then(|file| Table::try_from(file.clone())?.verify().map(|()| file));
+        match sound {
+            Ok(file) => Ok(Some(Built { file, kept: true })),
+            Err(error) if error.kind() == ErrorKind::Damaged => Ok(None),
+            Err(error) if error.kind() == ErrorKind::Unsupported => {
+                Err(Error::new(error.kind(), format!("{error}, or replace it with `puzzlebase build --force`")))
             }
-            fs::create_dir_all(folder).map_err(|cause| Error::io("make the folder", folder, cause))?;
-            let _lock = self.lock(name, path)?;
-            staged::remove_litter(folder);
-            if keep() {
-                return Ok(false);
-            }
-            let job = Job::new(self, name, path, self.allowed_memory());
-            estimate(job.memory())?.check(name, job.memory(), folder, bytes_under(job.work_dir()))?;
-            job.check_cancelled()?;
-            job.report("starting", 0, 0);
-            build(&job)?;
-            let _ = fs::remove_dir_all(job.work_dir());
-            Ok(true)
-        })
+            Err(error) => Err(error),
+        }
+    }
+
+    fn check_within(&self, entry: &Entry, memory: u64) -> Result<()> {
+        let reusable = bytes_under(&Job::work_dir_of(entry.path()));
+        puzzles::estimate(entry.recipe(), memory)?.check(entry.name(), memory, folder_of(entry.path()), reusable)
     }
 
     /// Waits for other builders of this table. The lock ends with its process, however that ends.
     pub(crate) fn lock(&self, name: &str, path: &Path) -> Result<File> {
-        let lock = path.with_extension("lock");
+        let lock = beside(path, ".lock");
         let opened = File::options().write(true).create(true).truncate(false).open(&lock);
         // In a shared folder the file may be another user's, and reading is enough to lock it.
         let file = opened.or_else(|cause| File::open(&lock).map_err(|_| Error::io("write", path, cause)))?;
@@ -147,6 +193,15 @@ impl fmt::Debug for Builder {
         let mut builder = f.debug_struct("Builder");
         builder.field("threads", &self.threads).field("force", &self.force).field("memory", &self.memory);
         builder.finish_non_exhaustive()
+    }
+}
+
+/// Removes the work files that a killed rebuild left beside a sound table, unless it still runs.
+fn remove_work(table: &Path) {
+    if let Ok(lock) = File::open(beside(table, ".lock"))
+        && lock.try_lock().is_ok()
+    {
+        let _ = fs::remove_dir_all(Job::work_dir_of(table));
     }
 }
 

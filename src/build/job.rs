@@ -8,6 +8,13 @@ use crate::{
     store::{Description, Writer},
 };
 
+/// The path of `table` with `suffix` added.
+pub(super) fn beside(table: &Path, suffix: &str) -> PathBuf {
+    let mut path = table.as_os_str().to_owned();
+    path.push(suffix);
+    path.into()
+}
+
 /// One build in progress. Its lock is held, and its estimate has been checked.
 pub(crate) struct Job<'a> {
     builder: &'a Builder,
@@ -19,7 +26,11 @@ pub(crate) struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub(crate) fn new(builder: &'a Builder, name: &'a str, path: &'a Path, memory: u64) -> Self {
-        Self { builder, name, path, work_dir: path.with_extension("work"), memory }
+        Self { builder, name, path, work_dir: Self::work_dir_of(path), memory }
+    }
+
+    pub(crate) fn work_dir_of(table: &Path) -> PathBuf {
+        beside(table, ".work")
     }
 
     /// The most that the writer holds in a build that may take `memory`. Estimates include it.

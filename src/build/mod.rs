@@ -1,12 +1,24 @@
 //! Generating tables.
+//!
+//! ```
+//! use puzzlebase::{build::Builder, catalog::Catalog};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let entry = Catalog::new(folder.path()).resolve("cube-cross")?;
+//! let built = Builder::new().build(&entry)?;
+//! assert_eq!(built.file.info().histogram().iter().sum::<u64>(), 190_080);
+//! assert!(Builder::new().build(&entry)?.kept);
+//! # Ok::<(), puzzlebase::Error>(())
+//! ```
 
 mod builder;
 mod cube;
 mod estimate;
 mod job;
 mod klotski;
+mod puzzles;
 mod sweep;
 
-pub use builder::{Builder, Progress};
+pub use builder::{Builder, Built, Progress};
 pub use estimate::Estimate;
 pub(crate) use job::Job;

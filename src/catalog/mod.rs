@@ -1,3 +1,153 @@
-//! Names, recipes and the files that hold their tables.
+//! Names, recipes and the files that hold their tables. Nothing here builds a table.
+//!
+//! ```
+//! use puzzlebase::{ErrorKind, catalog::{Catalog, Table}};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let catalog = Catalog::new(folder.path());
+//! let entry = catalog.resolve("cube-cross")?;
+//! assert!(entry.path().starts_with(catalog.dir()));
+//! assert_eq!(entry.open::<Table>().unwrap_err().kind(), ErrorKind::NotBuilt);
+//! # Ok::<(), puzzlebase::Error>(())
+//! ```
+
+mod entry;
+mod file;
+mod puzzles;
+mod recipe_file;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+pub use entry::Entry;
+pub use file::TableFile;
+pub use puzzles::{Recipe, Table};
 
 pub use crate::store::Info;
+use crate::{
+    Error, ErrorKind, Result,
+    store::{self, check_name},
+    text,
+};
+
+/// The tables that `puzzlebase build` makes when it is given no name.
+pub const STANDARD_SET: &[&str] = &[
+    "klotski-index",
+    "klotski-steps",
+    "klotski-straight",
+    "klotski-cells",
+    "klotski-groups",
+    "cube-corners",
+    "cube-edges6a",
+    "cube-edges6b",
+    "cube-edges7a",
+    "cube-edges7b",
+];
+
+/// The name of every preset, in both metrics where it has two.
+pub fn presets() -> Vec<String> {
+    puzzles::preset_names()
+}
+
+/// A folder of tables.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Catalog {
+    dir: PathBuf,
+}
+
+impl Catalog {
+    /// The tables in `dir`, which need not exist yet.
+    pub fn new(dir: impl Into<PathBuf>) -> Self {
+        Self { dir: dir.into() }
+    }
+
+    /// The tables in `PUZZLEBASE_DIR`, else in the platform's cache folder.
+    pub fn from_env() -> Result<Self> {
+        let named = std::env::var_os("PUZZLEBASE_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
+        let dir = named.or_else(|| Some(dirs::cache_dir()?.join("puzzlebase")));
+        dir.map(Self::new).ok_or_else(|| text::invalid("this user has no cache folder; set PUZZLEBASE_DIR"))
+    }
+
+    /// The folder.
+    pub fn dir(&self) -> &Path {
+        &self.dir
+    }
+
+    /// Finds what `table` means. In this order, it may be a preset, a recipe file (`*.toml`), a
+    /// table file, or the name of a table that was built in this folder.
+    pub fn resolve(&self, table: impl AsRef<Path>) -> Result<Entry> {
+        let path = table.as_ref();
+        let word = path.to_string_lossy();
+        if let Some((name, recipe)) = puzzles::preset(&word.to_ascii_lowercase()) {
+            return self.entry(&name, recipe);
+        }
+        if let Some(stem) = recipe_file::stem(path) {
+            let located = |error: Error| Error::new(error.kind(), format!("{}: {error}", path.display()));
+            return self.entry_from_toml(&stem, &recipe_file::read(path)?).map_err(located);
+        }
+        if path.is_file() {
+            return Entry::of_file(path);
+        }
+        let files = self.files().unwrap_or_default();
+        let named: Vec<_> =
+            files.iter().filter(|file| store::name_in(file) == Some(&entry::file_stem(&word))).collect();
+        match named[..] {
+            [file] => Entry::of_file(file),
+            [] if path.exists() => Entry::of_file(path),
+            [] => Err(unknown(&word, &files)),
+            _ => {
+                let files: Vec<_> = named.iter().map(|file| file.display().to_string()).collect();
+                let (word, files) = (text::printable(&word), files.join(", "));
+                let message =
+                    format!("several recipes were built as `{word}`; give the recipe file, or one of {files}");
+                Err(Error::new(ErrorKind::UnknownTable, message))
+            }
+        }
+    }
+
+    /// The place in this folder of `recipe`'s table, under `name`.
+    pub fn entry(&self, name: &str, recipe: Recipe) -> Result<Entry> {
+        let refused = |rule| {
+            Error::new(ErrorKind::InvalidRecipe, format!("cannot name a table `{}`: {rule}", text::printable(name)))
+        };
+        check_name(name).map_err(refused)?;
+        Ok(Entry::in_folder(&self.dir, name, recipe))
+    }
+
+    /// As [`entry`](Self::entry), from a recipe's text. Its `name` key overrides `default_name`.
+    pub fn entry_from_toml(&self, default_name: &str, toml: &str) -> Result<Entry> {
+        let (name, recipe) = puzzles::parse(toml)?;
+        self.entry(name.as_deref().unwrap_or(default_name), recipe)
+    }
+
+    /// Opens a table that has been built, as a [`Table`] or as one puzzle's own table type.
+    pub fn open<T: TryFrom<TableFile, Error = Error>>(&self, table: impl AsRef<Path>) -> Result<T> {
+        self.resolve(table)?.open()
+    }
+
+    /// The table files in the folder, sound or not, in order of name.
+    pub fn files(&self) -> Result<Vec<PathBuf>> {
+        let listing = fs::read_dir(&self.dir).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut files: Vec<PathBuf> = match listing {
+            Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => Vec::new(),
+            listing => listing.map_err(|cause| Error::io("read", &self.dir, cause))?,
+        };
+        files.retain(|file| file.extension().is_some_and(|extension| extension == store::EXTENSION));
+        files.sort();
+        Ok(files)
+    }
+}
+
+fn unknown(word: &str, files: &[PathBuf]) -> Error {
+    let presets = presets();
+    let names = || presets.iter().map(String::as_str).chain(files.iter().filter_map(|file| store::name_in(file)));
+    // `corners` is nearer to `cube-corners` than its spelling shows.
+    let without_puzzle = names().find(|name| name.split_once('-').is_some_and(|(_, rest)| rest == word));
+    let remedy = match without_puzzle.or_else(|| text::nearest(word, names())) {
+        Some(meant) => format!("did you mean `{}`?", text::printable(meant)),
+        None => "`puzzlebase list` shows the presets".into(),
+    };
+    Error::new(ErrorKind::UnknownTable, format!("there is no table or file `{}`; {remedy}", text::printable(word)))
+}

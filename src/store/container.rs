@@ -11,9 +11,10 @@ use std::{
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::{
-    Description, EXTENSION, Fault, Info, Reader, Section, Size,
+    Description, Fault, Info, Reader, Section, Size,
     header::{BLOCK_BYTES, HEADER_BYTES, Header, block_checksum, block_range},
     metadata::{Metadata, payload_end},
+    name_in,
     packed::{self, Cache},
     pool, word,
 };
@@ -263,10 +264,14 @@ fn newer(path: &Path, what: impl Display) -> Error {
     Error::new(ErrorKind::Unsupported, message)
 }
 
-fn damaged(path: &Path, name: Option<&str>, why: impl Display) -> Error {
-    // A file in a table folder is called NAME-HASH.pzb, which helps when its metadata is lost.
-    let from_path = || Some(path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.rsplit_once('-')?.0);
-    let name = name.or_else(from_path).map_or("TABLE".into(), text::printable);
-    let remedy = format!("run `puzzlebase build --force {name}`, or copy the file again");
+/// The error for a file that is not sound, with the command that replaces it.
+pub(crate) fn damaged(path: &Path, name: Option<&str>, why: impl Display) -> Error {
+    let remedy = match name.or(name_in(path)).map(text::printable) {
+        Some(name) if name_in(path).is_some() => {
+            format!("run `puzzlebase build --force {name}` (for a table of your own, give its recipe file)")
+        }
+        Some(name) => format!("copy it again, or make {name} anew with `puzzlebase build`"),
+        None => "copy it again, or make the table anew with `puzzlebase build`".into(),
+    };
     Error::new(ErrorKind::Damaged, format!("{} is damaged: {why}; {remedy}", path.display()))
 }

@@ -20,7 +20,7 @@ pub(crate) mod staged;
 #[cfg(any(feature = "build", feature = "compress"))]
 mod writer;
 
-pub(crate) use container::Container;
+pub(crate) use container::{Container, damaged};
 pub use info::Info;
 pub(crate) use info::Size;
 pub(crate) use metadata::{Description, check_name};
@@ -33,6 +33,12 @@ pub(crate) type Section = crate::arch::os::Mapped;
 
 /// The extension of a table file.
 pub(crate) const EXTENSION: &str = "pzb";
+
+/// The table's name in the path of a file in a table folder, `NAME-HASH.pzb`.
+pub(crate) fn name_in(path: &std::path::Path) -> Option<&str> {
+    let (name, hash) = path.file_stem()?.to_str()?.rsplit_once('-')?;
+    (hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit())).then_some(name)
+}
 
 /// Why some bytes are not a table file, before it is known which file they came from.
 #[derive(Debug)]

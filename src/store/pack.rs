@@ -8,7 +8,7 @@ use super::{
     Container, Writer,
     header::{BLOCK_BYTES, HEADER_BYTES, Header, block_checksum, block_range},
     pool,
-    staged::Staged,
+    staged::{Staged, folder_of, remove_litter},
     writer::seal,
 };
 use crate::{Error, Result};
@@ -18,12 +18,13 @@ const BLOCKS_A_ROUND: usize = 1024;
 const BLOCKS_A_TASK: usize = 8;
 
 /// Is told the bytes done and their total; an error stops the work.
-pub(crate) type Watcher<'a> = &'a dyn Fn(u64, u64) -> Result<()>;
+pub(crate) type Watcher<'a> = &'a mut dyn FnMut(u64, u64) -> Result<()>;
 
 impl Container {
     /// Writes the packed form at zstd's `level`, checking every block on the way.
     pub(crate) fn pack(&self, out: &Path, level: i32, watcher: Watcher) -> Result<()> {
         self.verify_lists()?;
+        remove_litter(folder_of(out));
         let staged = Staged::create(out)?;
         let (mut end, mut index) = (HEADER_BYTES, Vec::new());
         self.in_rounds(watcher, |tasks| {
@@ -55,6 +56,7 @@ impl Container {
     /// Writes the plain form, checking every block on the way.
     pub(crate) fn unpack(&self, out: &Path, watcher: Watcher) -> Result<()> {
         self.verify_lists()?;
+        remove_litter(folder_of(out));
         let lengths: Vec<u64> = (0..self.section_count()).map(|section| self.section_len(section)).collect();
         let writer = Writer::create(out, self.description().clone(), &lengths)?;
         let sections = &self.info().metadata.sections;

@@ -47,6 +47,11 @@ fn attempt<T>(action: &str, path: &Path, operation: impl FnOnce() -> io::Result<
 
 impl Staged {
     pub(crate) fn create(destination: &Path) -> Result<Self> {
+        // A rename would replace a device such as /dev/null.
+        if fs::metadata(destination).is_ok_and(|there| !there.is_file()) {
+            let message = format!("{} is not a regular file; choose another path", destination.display());
+            return Err(crate::text::invalid(message));
+        }
         let folder = folder_of(destination);
         let mut options = tempfile::Builder::new();
         options.prefix(PREFIX).suffix(SUFFIX).rand_bytes(12);

@@ -1,3 +1,79 @@
 //! The `puzzlebase` command.
 
-fn main() {}
+mod build;
+mod context;
+mod inspect;
+mod interrupt;
+mod manual;
+mod output;
+mod pack;
+mod progress;
+mod units;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use puzzlebase::{Error, ErrorKind, Result};
+
+use context::{Context, Options};
+
+/// Precomputed puzzle state spaces: Klotski distances and Rubik's cube pattern databases
+#[derive(Parser)]
+#[command(name = "puzzlebase", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  puzzlebase build
+  puzzlebase klotski solve classic
+  puzzlebase query cube-corners \"R U R' U'\"")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Build),
+    List(inspect::List),
+    Info(inspect::Show),
+    Verify(inspect::Verify),
+    Pack(pack::Pack),
+    Unpack(pack::Unpack),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+impl Command {
+    fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Build(command) => command.run(context),
+            Self::List(command) => command.run(context),
+            Self::Info(command) => command.run(context),
+            Self::Verify(command) => command.run(context),
+            Self::Pack(command) => command.run(context),
+            Self::Unpack(command) => command.run(context),
+            Self::Completions(command) => command.run(context),
+            Self::Man(command) => command.run(context),
+        }
+    }
+}
+
+/// Runs the command inside a pool of `--threads` threads, where the library stays.
+fn run_in_pool(command: Command, context: &Context) -> Result<()> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(context.threads()).stack_size(8 << 20).build();
+    let refused = |cause| Error::new(ErrorKind::Io, format!("cannot start threads: {cause}; lower --threads"));
+    pool.map_err(refused)?.install(|| command.run(context))
+}
+
+fn main() -> ExitCode {
+    let Cli { command, options } = Cli::parse();
+    let context = Context::new(options);
+    let outcome = run_in_pool(command, &context);
+    let flushed = context.out.flush();
+    if let Err(error) = outcome.and(flushed)
+        && !context.out.is_closed()
+    {
+        context.complain(error);
+    }
+    ExitCode::from(if interrupt::happened() { interrupt::EXIT_STATUS } else { context.has_failed().into() })
+}

@@ -1,0 +1,34 @@
+//! Reading a recipe file, however an editor saved it.
+
+use std::{fs::File, io::Read, path::Path};
+
+use crate::{Error, Result, keys::MAX_RECIPE_BYTES};
+
+/// The name of a recipe file without its extension, or `None` for any other file.
+pub(super) fn stem(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_string_lossy();
+    // Notepad adds `.txt`, and Explorer hides it.
+    let extension = [".toml", ".toml.txt"].into_iter().find(|end| name.to_ascii_lowercase().ends_with(end))?;
+    Some(name[..name.len() - extension.len()].to_owned())
+}
+
+pub(super) fn read(path: &Path) -> Result<String> {
+    // Enough for the parser to see that the limit is passed, even in UTF-16.
+    let limit = 2 * MAX_RECIPE_BYTES as u64 + 4;
+    let mut bytes = Vec::new();
+    let outcome = File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes));
+    outcome.map_err(|cause| Error::io("read", path, cause))?;
+    Ok(decode(&bytes))
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=127, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=127, ..] => utf16(u16::from_be_bytes),
+        // Windows-1252 differs from Latin-1 mostly in punctuation, which only a comment can hold.
+        _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
+    }
+}

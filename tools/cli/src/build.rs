@@ -1,0 +1,123 @@
+//! `build`.
+
+use std::{path::PathBuf, time::Instant};
+
+use clap::Args;
+use puzzlebase::{
+    ErrorKind, Result,
+    build::Builder,
+    catalog::{Catalog, Entry, STANDARD_SET},
+};
+use serde_json::json;
+
+use crate::{context::Context, inspect::describe, units};
+
+/// Build tables; a sound one is kept, a damaged one replaced
+#[derive(Args)]
+#[command(after_help = "Examples:
+  puzzlebase build
+  puzzlebase build cube-xcross my-pattern.toml
+  puzzlebase build cube-nx208 --memory 2G --dry-run")]
+pub struct Build {
+    /// Presets, recipe files or table files [default: the standard set]
+    #[arg(value_name = "TABLE")]
+    tables: Vec<PathBuf>,
+    /// Build even when a sound table is there
+    #[arg(long)]
+    force: bool,
+    /// Cap the build's own memory, the page cache aside: 512M, 2G
+    #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
+    memory: Option<u64>,
+    /// Give the states, file size, memory and a rough time, and build nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Build {
+    pub fn run(mut self, context: &Context) -> Result<()> {
+        if self.tables.is_empty() {
+            self.tables = STANDARD_SET.iter().map(PathBuf::from).collect();
+        }
+        let catalog = context.catalog()?;
+        // All of them first, so that a mistyped last name is not found an hour later.
+        let entries = self.tables.iter().map(|table| target(&catalog, table)).collect::<Result<Vec<_>>>()?;
+        let builder = Builder::new().force(self.force).memory(self.memory.unwrap_or(u64::MAX));
+        if self.dry_run {
+            return entries.iter().try_for_each(|entry| plan(context, &builder, entry));
+        }
+        let (start, mut tables, mut bytes) = (Instant::now(), 0, 0);
+        for entry in &entries {
+            match build(context, &builder, entry) {
+                Ok(size) => (tables, bytes) = (tables + 1, bytes + size),
+                // What is wrong with one table need not be wrong with the next.
+                Err(error) if !matches!(error.kind(), ErrorKind::Io | ErrorKind::Cancelled) => context.complain(error),
+                Err(error) => return Err(error),
+            }
+        }
+        if tables == 0 {
+            return Ok(());
+        }
+        let (size, time) = (units::size(bytes), units::duration(start.elapsed().as_secs_f64()));
+        let noun = if tables == 1 { "table" } else { "tables" };
+        context.out.text(format_args!("{tables} {noun}, {size}, ready after {time} in {}", catalog.dir().display()))
+    }
+}
+
+/// A plain table file is rebuilt in place. A packed one is left alone, and built in the table folder.
+fn target(catalog: &Catalog, table: &PathBuf) -> Result<Entry> {
+    let entry = catalog.resolve(table)?;
+    if entry.file().is_ok_and(|file| file.info().is_packed()) {
+        return catalog.entry(entry.name(), entry.recipe().clone());
+    }
+    Ok(entry)
+}
+
+fn build(context: &Context, builder: &Builder, entry: &Entry) -> Result<u64> {
+    let (start, replaces) = (Instant::now(), entry.is_built());
+    let built = context.build(builder.clone(), entry)?;
+    let (info, seconds) = (built.file.info(), start.elapsed().as_secs_f64());
+    let json = || {
+        let mut json = describe(info);
+        (json["kept"], json["seconds"]) = (built.kept.into(), seconds.into());
+        json
+    };
+    let outcome = match (built.kept, replaces) {
+        (true, _) => "kept: it is sound".into(),
+        (false, true) => format!("replaced in {}", units::duration(seconds)),
+        (false, false) => format!("built in {}", units::duration(seconds)),
+    };
+    context.out.record(json, || format!("{:<20} {:>9}  {outcome}", info.name(), units::size(info.bytes())))?;
+    context.out.flush().map(|()| info.bytes())
+}
+
+fn plan(context: &Context, builder: &Builder, entry: &Entry) -> Result<()> {
+    let (estimate, obstacle) = (builder.estimate(entry)?, builder.check(entry).err());
+    let (threads, seconds) = (context.threads(), estimate.seconds / context.threads() as f64);
+    let json = || {
+        json!({
+            "name": entry.name(),
+            "path": entry.path().to_string_lossy(),
+            "built": entry.is_built(),
+            "states": units::json_number(estimate.states),
+            "bytes": units::json_number(estimate.bytes),
+            "memory": units::json_number(estimate.memory),
+            "work_bytes": units::json_number(estimate.work_bytes),
+            "seconds": seconds,
+            "fits": obstacle.is_none(),
+        })
+    };
+    let text = || {
+        let mut lines = vec![
+            entry.name().to_owned(),
+            format!("  states      {}", units::count(estimate.states)),
+            format!("  file        {}", units::size(estimate.bytes)),
+            format!("  memory      {}", units::size(estimate.memory)),
+        ];
+        lines.extend((estimate.work_bytes > 0).then(|| format!("  work files  {}", units::size(estimate.work_bytes))));
+        let noun = if threads == 1 { "thread" } else { "threads" };
+        lines.push(format!("  time        about {} on {threads} {noun}", units::duration(seconds.max(0.01))));
+        lines.extend(obstacle.as_ref().map(|obstacle| format!("  {obstacle}")));
+        lines.join("\n")
+    };
+    context.out.record(json, text)
+}

@@ -1,0 +1,124 @@
+//! The options of every command, and what every command needs.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use clap::Args;
+use puzzlebase::{
+    Error, ErrorKind, Result,
+    build::{Builder, Built},
+    catalog::{Catalog, Entry, TableFile},
+};
+
+use crate::{interrupt::Interrupt, output::Output, progress::Bar, units};
+
+/// A missing table up to this size is built without being asked for.
+const LARGEST_UNASKED_BUILD: u128 = 1_000_000_000;
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct Options {
+    /// Where tables live [default: PUZZLEBASE_DIR, else the cache folder]
+    #[arg(long, global = true, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    dir: Option<PathBuf>,
+    /// Threads to work on [default: every core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    json: bool,
+    /// Show no progress and no notices
+    #[arg(long, short, global = true)]
+    quiet: bool,
+}
+
+pub struct Context {
+    pub out: Output,
+    options: Options,
+    failed: AtomicBool,
+}
+
+impl Context {
+    pub fn new(options: Options) -> Self {
+        Self { out: Output::new(options.json), options, failed: AtomicBool::new(false) }
+    }
+
+    pub fn threads(&self) -> usize {
+        self.options.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    pub fn catalog(&self) -> Result<Catalog> {
+        self.options.dir.as_ref().map_or_else(Catalog::from_env, |dir| Ok(Catalog::new(dir)))
+    }
+
+    /// Tells the user something on standard error, unless `--quiet`.
+    pub fn notice(&self, text: impl Display) {
+        if !self.options.quiet {
+            let _ = writeln!(io::stderr(), "{text}");
+        }
+    }
+
+    /// Prints an error on standard error and makes the exit status 1. The command may go on.
+    pub fn complain(&self, error: impl Display) {
+        self.fail();
+        let _ = self.out.flush();
+        let _ = writeln!(io::stderr(), "error: {error}");
+    }
+
+    /// Makes the exit status 1.
+    pub fn fail(&self) {
+        self.failed.store(true, Ordering::Relaxed);
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.failed.load(Ordering::Relaxed)
+    }
+
+    /// A progress bar, which is cleared when dropped.
+    pub fn bar(&self, title: &str) -> Bar {
+        Bar::new(title, self.options.quiet)
+    }
+
+    /// Runs `builder` with a progress bar, stopping tidily on Ctrl-C.
+    pub fn build(&self, builder: Builder, entry: &Entry) -> Result<Built> {
+        let (bar, interrupt) = (self.bar(entry.name()), Interrupt::catch());
+        let builder = builder.cancel(interrupt.flag()).progress(move |now| bar.set(now.stage, now.done, now.total));
+        builder.build(entry).and_then(|built| interrupt.check().map(|()| built))
+    }
+
+    /// Opens the file of a TABLE argument, after building it if it is missing and small.
+    pub fn file(&self, table: impl AsRef<Path>) -> Result<TableFile> {
+        let entry = self.catalog()?.resolve(&table)?;
+        if entry.is_built() {
+            return entry.file();
+        }
+        let (name, bytes) = (entry.name(), Builder::new().estimate(&entry)?.bytes);
+        let size = units::size(bytes);
+        if bytes > LARGEST_UNASKED_BUILD {
+            let dir = self.options.dir.as_ref().map(|dir| format!(" --dir {}", dir.display())).unwrap_or_default();
+            let command = format!("puzzlebase build {}{dir}", table.as_ref().display());
+            return Err(Error::new(
+                ErrorKind::NotBuilt,
+                format!("{name} ({size}) has not been built; run `{command}`"),
+            ));
+        }
+        self.notice(format_args!("Building {name} ({size}), which is needed for the first time."));
+        Ok(self.build(Builder::new(), &entry)?.file)
+    }
+
+    /// Opens a TABLE argument for lookups.
+    pub fn open<T: TryFrom<TableFile, Error = Error>>(&self, table: impl AsRef<Path>) -> Result<T> {
+        self.file(table)?.try_into()
+    }
+
+    /// Opens a TABLE argument for an answer that rests on all of it: checks every byte first.
+    pub fn open_checked<T: TryFrom<TableFile, Error = Error>>(&self, table: impl AsRef<Path>) -> Result<T> {
+        let file = self.file(table)?;
+        file.verify()?;
+        file.try_into()
+    }
+}

@@ -1,0 +1,207 @@
+//! `list`, `info` and `verify`.
+
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+};
+
+use clap::Args;
+use puzzlebase::{
+    ErrorKind, Result,
+    build::Builder,
+    catalog::{self, Info, Table, TableFile},
+};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::{context::Context, units};
+
+/// The JSON of `info`, and of every command that makes a table file.
+pub fn describe(info: &Info) -> Value {
+    json!({
+        "name": info.name(),
+        "path": info.path().to_string_lossy(),
+        "bytes": info.bytes(),
+        "digest": info.digest(),
+        "histogram": info.histogram(),
+        "recipe": info.recipe(),
+        "packed": info.is_packed(),
+    })
+}
+
+/// The name of the table in `path`, or the file's own name when it does not open.
+fn name_of(path: &Path) -> String {
+    let file_name = || path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().escape_debug().to_string();
+    TableFile::open(path).map_or_else(|_| file_name(), |file| file.info().name().to_owned())
+}
+
+/// List the presets with their sizes, and what is built
+#[derive(Args)]
+#[command(after_help = "Examples:
+  puzzlebase list
+  puzzlebase list --built")]
+pub struct List {
+    /// Only the tables that are built
+    #[arg(long)]
+    built: bool,
+}
+
+struct Row {
+    name: String,
+    path: PathBuf,
+    bytes: u128,
+    built: bool,
+    status: &'static str,
+}
+
+impl Row {
+    fn of_file(name: String, path: &Path, file: Result<TableFile>) -> Self {
+        let status = match file.as_ref().map_err(|error| error.kind()) {
+            Ok(file) if file.info().is_packed() => "built, packed",
+            Ok(_) => "built",
+            Err(ErrorKind::Damaged) => "damaged",
+            Err(ErrorKind::Unsupported) => "from a newer release",
+            Err(_) => "unreadable",
+        };
+        let bytes = path.metadata().map_or(0, |file| file.len().into());
+        Self { name, path: path.to_owned(), bytes, built: file.is_ok(), status }
+    }
+}
+
+impl List {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let catalog = context.catalog()?;
+        let preset = |name: String| {
+            let entry = catalog.resolve(&name)?;
+            if entry.is_built() {
+                return Ok(Row::of_file(name, entry.path(), entry.file()));
+            }
+            let bytes = if self.built { 0 } else { Builder::new().estimate(&entry)?.bytes };
+            Ok(Row { name, path: entry.path().to_owned(), bytes, built: false, status: "" })
+        };
+        let mut rows = catalog::presets().into_par_iter().map(preset).collect::<Result<Vec<_>>>()?;
+        let presets: HashSet<_> = rows.iter().map(|row| row.path.clone()).collect();
+        let others = catalog.files()?.into_iter().filter(|path| !presets.contains(path));
+        rows.extend(others.map(|path| Row::of_file(name_of(&path), &path, TableFile::open(&path))));
+        for Row { name, path, bytes, built, status } in rows.iter().filter(|row| row.built || !self.built) {
+            context.out.record(
+                || json!({"name": name, "bytes": units::json_number(*bytes), "built": built, "path": path.to_string_lossy()}),
+                || format!("{name:<24} {:>9}  {status}", units::size(*bytes)).trim_end().to_owned(),
+            )?;
+        }
+        context.out.text(format_args!("\nTables live in {}", catalog.dir().display()))
+    }
+}
+
+/// Show a table's recipe, size and depth chart
+#[derive(Args)]
+#[command(after_help = "Example:
+  puzzlebase info cube-corners")]
+pub struct Show {
+    /// A preset, a recipe file or a table file
+    table: PathBuf,
+}
+
+impl Show {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let file = context.file(&self.table)?;
+        let info = file.info();
+        let text = || {
+            let packing =
+                if info.is_packed() { format!(", packed from {}", units::size(info.plain_bytes())) } else { "".into() };
+            let (scheme, version) = info.scheme();
+            let mut lines = vec![
+                info.name().to_owned(),
+                format!("  file     {}", info.path().display()),
+                format!("  size     {}{packing}", units::size(info.bytes())),
+                format!("  digest   {}", info.digest()),
+                format!("  entries  {} (index scheme {scheme}, version {version})", info.encoding()),
+            ];
+            let labels = std::iter::once("recipe").chain(std::iter::repeat(""));
+            lines.extend(labels.zip(info.recipe().lines()).map(|(label, line)| format!("  {label:<8} {line}")));
+            lines.extend(chart(info.histogram()));
+            lines.join("\n")
+        };
+        context.out.record(|| describe(info), text)
+    }
+}
+
+/// One bar for each depth, or for each range of depths where there are very many.
+fn chart(histogram: &[u64]) -> Vec<String> {
+    const MOST_ROWS: usize = 200;
+    const WIDTH: u128 = 40;
+    let step = histogram.len().div_ceil(MOST_ROWS).max(1);
+    let rows: Vec<u128> = histogram.chunks(step).map(|counts| counts.iter().copied().map(u128::from).sum()).collect();
+    let Some(&tallest) = rows.iter().max().filter(|&&tallest| tallest > 0) else { return Vec::new() };
+    let total: u128 = rows.iter().sum();
+    let digits = units::count(total).len().max(6);
+    let mut lines = vec![format!("\n{:>11}  {:>digits$}", "depth", "states")];
+    for (row, &states) in rows.iter().enumerate() {
+        let (first, last) = (row * step, histogram.len().min((row + 1) * step) - 1);
+        let depths = if first == last { first.to_string() } else { format!("{first}-{last}") };
+        let eighths = (states * WIDTH * 8).div_ceil(tallest) as usize;
+        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        lines.push(format!("{depths:>11}  {:>digits$}  {bar}", units::count(states)));
+    }
+    let moves: f64 = histogram.iter().enumerate().map(|(depth, &states)| depth as f64 * states as f64).sum();
+    lines.push(format!("{:>11}  {:>digits$}  mean depth {:.2}", "total", units::count(total), moves / total as f64));
+    lines
+}
+
+/// Check every byte of tables against their checksums
+#[derive(Args)]
+#[command(after_help = "Examples:
+  puzzlebase verify
+  puzzlebase verify --deep klotski-steps")]
+pub struct Verify {
+    /// Presets, recipe files or table files [default: all that are built]
+    #[arg(value_name = "TABLE")]
+    tables: Vec<PathBuf>,
+    /// Also check distances against their neighbours
+    #[arg(long)]
+    deep: bool,
+}
+
+impl Verify {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let catalog = context.catalog()?;
+        let tables = if self.tables.is_empty() { catalog.files()? } else { self.tables };
+        if tables.is_empty() {
+            context.notice(format_args!("No table has been built in {}.", catalog.dir().display()));
+        }
+        for table in &tables {
+            let name = catalog.resolve(table).map_or_else(|_| name_of(table), |entry| entry.name().to_owned());
+            let outcome = context.open::<Table>(table).and_then(|table| {
+                let bar = context.bar(&name);
+                bar.set("verifying", 0, 0);
+                table.verify()?;
+                if self.deep { table.verify_deep() } else { Ok(()) }
+            });
+            match outcome {
+                Ok(()) => context.out.record(|| json!({"name": name, "ok": true}), || format!("{name:<20} ok"))?,
+                Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+                Err(error) => {
+                    let json = || json!({"name": name, "ok": false, "error": error.to_string()});
+                    context.out.record(json, || format!("{name:<20} FAILED"))?;
+                    context.complain(error);
+                }
+            }
+            context.out.flush()?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chart_of_thousands_of_depths_stays_short_and_loses_no_state() {
+        let lines = chart(&[u64::MAX; 5001]);
+        assert!(lines.len() <= 202);
+        assert!(lines[1].trim_start().starts_with("0-25 "), "{}", lines[1]);
+        assert!(lines[lines.len() - 1].contains(&units::count(5001 * u128::from(u64::MAX))));
+        assert!(chart(&[0, 0]).is_empty());
+    }
+}
