@@ -26,7 +26,7 @@ mod table;
 
 pub use records::Records;
 
-use crate::{Result, text::invalid};
+use crate::{Result, cube::Faces, text::invalid};
 
 /// The puzzle whose states a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,10 +41,9 @@ pub enum Puzzle {
 impl Puzzle {
     /// Whether the puzzle's parser reads `text`.
     fn accepts(self, text: &str, form: Option<&str>) -> bool {
-        let _ = form;
         match self {
             Self::Klotski => text.trim().len() <= 9 && text.trim().chars().all(|letter| letter.is_ascii_hexdigit()),
-            Self::Cube => text.chars().all(|letter| !letter.is_alphabetic() || "URFDLBMESurfdlbwxyz’".contains(letter)),
+            Self::Cube => Faces::parse(text, form.and_then(|form| form.parse().ok())).is_ok(),
         }
     }
 }

@@ -139,7 +139,7 @@ impl<R: Read> Source<R> {
     pub(super) fn line(&mut self, at: usize) -> Option<Line> {
         self.byte(at)?;
         let length = self.line_length(at)?;
-        let text = self.decode(&self.window[self.start + at..][..length]);
+        let text = without_colours(self.decode(&self.window[self.start + at..][..length]));
         Some(Line { text, end: at + length + self.line_end(at + length) })
     }
 
@@ -183,6 +183,21 @@ impl<R: Read> Source<R> {
             self.consume(UTF8_MARK.len());
         }
     }
+}
+
+/// `text` without a terminal's colour codes, which a drawing keeps when it is saved from one.
+fn without_colours(text: String) -> String {
+    if !text.contains('\x1b') {
+        return text;
+    }
+    let mut parts = text.split("\x1b[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |plain, part| {
+        match part.trim_start_matches(|letter: char| letter.is_ascii_digit() || letter == ';').strip_prefix('m') {
+            Some(rest) => plain + rest,
+            None => plain + "\x1b[" + part,
+        }
+    })
 }
 
 fn transcode(decoder: &mut Decoder, bytes: &[u8], out: &mut Vec<u8>, last: bool) {

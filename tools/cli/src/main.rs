@@ -8,6 +8,7 @@ mod manual;
 mod output;
 mod pack;
 mod progress;
+mod records;
 mod units;
 
 use std::process::ExitCode;

@@ -1,12 +1,10 @@
 //! The states given to a command, and the loop that prints one result for each.
 
 use std::{
-    collections::BTreeMap,
     fmt::Display,
     fs::File,
-    io::{self, BufWriter, Read, Stdout, Write},
+    io::{self, Read},
     path::{Path, PathBuf},
-    process::ExitCode,
     str::FromStr,
     sync::{
         Mutex, PoisonError,
@@ -20,6 +18,8 @@ use puzzlebase::{
     Error, ErrorKind, Result,
     input::{Puzzle, Records},
 };
+
+use crate::context::Context;
 
 /// The most records that are read ahead, and so the most in one batch.
 const BATCH_RECORDS: usize = 1024;
@@ -55,8 +55,6 @@ pub struct State<F> {
     pub text: String,
     /// From `--from`, else from the column's header.
     pub form: Option<F>,
-    /// The line of the file, or the place among the arguments.
-    pub line: u64,
 }
 
 /// What the reading thread sends.
@@ -68,8 +66,8 @@ enum Message {
     },
     /// Takes up room in the channel, so that long records are not read far ahead.
     Ballast,
-    Notice(String),
-    Failure(Error),
+    /// Why the input could not be read to its end, or what is worth saying about it.
+    End(Result<Option<String>>),
 }
 
 impl StateArgs {
@@ -77,15 +75,15 @@ impl StateArgs {
     /// any other ends the command.
     pub fn each<F>(
         &self,
+        context: &Context,
         puzzle: Puzzle,
-        json: bool,
         mut answer: impl FnMut(&State<F>) -> Result<String>,
-    ) -> Result<ExitCode>
+    ) -> Result<()>
     where
         F: Copy + FromStr<Err: Display>,
     {
-        self.run(puzzle, json, Duration::ZERO, |batch, answers| {
-            batch.iter().enumerate().try_for_each(|(index, state)| answers.hold(index, answer(state)))
+        self.run(context, puzzle, Duration::ZERO, |batch, answers| {
+            batch.iter().enumerate().try_for_each(|(index, state)| answers.print(Some((index, answer(state)))))
         })
     }
 
@@ -93,60 +91,59 @@ impl StateArgs {
     /// must [`put`](Answers::put) a result for each.
     pub fn batches<F>(
         &self,
+        context: &Context,
         puzzle: Puzzle,
-        json: bool,
         answer: impl FnMut(&[State<F>], &Answers) -> Result<()>,
-    ) -> Result<ExitCode>
+    ) -> Result<()>
     where
         F: Copy + FromStr<Err: Display>,
     {
-        self.run(puzzle, json, BATCH_PATIENCE, answer)
+        self.run(context, puzzle, BATCH_PATIENCE, answer)
     }
 
     fn run<F>(
         &self,
+        context: &Context,
         puzzle: Puzzle,
-        json: bool,
         patience: Duration,
         mut answer: impl FnMut(&[State<F>], &Answers) -> Result<()>,
-    ) -> Result<ExitCode>
+    ) -> Result<()>
     where
         F: Copy + FromStr<Err: Display>,
     {
         let from = self.from.as_deref().map(|name| name.parse::<F>().unwrap_or_else(|why| wrong_form(why)));
         let messages = self.start_reading(puzzle)?;
-        let mut printer = Printer::new(json, self.input.is_some());
         while let Ok(first) = messages.recv() {
-            let more = std::iter::from_fn(|| messages.try_recv().or_else(|_| messages.recv_timeout(patience)).ok());
-            let (mut batch, mut places, mut last) = (Vec::new(), Vec::new(), None);
+            let more = std::iter::from_fn(|| messages.recv_timeout(patience).ok());
+            let (mut batch, mut places, mut lines, mut results) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+            let mut ending = Ok(None);
             for message in [first].into_iter().chain(more).take(BATCH_RECORDS) {
                 match message {
-                    Message::Record { line, text: Ok(text), form } => {
-                        places.push((printer.reserve(), line));
-                        batch.push(State { text, form: from.or_else(|| form?.parse().ok()), line });
-                    }
-                    Message::Record { line, text: Err(error), .. } => {
-                        let place = printer.reserve();
-                        printer.waiting.insert(place, (line, Err(error)));
+                    Message::Record { line, text, form } => {
+                        lines.push(line);
+                        match text {
+                            Ok(text) => {
+                                places.push(results.len());
+                                results.push(None);
+                                batch.push(State { text, form: from.or_else(|| form?.parse().ok()) });
+                            }
+                            Err(error) => results.push(Some(Err(error))),
+                        }
                     }
                     Message::Ballast => {}
-                    Message::Notice(_) | Message::Failure(_) => last = Some(message),
+                    Message::End(end) => ending = end,
                 }
             }
-            let answers = Answers { printer: Mutex::new(printer), places };
-            let answered = answer(&batch, &answers);
-            printer = answers.printer.into_inner().unwrap_or_else(PoisonError::into_inner);
-            match answered.and(printer.flush()) {
-                Err(_) if printer.pipe_closed => break,
-                outcome => outcome?,
-            }
-            match last {
-                Some(Message::Failure(error)) => return Err(error),
-                Some(Message::Notice(notice)) => warn(format_args!("note: {notice}")),
-                _ => {}
+            let pending = Mutex::new(Pending { results, printed: 0 });
+            let answers = Answers { context, from_file: self.input.is_some(), places, lines, pending };
+            answers.print(None)?;
+            answer(&batch, &answers)?;
+            context.out.flush()?;
+            if let Some(notice) = ending? {
+                context.notice(notice);
             }
         }
-        Ok(if printer.any_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        Ok(())
     }
 
     /// Reads on a thread of its own, so that answers never wait for input that has not come.
@@ -168,7 +165,7 @@ impl StateArgs {
             for record in &mut records {
                 let record = match record {
                     Ok(record) => record,
-                    Err(error) => return sender.send(Message::Failure(error)).ok(),
+                    Err(error) => return sender.send(Message::End(Err(error))).ok(),
                 };
                 let text = record.text().map(String::from);
                 let ballast = text.as_ref().map_or(0, |text| text.len() / BYTES_PER_PLACE);
@@ -177,11 +174,11 @@ impl StateArgs {
                 is_empty = false;
             }
             let notice = match records.skipped() {
-                0 if is_empty => "the input holds no states".to_owned(),
+                0 if is_empty => "The input holds no states.".to_owned(),
                 0 => return None,
-                rows => format!("rows left out because their event is not on the 3x3x3: {rows}"),
+                rows => format!("Rows left out because their event is not on the 3x3x3: {rows}."),
             };
-            sender.send(Message::Notice(notice)).ok()
+            sender.send(Message::End(Ok(Some(notice)))).ok()
         });
         Ok(receiver)
     }
@@ -199,99 +196,53 @@ fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
     Ok(Box::new(file.map_err(|error| Error::io("read", path, error))?))
 }
 
-fn warn(message: impl Display) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{message}");
-}
-
 /// Takes the results of one batch, from any thread and in any order.
-pub struct Answers {
-    printer: Mutex<Printer>,
-    /// For each state of the batch, its place in the output and its line.
-    places: Vec<(u64, u64)>,
+pub struct Answers<'a> {
+    context: &'a Context,
+    /// Whether errors should say which line they are about.
+    from_file: bool,
+    /// For each state of the batch, its place among the records.
+    places: Vec<usize>,
+    lines: Vec<u64>,
+    pending: Mutex<Pending>,
 }
 
-impl Answers {
+struct Pending {
+    results: Vec<Option<Result<String>>>,
+    printed: usize,
+}
+
+impl Answers<'_> {
     /// Gives the result of `batch[index]`, which is printed as soon as those before it are.
     /// An error means that the work should stop.
     pub fn put(&self, index: usize, result: Result<String>) -> Result<()> {
-        self.hold(index, result)?;
-        self.printer.lock().unwrap_or_else(PoisonError::into_inner).flush()
+        self.print(Some((index, result)))?;
+        self.context.out.flush()
     }
 
-    /// As `put`, but the text may stay in the buffer until the batch ends.
-    fn hold(&self, index: usize, result: Result<String>) -> Result<()> {
-        let result = match result {
-            Err(error) if error.kind() != ErrorKind::InvalidInput => return Err(error),
-            result => result,
-        };
-        let (place, line) = self.places[index];
-        let mut printer = self.printer.lock().unwrap_or_else(PoisonError::into_inner);
-        printer.waiting.insert(place, (line, result));
-        printer.print_ready()
-    }
-}
-
-/// Prints results in the order of their records.
-struct Printer {
-    out: BufWriter<Stdout>,
-    json: bool,
-    names_lines: bool,
-    reserved: u64,
-    printed: u64,
-    waiting: BTreeMap<u64, (u64, Result<String>)>,
-    any_failed: bool,
-    pipe_closed: bool,
-}
-
-impl Printer {
-    fn new(json: bool, names_lines: bool) -> Self {
-        Self {
-            out: BufWriter::with_capacity(64 << 10, io::stdout()),
-            json,
-            names_lines,
-            reserved: 0,
-            printed: 0,
-            waiting: BTreeMap::new(),
-            any_failed: false,
-            pipe_closed: false,
+    /// Takes a result, and prints all that no longer wait for another.
+    fn print(&self, answer: Option<(usize, Result<String>)>) -> Result<()> {
+        let Pending { results, printed } = &mut *self.pending.lock().unwrap_or_else(PoisonError::into_inner);
+        match answer {
+            Some((_, Err(error))) if error.kind() != ErrorKind::InvalidInput => return Err(error),
+            Some((index, result)) => results[self.places[index]] = Some(result),
+            None => {}
         }
-    }
-
-    fn reserve(&mut self) -> u64 {
-        self.reserved += 1;
-        self.reserved - 1
-    }
-
-    fn print_ready(&mut self) -> Result<()> {
-        while let Some((line, result)) = self.waiting.remove(&self.printed) {
-            self.printed += 1;
-            self.any_failed |= result.is_err();
-            let written = match result {
-                Ok(text) => writeln!(self.out, "{text}"),
-                Err(error) if self.json => {
-                    writeln!(self.out, r#"{{"line":{line},"error":{}}}"#, serde_json::Value::from(error.to_string()))
+        let context = self.context;
+        while let Some(result) = results.get_mut(*printed).and_then(Option::take) {
+            let line = self.lines[*printed];
+            *printed += 1;
+            match result {
+                Ok(text) => context.out.line(text)?,
+                Err(error) if context.out.is_json() => {
+                    context.fail();
+                    let error = serde_json::Value::from(error.to_string());
+                    context.out.line(format_args!(r#"{{"line":{line},"error":{error}}}"#))?;
                 }
-                Err(error) if self.names_lines => {
-                    self.out.flush().map(|()| warn(format_args!("error: the record on line {line}: {error}")))
-                }
-                Err(error) => self.out.flush().map(|()| warn(format_args!("error: {error}"))),
-            };
-            self.checked(written)?;
+                Err(error) if self.from_file => context.complain(format_args!("the record on line {line}: {error}")),
+                Err(error) => context.complain(error),
+            }
         }
         Ok(())
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        self.print_ready()?;
-        let flushed = self.out.flush();
-        self.checked(flushed)
-    }
-
-    fn checked(&mut self, written: io::Result<()>) -> Result<()> {
-        written.map_err(|error| {
-            self.pipe_closed |= error.kind() == io::ErrorKind::BrokenPipe;
-            Error::io("write", Path::new("standard output"), error)
-        })
     }
 }
