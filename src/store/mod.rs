@@ -17,6 +17,8 @@ pub(crate) mod pool;
 mod reader;
 #[cfg(any(feature = "build", feature = "compress"))]
 pub(crate) mod staged;
+#[cfg(all(test, feature = "build", feature = "compress"))]
+mod tests;
 #[cfg(any(feature = "build", feature = "compress"))]
 mod writer;
 

@@ -1,0 +1,171 @@
+//! The writer and the readers, and what a failure at each step leaves behind.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
+
+use super::{
+    header::BLOCK_BYTES,
+    staged::{Staged, remove_litter},
+    writer::PIECE_BYTES,
+    *,
+};
+use crate::{ErrorKind, Result, random::Random};
+
+/// For each folder under test, how many more operations succeed.
+static FUSES: Mutex<Vec<(PathBuf, isize)>> = Mutex::new(Vec::new());
+
+/// Fails the one operation at which the fuse of `path`'s folder runs out.
+pub(super) fn inject_failure(path: &Path) -> io::Result<()> {
+    let mut fuses = FUSES.lock().unwrap();
+    let Some((_, left)) = fuses.iter_mut().rfind(|(folder, _)| path.starts_with(folder)) else { return Ok(()) };
+    *left -= 1;
+    if *left == -1 { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+}
+
+fn sections(lengths: &[usize], seed: u64) -> Vec<Vec<u8>> {
+    let mut random = Random::new(seed);
+    let mut section = |len| std::iter::repeat_with(|| random.next_u64().to_le_bytes()).flatten().take(len).collect();
+    lengths.iter().map(|&len| section(len)).collect()
+}
+
+/// Writes `sections` in shuffled parts of up to `longest` bytes, on three threads.
+fn write(path: &Path, sections: &[Vec<u8>], longest: u64, memory: u64) -> Result<()> {
+    let lengths: Vec<_> = sections.iter().map(|section| section.len() as u64).collect();
+    let description = Description { name: "test".into(), ..Description::default() };
+    let writer = Writer::create(path, description, &lengths)?.with_memory(memory);
+    let (mut random, mut parts) = (Random::new(longest), Vec::new());
+    for (number, section) in sections.iter().enumerate() {
+        let mut start = 0;
+        while start < section.len() {
+            let end = section.len().min(start + 1 + random.below(longest) as usize);
+            parts.push((number, start as u64, &section[start..end]));
+            start = end;
+        }
+    }
+    random.shuffle(&mut parts);
+    pool::install(Some(3), || pool::map(parts, |(section, offset, part)| writer.write_at(section, offset, part)))?;
+    writer.finish(&[1, 2])
+}
+
+fn names(folder: &Path) -> Vec<String> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn the_file_does_not_depend_on_order_sizes_or_memory() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, sections) = (folder.path().join("table"), sections(&[3, 0, 2 * PIECE_BYTES + 1, 77, PIECE_BYTES], 1));
+    let mut files = Vec::new();
+    for (longest, buffers) in [(1 << 40, 0), (100_000, 0), (100_000, 1), (900, 16), (3_000_000, 1)] {
+        write(&path, &sections, longest, buffers * PIECE_BYTES as u64).unwrap();
+        files.push(fs::read(&path).unwrap());
+    }
+    assert!(files.iter().all(|file| *file == files[0]));
+    let container = Container::open(&path).unwrap();
+    container.verify().unwrap();
+    container.warm();
+    for (number, section) in sections.iter().enumerate() {
+        let stored = container.section(number).unwrap();
+        assert!(stored[..] == section[..] && stored.as_ptr().addr().is_multiple_of(64));
+    }
+    assert_eq!(container.section(5).unwrap_err().kind(), ErrorKind::Damaged);
+}
+
+#[test]
+#[should_panic = "every byte"]
+fn a_table_with_a_hole_is_never_finished() {
+    let folder = tempfile::tempdir().unwrap();
+    let writer = Writer::create(folder.path().join("table"), Description::default(), &[10]).unwrap();
+    writer.write_at(0, 0, &[0; 9]).unwrap();
+    let _ = writer.finish(&[]);
+}
+
+#[test]
+fn a_packed_section_reads_as_the_plain_one_and_a_damaged_block_is_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let (plain, packed) = (folder.path().join("plain"), folder.path().join("packed"));
+    // More blocks than the cache holds.
+    let sections = sections(&[1000, 300 * BLOCK_BYTES], 2);
+    write(&plain, &sections, 1 << 20, 1 << 30).unwrap();
+    Container::open(&plain).unwrap().pack(&packed, 1, &mut |_, _| Ok(())).unwrap();
+    let (mut random, len) = (Random::new(3), sections[1].len() as u64);
+    let offsets: Vec<u64> = (0..1000).map(|_| random.below(len - 200)).chain([0, len - 200]).collect();
+    let wanted: Vec<u8> = offsets.iter().flat_map(|&at| &sections[1][at as usize..][..200]).copied().collect();
+    for path in [&plain, &packed] {
+        let container = Container::open(path).unwrap();
+        let (reader, mut got) = (container.reader(1).unwrap(), vec![0; wanted.len()]);
+        assert_eq!(reader.plain().is_some(), *path == plain);
+        reader.gather(&offsets, 200, &mut got).unwrap();
+        assert!(got == wanted && container.section(1).unwrap()[..] == sections[1]);
+        reader.read(60_000, &mut got).unwrap();
+        assert!(sections[1][60_000..].starts_with(&got));
+        assert!(reader.read(len - 1, &mut [0; 2]).is_err() && reader.read(u64::MAX, &mut [0; 2]).is_err());
+    }
+
+    let mut bytes = fs::read(&packed).unwrap();
+    bytes[1500] ^= 1;
+    let container = Container::from_bytes(&bytes).unwrap();
+    let reader = container.reader(1).unwrap();
+    for _ in 0..2 {
+        assert_eq!(reader.read(0, &mut [0]).unwrap_err().kind(), ErrorKind::Damaged);
+        reader.read(256 * BLOCK_BYTES as u64, &mut [0]).unwrap();
+    }
+    assert_eq!(container.section(0).unwrap_err().kind(), ErrorKind::Damaged);
+}
+
+#[test]
+fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
+    let sources = tempfile::tempdir().unwrap();
+    let (source, new) = (sources.path().join("new"), sections(&[9, 2 * PIECE_BYTES], 4));
+    write(&source, &new, 1 << 20, 1 << 30).unwrap();
+    let source = Container::open(source).unwrap();
+    let jobs: [&dyn Fn(&Path) -> Result<()>; 3] = [
+        &|path| write(path, &new, 1 << 20, PIECE_BYTES as u64),
+        &|path| source.pack(path, 1, &mut |_, _| Ok(())),
+        &|path| source.unpack(path, &mut |_, _| Ok(())),
+    ];
+    for job in jobs {
+        let (folder, mut failures) = (tempfile::tempdir().unwrap(), String::new());
+        let path = folder.path().join("table");
+        write(&path, &sections(&[100], 5), 100, 0).unwrap();
+        let old = fs::read(&path).unwrap();
+        for successes in 0.. {
+            FUSES.lock().unwrap().push((folder.path().to_owned(), successes));
+            let outcome = job(&path);
+            assert_eq!(names(folder.path()), ["table"]);
+            let failure = outcome.as_ref().err().map(ToString::to_string).unwrap_or_default();
+            // The folder is synced after the rename, so by then the new table is in place.
+            if outcome.is_ok() || failure.contains("sync the folder") {
+                let written = Container::open(&path).unwrap();
+                assert!(written.verify().is_ok() && written.info().digest() == source.info().digest());
+                fs::remove_file(&path).and_then(|()| fs::write(&path, &old)).unwrap();
+            }
+            assert!(fs::read(&path).unwrap() == old, "{failure}");
+            if outcome.is_ok() {
+                break;
+            }
+            assert!(failure.contains(path.to_str().unwrap()) && failure.contains("free some space"), "{failure}");
+            failures += &failure;
+        }
+        for step in ["cannot write", "cannot sync", "cannot replace"] {
+            assert!(failures.contains(step), "{step} was never tried");
+        }
+    }
+}
+
+#[test]
+fn only_a_dead_writers_file_is_litter() {
+    let folder = tempfile::tempdir().unwrap();
+    let live = Staged::create(&folder.path().join("table")).unwrap();
+    for name in [".puzzlebase-dead.part", "notes.part"] {
+        fs::write(folder.path().join(name), "text").unwrap();
+    }
+    remove_litter(folder.path());
+    live.commit(0).unwrap();
+    let mut left = names(folder.path());
+    left.sort();
+    assert_eq!(left, ["notes.part", "table"]);
+}

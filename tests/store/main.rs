@@ -1,0 +1,55 @@
+//! The table file, the catalog and the builder, through the public API.
+
+mod damage;
+mod format;
+#[cfg(feature = "compress")]
+mod packing;
+
+use format::Content;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// Repeatable bytes with `bits` random bits each.
+fn noise(len: usize, bits: u32) -> Vec<u8> {
+    (0..len).map(|at| (xxh3_64(&(at ^ len << 32).to_le_bytes()) >> (64 - bits)) as u8).collect()
+}
+
+/// A table of no puzzle, with sections of these lengths.
+fn made_up(lengths: &[usize]) -> Content {
+    Content {
+        name: "made-up".into(),
+        recipe: "puzzle = \"none\"\n".into(),
+        scheme: "rows".into(),
+        encoding: "bytes".into(),
+        parameters: vec![1, 2, 3],
+        scheme_version: 7,
+        sections: lengths.iter().map(|&len| noise(len, 3)).collect(),
+        histogram: vec![1, 18, 243],
+    }
+}
+
+/// The content and digest of a file, by the independent reader.
+fn read(file: &[u8]) -> (Content, String) {
+    #[cfg(feature = "compress")]
+    return format::read(file, |frame| zstd::decode_all(frame).unwrap());
+    #[cfg(not(feature = "compress"))]
+    return format::read(file, |_| panic!("the file is packed"));
+}
+
+/// `plain` as the library packs it.
+#[cfg(feature = "compress")]
+fn packed(plain: &[u8]) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("packed");
+    puzzlebase::catalog::TableFile::from_bytes(plain).unwrap().pack(&path, Some(1), |_, _| Ok(())).unwrap();
+    std::fs::read(path).unwrap()
+}
+
+/// The file of `content` in every form that this build can read.
+fn forms(content: &Content) -> Vec<Vec<u8>> {
+    let plain = format::write(content);
+    vec![
+        #[cfg(feature = "compress")]
+        packed(&plain),
+        plain,
+    ]
+}
