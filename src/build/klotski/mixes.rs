@@ -1,0 +1,101 @@
+//! Working on every piece mix, and putting the results in order of rank.
+
+use std::{
+    cmp::Reverse,
+    ops::Range,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use rayon::prelude::*;
+
+use super::Job;
+use crate::{
+    Result,
+    klotski::{
+        Board, Decoder, Index, LAYOUTS, Mix,
+        space::{Frames, Space, tuned},
+    },
+};
+
+/// Counts layouts towards the progress of one stage.
+pub(super) struct Stage<'a> {
+    job: &'a Job<'a>,
+    name: &'a str,
+    done: AtomicU64,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(job: &'a Job<'a>, name: &'a str) -> Self {
+        Self { job, name, done: AtomicU64::new(0) }
+    }
+
+    pub fn advance(&self, layouts: usize) -> Result<()> {
+        self.job.report(self.name, self.done.fetch_add(layouts as u64, Relaxed) + layouts as u64, LAYOUTS.into());
+        self.job.check_cancelled()
+    }
+}
+
+/// The frames for each number of flat and upright blocks.
+pub(super) struct Mixes(Vec<Option<Frames>>);
+
+/// A value for every layout, held mix by mix.
+pub(super) struct Values<'a>(Vec<Option<(Space<'a>, Vec<u16>)>>);
+
+#[inline(always)]
+fn slot(mix: Mix) -> usize {
+    usize::from(mix.flat) << 7 | usize::from(mix.upright) << 4 | usize::from(mix.single)
+}
+
+impl Mixes {
+    pub fn new() -> Self {
+        let frames = |pair: u8| {
+            let mix = Mix { flat: pair >> 3, upright: pair & 7, single: 0 };
+            Mix::all().any(|known| known == mix).then(|| Frames::new(mix))
+        };
+        Self((0..64).into_par_iter().map(frames).collect())
+    }
+
+    /// Calls `work` for each mix. It gives a value for each layout, by its number in the space.
+    pub fn search(&self, job: &Job, work: impl Fn(Mix, Space) -> Vec<u16> + Sync) -> Result<Values<'_>> {
+        let space = |mix| Some((mix, Space::new(self.0[slot(mix) >> 4].as_ref()?, mix)));
+        let mut spaces: Vec<_> = Mix::all().filter_map(space).collect();
+        // Largest first, so that no thread is left alone with a large one at the end.
+        spaces.sort_by_key(|(_, space)| Reverse(space.len()));
+        let stage = Stage::new(job, "searching");
+        let search = |(mix, space): (Mix, _)| {
+            let values = work(mix, space);
+            stage.advance(values.len()).map(|()| (mix, space, values))
+        };
+        let mut values = vec![None; 1 << 10];
+        for (mix, space, found) in spaces.into_iter().par_bridge().map(search).collect::<Result<Vec<_>>>()? {
+            values[slot(mix)] = Some((space, found));
+        }
+        Ok(Values(values))
+    }
+}
+
+impl Values<'_> {
+    /// Each mix's values, in a fixed order.
+    pub fn parts(&mut self) -> Vec<&mut [u16]> {
+        self.0.iter_mut().flatten().map(|(_, values)| &mut values[..]).collect()
+    }
+
+    #[inline(always)]
+    pub fn get(&self, board: Board) -> u16 {
+        let (space, values) = self.0[slot(board.mix())].as_ref().expect("every mix was searched");
+        values[space.number(board)]
+    }
+
+    /// Fills `out` with the values of these ranks.
+    pub fn gather(&self, index: &Index, ranks: Range<u32>, out: &mut [u16]) {
+        let mut decoder = Decoder::new();
+        tuned(
+            #[inline(always)]
+            || {
+                for (value, layout) in out.iter_mut().zip(index.layouts(ranks)) {
+                    *value = self.get(decoder.board(layout));
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,149 @@
+//! The names of groups and of the layouts in them.
+//!
+//! ```text
+//! 169-0u-7472      type 169, pattern 0, letter u, number 7472
+//! ```
+
+use std::{cmp::Reverse, fmt, str::FromStr};
+
+use super::{Board, CommonCode, Mix};
+use crate::{Error, Result, text};
+
+/// The letters of a group and of its horizontal mirror, vertical mirror and half turn, for a
+/// pattern of each kind.
+const LETTERS: [&[u8; 4]; 5] = [b"xxxx", b"nnuu", b"soos", b"pqpq", b"abcd"];
+
+/// A set of layouts that reach each other, such as `169-0u`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Group {
+    pub(super) mix_type: u8,
+    pub(super) pattern: u16,
+    pub(super) letter: u8,
+}
+
+impl Group {
+    /// Its type: the place of its piece mix in [`Mix::all`].
+    pub const fn mix_type(self) -> u8 {
+        self.mix_type
+    }
+
+    /// The number that it shares with its mirror images. Within a type, larger patterns come first.
+    pub const fn pattern(self) -> u16 {
+        self.pattern
+    }
+
+    /// Which image of the pattern it is.
+    pub const fn letter(self) -> char {
+        self.letter as char
+    }
+
+    pub(super) fn new(mix_type: u8, pattern: u16, letter: u8) -> Option<Self> {
+        LETTERS.iter().any(|letters| letters.contains(&letter)).then_some(Self { mix_type, pattern, letter })
+    }
+}
+
+/// A layout named by its group and its place there, such as `169-0u-7472`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Case {
+    pub(super) group: Group,
+    pub(super) number: u32,
+}
+
+impl Case {
+    /// The layout's group.
+    pub const fn group(self) -> Group {
+        self.group
+    }
+
+    /// The layout's place, from 0, in its group's ascending order.
+    pub const fn number(self) -> u32 {
+        self.number
+    }
+}
+
+fn digits<T: FromStr>(text: &str) -> Option<T> {
+    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
+}
+
+/// Reads the name; only a [`Groups`](super::Groups) table knows whether the group exists.
+impl FromStr for Group {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let read = || {
+            let (mix_type, rest) = text.trim().split_once('-')?;
+            let (pattern, letter) = rest.split_at_checked(rest.len().checked_sub(1)?)?;
+            Self::new(digits(mix_type)?, digits(pattern)?, letter.as_bytes()[0].to_ascii_lowercase())
+        };
+        read().ok_or_else(|| text::invalid(format!("`{}` is not a group such as 169-0u", text::printable(text))))
+    }
+}
+
+/// Reads the name; only a [`Groups`](super::Groups) table knows whether the case exists.
+impl FromStr for Case {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let read = || {
+            let (group, number) = text.trim().rsplit_once('-')?;
+            Some(Self { group: group.parse().ok()?, number: digits(number)? })
+        };
+        read().ok_or_else(|| text::invalid(format!("`{}` is not a case such as 169-0u-7472", text::printable(text))))
+    }
+}
+
+impl fmt::Display for Group {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}{}", self.mix_type, self.pattern, self.letter())
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.group, self.number)
+    }
+}
+
+impl fmt::Debug for Group {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Group({self})")
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Case({self})")
+    }
+}
+
+/// Names the groups that have these seeds and sizes. `group_of` gives a layout's place in `found`.
+pub(crate) fn name_groups(found: &[(CommonCode, u32)], group_of: impl Fn(Board) -> usize) -> Vec<Group> {
+    let mixes: Vec<Mix> = Mix::all().collect();
+    let mut patterns = Vec::new();
+    for &(seed, size) in found {
+        let images = [0, 1, 2, 3].map(|symmetry| group_of(seed.board().image(symmetry)));
+        if images.iter().any(|&image| found[image].0 < seed) {
+            continue;
+        }
+        let (kind, groups) = match images.map(|image| image == images[0]) {
+            [_, true, true, _] => (0, 1),
+            [_, true, _, _] => (1, 2),
+            [_, _, _, true] => (2, 2),
+            [_, _, true, _] => (3, 2),
+            _ => (4, 4),
+        };
+        let mix_type = mixes.iter().take_while(|&&mix| mix != seed.board().mix()).count() as u8;
+        patterns.push((mix_type, Reverse(u64::from(size) * groups), kind, seed, images));
+    }
+    patterns.sort_unstable();
+
+    let mut names = vec![Group { mix_type: 0, pattern: 0, letter: b'x' }; found.len()];
+    for of_one_type in patterns.chunk_by(|a, b| a.0 == b.0) {
+        for (&(mix_type, _, kind, _, images), pattern) in of_one_type.iter().zip(0..) {
+            for (image, &letter) in images.into_iter().zip(LETTERS[kind]) {
+                names[image] = Group { mix_type, pattern, letter };
+            }
+        }
+    }
+    names
+}

@@ -1,0 +1,148 @@
+//! Rank and unrank.
+
+use std::{fmt, ops::RangeBounds, path::Path};
+
+use super::{
+    CommonCode, Form, Recipe, ShortCode, TableKind,
+    automaton::{Automaton, States},
+    directory::{Directory, directory_bytes},
+    parse, stored,
+};
+use crate::{
+    Result,
+    store::{Container, Info, Section},
+};
+
+/// Converts between a layout and its rank, in constant time and without allocating. Clones share
+/// their tables.
+///
+/// ```
+/// use puzzlebase::klotski::{CommonCode, Index};
+///
+/// let index = Index::in_memory();
+/// let rank = index.rank(CommonCode::CLASSIC);
+/// assert_eq!(rank.get(), 4_091_296);
+/// assert_eq!(index.unrank(rank), CommonCode::CLASSIC);
+/// assert_eq!(index.layouts(4_091_296..).next(), Some(CommonCode::CLASSIC));
+/// ```
+#[derive(Clone)]
+pub struct Index {
+    automaton: Automaton,
+    directory: Directory,
+    file: Option<Container>,
+}
+
+impl Index {
+    /// Makes the index, 3.5 MB, in a few milliseconds.
+    pub fn in_memory() -> Self {
+        let [automaton, directory @ ..] = Self::sections().map(Section::from);
+        Self { automaton: Automaton(automaton), directory: Directory(directory), file: None }
+    }
+
+    /// Maps a `klotski-index` file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::from_container(Container::open(path)?)
+    }
+
+    pub(crate) fn from_container(file: Container) -> Result<Self> {
+        let (_, _, automaton) = stored::open(&file, TableKind::Index)?;
+        let directory = Directory([file.section(1)?, file.section(2)?, file.section(3)?, file.section(4)?]);
+        Ok(Self { automaton, directory, file: Some(file) })
+    }
+
+    pub(crate) fn sections() -> [Vec<u8>; 5] {
+        let states = States::new();
+        let [runs, profiles, prefixes, suffixes] = directory_bytes(&states);
+        [states.byte_table(), runs, profiles, prefixes, suffixes]
+    }
+
+    /// What its file says about itself; `None` for an index made in memory.
+    pub fn info(&self) -> Option<&Info> {
+        self.file.as_ref().map(Container::info)
+    }
+
+    /// The recipe of every index.
+    pub fn recipe(&self) -> &Recipe {
+        static RECIPE: Recipe = Recipe::plain(TableKind::Index);
+        &RECIPE
+    }
+
+    /// Checks every byte of its file against its checksum.
+    pub fn verify(&self) -> Result<()> {
+        self.file.as_ref().map_or(Ok(()), Container::verify)
+    }
+
+    /// Also checks that its file holds exactly what a new index would.
+    pub fn verify_deep(&self) -> Result<()> {
+        let Some(file) = &self.file else { return Ok(()) };
+        file.verify()?;
+        let held = [&self.automaton.0].into_iter().chain(&self.directory.0);
+        match held.zip(Self::sections()).position(|(held, right)| **held != right) {
+            Some(section) => Err(file.damaged(format!("section {section} is not that of the index"))),
+            None => Ok(()),
+        }
+    }
+
+    /// The layout's place among all layouts.
+    #[inline(always)]
+    pub fn rank(&self, layout: CommonCode) -> ShortCode {
+        self.automaton.rank(layout)
+    }
+
+    /// The rank of a number, if it is a layout. The check costs nothing extra.
+    #[inline(always)]
+    pub fn checked_rank(&self, code: u64) -> Option<ShortCode> {
+        self.automaton.checked_rank(code)
+    }
+
+    /// The layout of this rank.
+    #[inline(always)]
+    pub fn unrank(&self, rank: ShortCode) -> CommonCode {
+        self.directory.unrank(rank.0)
+    }
+
+    /// The layouts whose ranks are in `ranks`, ascending. `..` gives all of them.
+    pub fn layouts(
+        &self,
+        ranks: impl RangeBounds<u32>,
+    ) -> impl DoubleEndedIterator<Item = CommonCode> + ExactSizeIterator + Clone {
+        stored::clamp(ranks).map(
+            #[inline(always)]
+            |rank| self.directory.unrank(rank),
+        )
+    }
+
+    /// [`layouts`](Self::layouts) as a parallel iterator, on the caller's rayon pool.
+    #[cfg(feature = "parallel")]
+    pub fn par_layouts(
+        &self,
+        ranks: impl RangeBounds<u32>,
+    ) -> impl rayon::iter::IndexedParallelIterator<Item = CommonCode> {
+        use rayon::prelude::*;
+        stored::clamp(ranks).into_par_iter().map(|rank| self.directory.unrank(rank))
+    }
+
+    /// Reads a layout as people write it. Without a `form` it takes either code, a name, a grid
+    /// or a list of blocks, and refuses text that can be read in two ways.
+    ///
+    /// ```
+    /// use puzzlebase::klotski::{CommonCode, Form, Index};
+    ///
+    /// let index = Index::in_memory();
+    /// for text in ["1a9bf0c", "4WVE1", "横刀立马", "^##^v##v^<>^voovo..o", "HAAI HAAI JBBK JNOK P@@Q"] {
+    ///     assert_eq!(index.parse(text, None)?, CommonCode::CLASSIC);
+    /// }
+    /// assert_eq!(index.parse("4091296", Some(Form::Rank))?, CommonCode::CLASSIC);
+    /// assert!(index.parse("1A9BF", None).unwrap_err().to_string().contains("ambiguous"));
+    /// # Ok::<(), puzzlebase::Error>(())
+    /// ```
+    pub fn parse(&self, text: &str, form: Option<Form>) -> Result<CommonCode> {
+        parse::read(text, form)?.resolve(|rank| self.unrank(rank))
+    }
+}
+
+impl fmt::Debug for Index {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Index").field(&self.info()).finish()
+    }
+}

@@ -1,0 +1,54 @@
+//! Traditional layouts by name.
+
+use super::CommonCode;
+
+const NAMED: &str = include_str!("../../data/klotski-layouts.tsv");
+
+/// A traditional layout.
+///
+/// ```
+/// use puzzlebase::klotski::{CommonCode, NamedLayout};
+///
+/// let classic = NamedLayout::find("Heng Dao Li Ma").unwrap();
+/// assert_eq!((classic.layout, classic.chinese), (CommonCode::CLASSIC, "横刀立马"));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NamedLayout {
+    /// The layout.
+    pub layout: CommonCode,
+    /// Its name in pinyin, with hyphens.
+    pub pinyin: &'static str,
+    /// Its name in simplified Chinese.
+    pub chinese: &'static str,
+    /// Every name, parted by tabs.
+    names: &'static str,
+}
+
+/// `name` without case, tone marks and whatever parts its syllables.
+fn bare(name: &str) -> impl Iterator<Item = char> {
+    const TONED: [(&str, char); 5] = [("āáǎà", 'a'), ("ēéěè", 'e'), ("īíǐì", 'i'), ("ōóǒò", 'o'), ("ūúǔù", 'u')];
+    let letters = name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase);
+    letters.map(|letter| TONED.iter().find(|(toned, _)| toned.contains(letter)).map_or(letter, |&(_, plain)| plain))
+}
+
+impl NamedLayout {
+    /// Every named layout, the classic one first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMED.lines().filter_map(|line| {
+            let (code, names) = line.split_once('\t')?;
+            let mut each = names.split('\t');
+            Some(Self { layout: code.parse().ok()?, pinyin: each.next()?, chinese: each.next()?, names })
+        })
+    }
+
+    /// The layout with this name, in pinyin or in simplified or traditional Chinese. Case, tone
+    /// marks, spaces and hyphens do not matter.
+    pub fn find(name: &str) -> Option<Self> {
+        Self::all().find(|named| named.names().any(|known| bare(known).eq(bare(name))))
+    }
+
+    pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
+        self.names.split('\t')
+    }
+}

@@ -1,0 +1,256 @@
+//! What a Klotski table holds.
+
+use std::{cell::LazyCell, fmt, str::FromStr};
+
+use super::{Board, CommonCode, Index, Metric, board::is_head, parse};
+use crate::{
+    Error, ErrorKind, Result,
+    keys::{Keys, Value},
+    text,
+};
+
+pub(crate) const PRESETS: &[(&str, &str)] = &[
+    ("klotski-index", include_str!("../../data/recipes/klotski-index.toml")),
+    ("klotski-steps", include_str!("../../data/recipes/klotski-steps.toml")),
+    ("klotski-straight", include_str!("../../data/recipes/klotski-straight.toml")),
+    ("klotski-cells", include_str!("../../data/recipes/klotski-cells.toml")),
+    ("klotski-groups", include_str!("../../data/recipes/klotski-groups.toml")),
+];
+
+/// Keeps the recipe, which `open` reads, small.
+const MAX_GOAL_LAYOUTS: usize = 50_000;
+
+/// A place of the 2x2, named by its top-left cell. Cells are numbered 0 to 19, row by row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place(u8);
+
+impl Place {
+    /// Bottom centre, cell 13: the usual goal.
+    pub const EXIT: Self = Self(13);
+
+    /// The place with this top-left cell, if the 2x2 fits there.
+    pub const fn new(cell: u8) -> Option<Self> {
+        if is_head(cell as u32) { Some(Self(cell)) } else { None }
+    }
+
+    /// Its top-left cell.
+    pub const fn cell(self) -> u8 {
+        self.0
+    }
+}
+
+/// Reads a cell's number, the hex digit that starts its CommonCodes, or a name such as `top-left`.
+impl FromStr for Place {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let cell = match text.trim().to_ascii_lowercase().replace([' ', '_'], "-").as_str() {
+            "top-left" => Some(0),
+            "top" | "top-centre" | "top-center" => Some(1),
+            "top-right" => Some(2),
+            "bottom-left" => Some(12),
+            "bottom" | "bottom-centre" | "bottom-center" | "exit" => Some(13),
+            "bottom-right" => Some(14),
+            digits => u8::from_str_radix(digits, if digits.len() == 1 { 16 } else { 10 }).ok(),
+        };
+        cell.and_then(Self::new).ok_or_else(|| {
+            text::invalid(format!(
+                "`{}` is no place of the 2x2; give its top-left cell (0 1 2, 4 5 6, 8 9 10, 12 13 14), or top-left, \
+                 top, top-right, bottom-left, bottom or bottom-right",
+                text::printable(text)
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Which table a [`Recipe`] makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TableKind {
+    /// An [`Index`].
+    Index,
+    /// [`Distances`](super::Distances).
+    Distances,
+    /// [`Groups`](super::Groups).
+    Groups,
+}
+
+impl TableKind {
+    const ALL: [Self; 3] = [Self::Index, Self::Distances, Self::Groups];
+
+    fn name(self) -> &'static str {
+        ["index", "distances", "groups"][self as usize]
+    }
+
+    pub(super) fn contents(self) -> &'static str {
+        ["the Klotski index", "Klotski distances", "Klotski groups"][self as usize]
+    }
+
+    pub(super) fn preset(self) -> &'static str {
+        ["klotski-index", "klotski-steps", "klotski-groups"][self as usize]
+    }
+}
+
+/// What a Klotski table holds. It is read from TOML and prints as canonical TOML, so recipes that
+/// mean the same are equal.
+///
+/// ```
+/// use puzzlebase::klotski::{CommonCode, Metric, Recipe};
+///
+/// let recipe: Recipe = r#"
+///     puzzle = "klotski"
+///     metric = "cells"
+///     goal_places = ["bottom-left", 14]
+///     goal_layouts = ["classic"]
+/// "#
+/// .parse()?;
+/// assert_eq!(recipe.metric(), Some(Metric::Cells));
+/// assert!(recipe.is_goal(CommonCode::CLASSIC));
+/// # Ok::<(), puzzlebase::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Recipe {
+    kind: TableKind,
+    metric: Metric,
+    /// A bit for each top-left cell.
+    places: u16,
+    /// Ascending, and without those that `places` covers.
+    layouts: Vec<CommonCode>,
+}
+
+impl Recipe {
+    pub(super) const fn plain(kind: TableKind) -> Self {
+        Self { kind, metric: Metric::Steps, places: 0, layouts: Vec::new() }
+    }
+
+    /// The recipe of a preset such as `klotski-steps`.
+    pub fn preset(name: &str) -> Option<Self> {
+        PRESETS.iter().find(|(preset, _)| *preset == name)?.1.parse().ok()
+    }
+
+    pub(crate) fn from_keys(keys: &Keys) -> Result<Self> {
+        const DISTANCE_KEYS: [&str; 3] = ["metric", "goal_places", "goal_layouts"];
+        let Some(puzzle) = keys.get("puzzle") else {
+            return Err(Error::new(ErrorKind::InvalidRecipe, "the key `puzzle` is missing; add puzzle = \"klotski\""));
+        };
+        if puzzle.text()? != "klotski" {
+            return Err(puzzle.fault("expected \"klotski\""));
+        }
+        keys.allow_only(&[&["puzzle", "name", "kind"][..], &DISTANCE_KEYS].concat())?;
+        let mut recipe = Self::plain(TableKind::Distances);
+        if let Some(value) = keys.get("kind") {
+            let name = value.text()?;
+            let kind = TableKind::ALL.into_iter().find(|kind| kind.name() == name);
+            recipe.kind = kind.ok_or_else(|| value.fault("expected \"distances\", \"groups\" or \"index\""))?;
+        }
+        let [metric, places, layouts] = DISTANCE_KEYS.map(|key| keys.get(key));
+        if recipe.kind != TableKind::Distances {
+            return match metric.or(places).or(layouts) {
+                Some(value) => Err(value.fault("only distances have a metric and a goal; remove this key, or `kind`")),
+                None => Ok(recipe),
+            };
+        }
+        if let Some(value) = metric {
+            recipe.metric = value.text()?.parse().map_err(|error| value.fault(error))?;
+        }
+        recipe.places = places.map_or(Ok(0), read_places)?;
+        recipe.layouts = layouts.map_or(Ok(Vec::new()), read_layouts)?;
+        recipe.layouts.retain(|layout| recipe.places >> layout.head() & 1 == 0);
+        match places.or(layouts) {
+            None => recipe.places = 1 << Place::EXIT.0,
+            Some(value) if recipe.places == 0 && recipe.layouts.is_empty() => {
+                return Err(value.fault("there is no goal; name one, or remove the key to aim for the exit"));
+            }
+            Some(_) => {}
+        }
+        Ok(recipe)
+    }
+
+    /// Which table it makes.
+    pub fn kind(&self) -> TableKind {
+        self.kind
+    }
+
+    /// How its distances count moves; `None` for a table of another kind.
+    pub fn metric(&self) -> Option<Metric> {
+        (self.kind == TableKind::Distances).then_some(self.metric)
+    }
+
+    /// The places of the 2x2 that make any layout a goal.
+    pub fn goal_places(&self) -> impl Iterator<Item = Place> {
+        (0..16).filter(|cell| self.places >> cell & 1 == 1).map(Place)
+    }
+
+    /// The other layouts that are goals, ascending.
+    pub fn goal_layouts(&self) -> &[CommonCode] {
+        &self.layouts
+    }
+
+    /// Whether `layout` is at distance 0.
+    #[inline]
+    pub fn is_goal(&self, layout: CommonCode) -> bool {
+        self.places >> layout.head() & 1 == 1 || self.layouts.binary_search(&layout).is_ok()
+    }
+
+    /// The symmetries of [`Board::image`], but the identity, that send goals to goals.
+    pub(crate) fn symmetries(&self) -> Vec<u8> {
+        let keeps_goals = |&symmetry: &u8| {
+            let bare = |place: Place| Board::BARE.toggled(super::Shape::Big, place.0.into());
+            self.goal_places().all(|place| self.places >> bare(place).image(symmetry).head() & 1 == 1)
+                && self.layouts.iter().all(|layout| self.is_goal(layout.board().image(symmetry).code()))
+        };
+        (1..4).filter(keeps_goals).collect()
+    }
+}
+
+fn read_places(list: Value) -> Result<u16> {
+    list.items().into_iter().try_fold(0, |places, item| {
+        let name = if item.is_text() { item.text()?.into() } else { item.number()?.to_string() };
+        Ok(places | 1 << name.parse::<Place>().map_err(|error| item.fault(error))?.0)
+    })
+}
+
+fn read_layouts(list: Value) -> Result<Vec<CommonCode>> {
+    let (items, index) = (list.items(), LazyCell::new(Index::in_memory));
+    if items.len() > MAX_GOAL_LAYOUTS {
+        return Err(list.fault(format!("a recipe has at most {MAX_GOAL_LAYOUTS} goal layouts")));
+    }
+    let read = |item: Value| {
+        let layout = parse::read(item.text()?, None).and_then(|reading| reading.resolve(|rank| index.unrank(rank)));
+        layout.map_err(|error| item.fault(error))
+    };
+    let mut layouts = items.into_iter().map(read).collect::<Result<Vec<_>>>()?;
+    layouts.sort_unstable();
+    layouts.dedup();
+    Ok(layouts)
+}
+
+impl FromStr for Recipe {
+    type Err = Error;
+
+    fn from_str(toml: &str) -> Result<Self> {
+        Self::from_keys(&Keys::parse(toml)?)
+    }
+}
+
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "puzzle = \"klotski\"")?;
+        let Some(metric) = self.metric() else { return writeln!(f, "kind = \"{}\"", self.kind.name()) };
+        writeln!(f, "metric = \"{metric}\"")?;
+        let places: Vec<_> = self.goal_places().map(|place| place.to_string()).collect();
+        let layouts: Vec<_> = self.layouts.iter().map(|layout| format!("\"{layout}\"")).collect();
+        for (key, items) in [("goal_places", places), ("goal_layouts", layouts)] {
+            if !items.is_empty() {
+                writeln!(f, "{key} = [{}]", items.join(", "))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! Questions that no table answers, searched on the spot. A search stays within one group, so
+//! the longest takes about a tenth of a second.
+
+use std::ops::ControlFlow;
+
+use super::{
+    CommonCode, Metric, Solution,
+    space::{Frames, Search, Space, UNREACHED},
+};
+
+/// A shortest way from one layout to another, or `None` if there is none. It needs no table.
+pub fn shortest_path(from: CommonCode, to: CommonCode, metric: Metric) -> Option<Solution> {
+    // A damaged index can give codes that are no layouts.
+    let (start, end) = (CommonCode::new(from.0)?.board(), CommonCode::new(to.0)?.board());
+    if start.mix() != end.mix() {
+        return None;
+    }
+    let frames = Frames::new(end.mix());
+    let mut search = Search::new(Space::new(&frames, end.mix()), metric, &[], [end].into_iter());
+    while search.distance(start) == UNREACHED {
+        search.advance().then_some(())?;
+    }
+    let (mut board, mut moves) = (start, Vec::new());
+    for left in (0..search.depth).rev() {
+        let nearer = board.try_moves(metric, |slide, next| match search.distance(next) == left {
+            true => ControlFlow::Break(slide),
+            false => ControlFlow::Continue(()),
+        });
+        let slide = nearer.break_value()?;
+        board = board.after(slide);
+        moves.push(slide);
+    }
+    Some(Solution { start, moves })
+}
+
+/// What [`furthest`] finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Furthest {
+    /// How many moves away they are.
+    pub distance: u16,
+    /// The layouts, ascending.
+    pub layouts: Vec<CommonCode>,
+}
+
+/// The layouts that take the most moves to reach from this one. It needs no table.
+///
+/// ```
+/// use puzzlebase::klotski::{CommonCode, Metric, furthest, shortest_path};
+///
+/// let far = furthest(CommonCode::CLASSIC, Metric::Steps);
+/// let way = shortest_path(CommonCode::CLASSIC, far.layouts[0], Metric::Steps).unwrap();
+/// assert_eq!(way.len(), usize::from(far.distance));
+/// ```
+pub fn furthest(from: CommonCode, metric: Metric) -> Furthest {
+    let Some(start) = CommonCode::new(from.0).map(CommonCode::board) else {
+        return Furthest { distance: 0, layouts: vec![from] };
+    };
+    let frames = Frames::new(start.mix());
+    let mut search = Search::new(Space::new(&frames, start.mix()), metric, &[], [start].into_iter());
+    while search.advance() {}
+    let mut layouts: Vec<_> = search.level.iter().map(|board| board.code()).collect();
+    layouts.sort_unstable();
+    Furthest { distance: search.depth, layouts }
+}

@@ -1,0 +1,42 @@
+//! A sequence of moves.
+
+use super::{Board, CommonCode, Lettered, Move};
+
+/// A layout and the moves that lead from it to a goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(super) start: Board,
+    pub(super) moves: Vec<Move>,
+}
+
+impl Solution {
+    /// How many moves it takes.
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Whether the layout was at the goal already.
+    pub fn is_empty(&self) -> bool {
+        self.moves.is_empty()
+    }
+
+    /// The moves, in order.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Every layout from the start to the goal, one more than there are moves.
+    pub fn path(&self) -> Vec<CommonCode> {
+        self.positions(self.start, Board::after).map(Board::code).collect()
+    }
+
+    /// The same positions, with letters that stay on their blocks.
+    pub fn boards(&self) -> impl Iterator<Item = Lettered> {
+        self.positions(Lettered::new(self.start), Lettered::after)
+    }
+
+    fn positions<T: Copy>(&self, start: T, after: impl Fn(T, Move) -> T) -> impl Iterator<Item = T> {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(start), move |&position| Some(after(position, *moves.next()?)))
+    }
+}

@@ -1,0 +1,122 @@
+//! What the three kinds of Klotski table file share. `docs/format-klotski.md` has every field.
+
+use std::ops::{Bound, Range, RangeBounds};
+
+use super::{
+    LAYOUTS, Recipe, TableKind,
+    automaton::{AUTOMATON_BYTES, Automaton, automaton_bytes},
+    directory::DIRECTORY_BYTES,
+    groups::{GROUP_BYTES, GROUPS, PAGES},
+};
+use crate::{Error, ErrorKind, Result, store::Container};
+
+const SCHEME: &str = "klotski-rank";
+const SCHEME_VERSION: u32 = 1;
+
+/// What the sections after the automaton hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Directory,
+    Bytes,
+    Words,
+    Cases,
+}
+
+impl Encoding {
+    const ALL: [Self; 4] = [Self::Directory, Self::Bytes, Self::Words, Self::Cases];
+
+    fn name(self) -> &'static str {
+        ["directory", "u8", "u16", "cases"][self as usize]
+    }
+
+    fn kind(self) -> TableKind {
+        match self {
+            Self::Directory => TableKind::Index,
+            Self::Bytes | Self::Words => TableKind::Distances,
+            Self::Cases => TableKind::Groups,
+        }
+    }
+
+    pub(crate) fn section_lengths(self) -> Vec<u64> {
+        let layouts = u64::from(LAYOUTS);
+        let rest: &[u64] = match self {
+            Self::Directory => &DIRECTORY_BYTES,
+            Self::Bytes => &[layouts],
+            Self::Words => &[2 * layouts],
+            Self::Cases => &[(GROUPS * GROUP_BYTES) as u64, 2 * PAGES as u64, 4 * layouts, 4 * layouts],
+        };
+        [&[AUTOMATON_BYTES], rest].concat()
+    }
+
+    #[cfg(feature = "build")]
+    pub(crate) fn description(self, name: &str, recipe: &Recipe) -> crate::store::Description {
+        crate::store::Description {
+            name: name.into(),
+            recipe: recipe.to_string(),
+            scheme: SCHEME.into(),
+            scheme_version: SCHEME_VERSION,
+            encoding: self.name().into(),
+            parameters: Vec::new(),
+        }
+    }
+}
+
+/// Checks that `file` is a Klotski table of this kind, with sections of the right lengths.
+pub(super) fn open(file: &Container, wanted: TableKind) -> Result<(Recipe, Encoding, Automaton)> {
+    let description = file.description();
+    let wrong = |holds: &str| {
+        let (name, wanted, preset) = (&description.name, wanted.contents(), wanted.preset());
+        Error::new(ErrorKind::WrongTable, format!("{name} holds {holds}, not {wanted}; use a table such as {preset}"))
+    };
+    if !description.scheme.starts_with("klotski") {
+        return Err(wrong("another puzzle"));
+    }
+    if (description.scheme.as_str(), description.scheme_version) != (SCHEME, SCHEME_VERSION) {
+        return Err(file.newer(format!("index scheme {} version {}", description.scheme, description.scheme_version)));
+    }
+    let encoding = Encoding::ALL.into_iter().find(|encoding| encoding.name() == description.encoding);
+    let encoding = encoding.ok_or_else(|| file.newer(format!("the encoding {}", description.encoding)))?;
+    let recipe: Recipe = description.recipe.parse().map_err(|error| file.damaged(format!("in its recipe, {error}")))?;
+    let lengths = (0..file.section_count()).map(|section| file.section_len(section));
+    if recipe.kind() != encoding.kind() || !lengths.eq(encoding.section_lengths()) {
+        return Err(file.damaged("its sections do not fit its recipe"));
+    }
+    if recipe.kind() != wanted {
+        return Err(wrong(recipe.kind().contents()));
+    }
+    Ok((recipe, encoding, Automaton(file.section(0)?)))
+}
+
+/// Checks every checksum, and that the automaton is the right one.
+pub(super) fn verify_automaton(file: &Container, automaton: &Automaton) -> Result<()> {
+    file.verify()?;
+    if *automaton.0 == automaton_bytes() { Ok(()) } else { Err(file.damaged("its rank automaton is wrong")) }
+}
+
+/// The part of `ranks` that exists.
+pub(super) fn clamp(ranks: impl RangeBounds<u32>) -> Range<u32> {
+    let start = match ranks.start_bound() {
+        Bound::Included(&rank) => rank,
+        Bound::Excluded(&rank) => rank.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    let end = match ranks.end_bound() {
+        Bound::Included(&rank) => rank.saturating_add(1),
+        Bound::Excluded(&rank) => rank,
+        Bound::Unbounded => LAYOUTS,
+    };
+    start.min(end).min(LAYOUTS)..end.min(LAYOUTS)
+}
+
+/// Every rank, in runs that are each worth a task.
+pub(crate) fn rank_runs() -> impl Iterator<Item = Range<u32>> {
+    const RUN: u32 = 1 << 17;
+    (0..LAYOUTS).step_by(RUN as usize).map(|start| start..LAYOUTS.min(start + RUN))
+}
+
+pub(super) fn check_lengths(layouts: usize, answers: usize) -> Result<()> {
+    if layouts == answers {
+        return Ok(());
+    }
+    Err(crate::text::invalid(format!("{layouts} layouts need room for as many answers, not {answers}")))
+}

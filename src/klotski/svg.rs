@@ -1,0 +1,139 @@
+//! Pictures of layouts and solutions.
+
+use super::{Block, Board, Direction, Lettered, Move, Shape, Solution};
+
+const CELL: i32 = 20;
+const RIM: i32 = 4;
+const WIDTH: i32 = 4 * CELL + 2 * RIM;
+const HEIGHT: i32 = 5 * CELL + 2 * RIM;
+const GAP: i32 = 10;
+const LINE: i32 = 14;
+const BOARDS_A_ROW: usize = 12;
+const INK: &str = "#33302b";
+
+impl Board {
+    /// The layout as an SVG image, under a `title` unless that is empty.
+    pub fn svg(self, title: &str) -> String {
+        picture(title, 2, &[(Lettered::new(self), None)], false)
+    }
+}
+
+impl Solution {
+    /// Every position as a strip of twelve to a row, with an arrow for each move, under a `title`
+    /// unless that is empty.
+    pub fn svg(&self, title: &str) -> String {
+        let moves = self.moves().iter().copied().map(Some).chain([None]);
+        picture(title, 1, &self.boards().zip(moves).collect::<Vec<_>>(), true)
+    }
+}
+
+/// `text` as XML character data on one line, without what XML cannot hold.
+fn escaped(text: &str) -> String {
+    let mut data = String::new();
+    for letter in text.chars() {
+        match letter {
+            '&' => data += "&amp;",
+            '<' => data += "&lt;",
+            '>' => data += "&gt;",
+            '\u{fffe}' | '\u{ffff}' => data.push(' '),
+            _ => data.push(if letter.is_control() { ' ' } else { letter }),
+        }
+    }
+    data
+}
+
+fn picture(title: &str, scale: i32, frames: &[(Lettered, Option<Move>)], numbered: bool) -> String {
+    let (columns, rows) = (frames.len().min(BOARDS_A_ROW) as i32, frames.len().div_ceil(BOARDS_A_ROW) as i32);
+    let top = GAP + if title.is_empty() { 0 } else { LINE + 2 };
+    let pitch = HEIGHT + GAP + if numbered { LINE } else { 0 };
+    let title_width = title.chars().take(200).map(|letter| if letter.is_ascii() { 7 } else { 12 }).sum::<i32>();
+    let boards_width = columns * (WIDTH + GAP) - GAP;
+    let (width, height) = (boards_width.max(title_width) + 2 * GAP, top + rows * pitch);
+
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
+         font-family=\"sans-serif\" font-size=\"10\" text-anchor=\"middle\" fill=\"{INK}\">\n",
+        scale * width,
+        scale * height
+    );
+    svg += &format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n");
+    if !title.is_empty() {
+        svg += &format!("<text x=\"{}\" y=\"{}\" font-size=\"11\">{}</text>\n", width / 2, GAP + 9, escaped(title));
+    }
+    for (number, &(board, slide)) in frames.iter().enumerate() {
+        let (column, row) = ((number % BOARDS_A_ROW) as i32, (number / BOARDS_A_ROW) as i32);
+        let (x, y) = ((width - boards_width) / 2 + column * (WIDTH + GAP), top + row * pitch);
+        svg += &format!("<g transform=\"translate({x} {y})\">{}", draw_board(board, slide.map(Move::from)));
+        if let Some(slide) = slide {
+            svg += &draw_arrow(slide);
+        }
+        if numbered {
+            let label = if slide.is_some() { (number + 1).to_string() } else { "goal".into() };
+            svg += &format!("<text x=\"{}\" y=\"{}\">{label}</text>", WIDTH / 2, HEIGHT + LINE - 2);
+        }
+        svg += "</g>\n";
+    }
+    svg + "</svg>\n"
+}
+
+fn centre(block: Block) -> (i32, i32) {
+    let middle = |first: u8, cells: u8| RIM + i32::from(first) * CELL + i32::from(cells) * CELL / 2;
+    (middle(block.column(), block.shape().width()), middle(block.row(), block.shape().height()))
+}
+
+/// The `moving` block is outlined, and leaves its letter to the arrow.
+fn draw_board(board: Lettered, moving: Option<Block>) -> String {
+    let (inside, depth) = (4 * CELL + 2, 5 * CELL + 2);
+    let mut svg = format!(
+        "<rect width=\"{WIDTH}\" height=\"{HEIGHT}\" rx=\"4\" fill=\"#6b5b4b\"/>\
+         <path d=\"M{0} {0}h{inside}v{depth}h-{1}v{0}h-{2}v-{0}h-{1}z\" fill=\"#f6f1e7\"/>",
+        RIM - 1,
+        CELL + 1,
+        2 * CELL
+    );
+    for block in board.board().blocks() {
+        let colour = match block.shape() {
+            Shape::Big => "#e4705f",
+            Shape::Upright => "#86b3d6",
+            Shape::Flat => "#93c39a",
+            Shape::Single => "#f0c869",
+        };
+        let (x, y) = centre(block);
+        let (width, height) =
+            (i32::from(block.shape().width()) * CELL - 2, i32::from(block.shape().height()) * CELL - 2);
+        let (left, top) = (x - width / 2, y - height / 2);
+        svg +=
+            &format!("<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" rx=\"3\" fill=\"{colour}\"");
+        svg += &match moving == Some(block) {
+            true => format!(" stroke=\"{INK}\"/>"),
+            false => format!("/><text x=\"{x}\" y=\"{}\">{}</text>", y + 4, board.letter(block)),
+        };
+    }
+    svg
+}
+
+fn draw_arrow(slide: Move) -> String {
+    let (x, y) = centre(slide.from());
+    let (mut path, mut heading) = (format!("M{x} {y}"), (0, 0));
+    let route = slide.route();
+    for (leg, direction) in route.iter().enumerate() {
+        heading = match direction {
+            Direction::Up => (0, -1),
+            Direction::Down => (0, 1),
+            Direction::Left => (-1, 0),
+            Direction::Right => (1, 0),
+        };
+        // The tip goes on to the front of the block, so that it lies on an empty cell.
+        let extent =
+            i32::from(if heading.0 == 0 { slide.from().shape().height() } else { slide.from().shape().width() });
+        let length = CELL + if leg + 1 == route.len() { (extent - 1) * CELL / 2 + 3 } else { 0 };
+        path += &format!("l{} {}", heading.0 * length, heading.1 * length);
+    }
+    let (back, side) = ((-5 * heading.0, -5 * heading.1), (4 * heading.1, 4 * heading.0));
+    path += &format!("m{} {}l{} {}", back.0 + side.0, back.1 + side.1, -back.0 - side.0, -back.1 - side.1);
+    path += &format!("l{} {}", back.0 - side.0, back.1 - side.1);
+    format!(
+        "<circle cx=\"{x}\" cy=\"{y}\" r=\"2.5\"/><path d=\"{path}\" fill=\"none\" stroke=\"{INK}\" stroke-width=\"2\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\"/>"
+    )
+}
