@@ -31,14 +31,22 @@ impl Mapped {
     pub(crate) fn file(file: &File) -> io::Result<Self> {
         // SAFETY: a table file is replaced by rename and never changed in place, so the mapping
         // keeps its content. Readers who cannot count on that load the file instead.
-        unsafe { Mmap::map(file) }.map(Self::whole)
+        let mapped = Self::whole(unsafe { Mmap::map(file) }?);
+        // Pages that come in small stay small. But a huge one costs a 2 MiB read, which pays only if it can stay.
+        #[cfg(target_os = "linux")]
+        {
+            // SAFETY: `sysconf` has no preconditions.
+            let (pages, page) = unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
+            if (mapped.len() as i128) < i128::from(pages) * i128::from(page) / 2 {
+                mapped.prefer_huge_pages();
+            }
+        }
+        Ok(mapped)
     }
 
     /// Page-aligned memory, in huge pages where possible, that `fill` writes once.
     pub(crate) fn filled<E>(len: usize, fill: impl FnOnce(&mut [u8]) -> Result<(), E>) -> io::Result<Result<Self, E>> {
-        let mut map = MmapMut::map_anon(len)?;
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        let mut map = pages(len)?;
         match fill(&mut map) {
             Ok(()) => Ok(Ok(Self::whole(map.make_read_only()?))),
             Err(error) => Ok(Err(error)),
@@ -111,16 +119,23 @@ fn repeat(len: usize, mut transfer: impl FnMut(usize) -> io::Result<usize>) -> i
     Ok(())
 }
 
-/// Starts writing `range` to disk, so that a later sync has little left to wait for.
+/// Opens `path` for writes of whole pages that go straight to the disk, where the system has them.
 #[cfg(any(feature = "build", feature = "compress"))]
-pub(crate) fn start_writeback(file: &File, range: Range<u64>) {
+pub(crate) fn open_uncached(path: &Path) -> Option<File> {
     #[cfg(target_os = "linux")]
-    // SAFETY: the descriptor is open, and the call touches no memory of this process.
-    unsafe {
-        let (descriptor, len) = (std::os::fd::AsRawFd::as_raw_fd(file), range.end - range.start);
-        libc::sync_file_range(descriptor, range.start as _, len as _, libc::SYNC_FILE_RANGE_WRITE);
-    }
-    let _ = (file, range);
+    return std::os::unix::fs::OpenOptionsExt::custom_flags(File::options().write(true), libc::O_DIRECT)
+        .open(path)
+        .ok();
+    #[cfg(not(target_os = "linux"))]
+    return path.to_str().and(None);
+}
+
+/// Zeroed, page-aligned memory, in huge pages where possible.
+pub(crate) fn pages(len: usize) -> io::Result<MmapMut> {
+    let map = MmapMut::map_anon(len)?;
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
 }
 
 /// The memory that this process may still take, within its container's limit too. `None` off Linux.

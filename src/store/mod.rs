@@ -10,6 +10,8 @@ mod container;
 mod header;
 mod info;
 mod metadata;
+#[cfg(any(feature = "build", feature = "compress"))]
+mod outbox;
 #[cfg(feature = "compress")]
 mod pack;
 mod packed;

@@ -17,6 +17,8 @@ const SUFFIX: &str = ".part";
 /// A temporary file beside its destination. Dropped, it is removed. It is locked while its
 /// writer lives, which is how [`remove_litter`] tells it from the leavings of a killed one.
 pub(crate) struct Staged {
+    /// The same file, opened to bypass the page cache.
+    uncached: Option<File>,
     file: NamedTempFile,
     destination: PathBuf,
 }
@@ -63,12 +65,12 @@ impl Staged {
             let file = attempt("write", destination, || options.make_in(folder, open))?;
             // Another process may take it for litter before it is locked. Where there are no locks, none can.
             if !matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock)) && file.path().exists() {
-                return Ok(Self { file, destination: destination.to_owned() });
+                return Ok(Self { uncached: None, file, destination: destination.to_owned() });
             }
         }
     }
 
-    pub(crate) fn file(&self) -> &File {
+    fn file(&self) -> &File {
         self.file.as_file()
     }
 
@@ -86,13 +88,35 @@ impl Staged {
         attempt("write", &self.destination, || os::write_at(self.file(), offset as u64, bytes))
     }
 
+    /// Makes [`write_pages`](Self::write_pages) bypass the page cache, where the system can.
+    pub(crate) fn bypass_cache(&mut self) {
+        self.uncached = os::open_uncached(self.file.path());
+    }
+
+    /// As [`write_at`](Self::write_at), for page-aligned memory and offsets.
+    pub(crate) fn write_pages(&self, offset: usize, bytes: &[u8]) -> Result<()> {
+        let Some(uncached) = &self.uncached else { return self.write_at(offset, bytes) };
+        attempt("write", &self.destination, || match os::write_at(uncached, offset as u64, bytes) {
+            // A ragged end, or a file system with other rules of alignment.
+            Err(cause) if cause.kind() == io::ErrorKind::InvalidInput => {
+                os::write_at(self.file(), offset as u64, bytes)
+            }
+            outcome => outcome,
+        })
+    }
+
+    pub(crate) fn sync_data(&self) -> Result<()> {
+        attempt("sync", &self.destination, || self.file().sync_data())
+    }
+
     pub(crate) fn read_at(&self, offset: usize, bytes: &mut [u8]) -> Result<()> {
         attempt("read back", &self.destination, || os::read_at(self.file(), offset as u64, bytes))
     }
 
     /// Cuts the file to `len` bytes and puts it in place, durably.
     pub(crate) fn commit(self, len: u64) -> Result<()> {
-        let Self { file, destination } = self;
+        let Self { uncached, file, destination } = self;
+        drop(uncached);
         attempt("write", &destination, || file.as_file().set_len(len))?;
         attempt("sync", &destination, || file.as_file().sync_all())?;
         attempt("replace", &destination, || file.persist(&destination).map_err(|failure| failure.error))?;

@@ -119,11 +119,11 @@ fn a_packed_section_reads_as_the_plain_one_and_a_damaged_block_is_an_error() {
 #[test]
 fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
     let sources = tempfile::tempdir().unwrap();
-    let (source, new) = (sources.path().join("new"), sections(&[9, 2 * PIECE_BYTES], 4));
+    let (source, new) = (sources.path().join("new"), sections(&[9, 4 * PIECE_BYTES], 4));
     write(&source, &new, 1 << 20, 1 << 30).unwrap();
     let source = Container::open(source).unwrap();
     let jobs: [&dyn Fn(&Path) -> Result<()>; 3] = [
-        &|path| write(path, &new, 1 << 20, PIECE_BYTES as u64),
+        &|path| write(path, &new, 4 << 20, PIECE_BYTES as u64),
         &|path| source.pack(path, 1, &mut |_, _| Ok(())),
         &|path| source.unpack(path, &mut |_, _| Ok(())),
     ];
@@ -145,6 +145,10 @@ fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
             }
             assert!(fs::read(&path).unwrap() == old, "{failure}");
             if outcome.is_ok() {
+                let fuses = FUSES.lock().unwrap();
+                let unspent =
+                    fuses.iter().rfind(|(fused, _)| fused == folder.path()).is_some_and(|(_, left)| *left >= 0);
+                assert!(unspent, "a failure went unreported");
                 break;
             }
             assert!(failure.contains(path.to_str().unwrap()) && failure.contains("free some space"), "{failure}");

@@ -1,59 +1,53 @@
 //! Writing a plain table file while it is being computed.
 //!
 //! Bytes are gathered into aligned pieces, because the page cache gives huge pages only to writes
-//! that cover them. A complete piece is hashed and written by the thread that completed it, while
-//! it is still in that core's cache, and a background thread sends it on to the disk.
+//! that cover them. A complete piece is hashed by the thread that completed it, while it is still
+//! in that core's cache, and handed to the outbox.
 
 use std::{
     collections::HashMap,
     ops::Range,
     path::Path,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicUsize, Ordering},
-        mpsc,
     },
-    thread,
 };
 
+use memmap2::MmapMut;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::{
     Description,
     header::{BLOCK_BYTES, HEADER_BYTES, Header, block_checksum, block_range},
     metadata::{Metadata, payload_end, place_sections},
+    outbox::{Outbox, Parcel, lock},
     staged::Staged,
 };
-use crate::{Error, ErrorKind, Result, arch::os};
+use crate::{Error, ErrorKind, Result};
 
 pub(super) const PIECE_BYTES: usize = 2 << 20;
 /// Disk reserved for a histogram that is not known yet.
 const HISTOGRAM_ROOM: usize = 4096;
 
+/// From this size on, a file bypasses the page cache: copying it there would take more processor
+/// time than everything else here, and push out what the build is reading. Smaller ones stay warm.
+const UNCACHED_BYTES: usize = if cfg!(test) { 3 * PIECE_BYTES } else { 512 << 20 };
+
 /// A table file being written. Dropped unfinished, it leaves nothing behind.
 pub(crate) struct Writer {
-    staged: Staged,
+    outbox: Outbox,
     header: Header,
     metadata: Metadata,
-    gathering: Mutex<Gathering>,
+    gathering: Mutex<HashMap<usize, Arc<Mutex<Piece>>>>,
     pieces_left: AtomicUsize,
-    writeback: mpsc::Sender<Range<u64>>,
-}
-
-struct Gathering {
-    pieces: HashMap<usize, Arc<Mutex<Piece>>>,
-    spare: Vec<Vec<u8>>,
-    buffers_left: usize,
+    most_buffers: usize,
 }
 
 struct Piece {
     missing: usize,
     /// `None` when memory ran short: the piece then gathers in the file itself.
-    buffer: Option<Vec<u8>>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    buffer: Option<MmapMut>,
 }
 
 impl Writer {
@@ -66,30 +60,24 @@ impl Writer {
         let header = Header { payload_end, stored_end: payload_end, ..Header::default() };
         let metadata = Metadata { description, sections, histogram: Vec::new() };
 
-        let staged = Staged::create(path)?;
+        let mut staged = Staged::create(path)?;
         staged.reserve((header.checksums().end + metadata.encode().len() + HISTOGRAM_ROOM) as u64)?;
-        let (writeback, ranges) = mpsc::channel();
-        // On its own thread, because it waits whenever the disk's queue is full. It is only a hint.
-        if payload_end > PIECE_BYTES
-            && let Ok(file) = staged.file().try_clone()
-        {
-            let _ =
-                thread::Builder::new().spawn(move || ranges.iter().for_each(|range| os::start_writeback(&file, range)));
+        if payload_end >= UNCACHED_BYTES {
+            staged.bypass_cache();
         }
-        let gathering = Mutex::new(Gathering { pieces: HashMap::new(), spare: Vec::new(), buffers_left: 16 });
+        let outbox = Outbox::new(staged, PIECE_BYTES.min(payload_end))?;
         let pieces_left = AtomicUsize::new(payload_end.div_ceil(PIECE_BYTES));
-        let writer = Self { staged, header, metadata, gathering, pieces_left, writeback };
+        let writer = Self { outbox, header, metadata, gathering: Mutex::default(), pieces_left, most_buffers: 32 };
         if payload_end == HEADER_BYTES {
-            writer.complete(0, &[0; HEADER_BYTES], true)?;
+            writer.gather(0, HEADER_BYTES, &[])?;
         }
         Ok(writer)
     }
 
-    /// Holds at most this much memory, instead of 32 MiB. Writes in a scattered order need more to be quick.
+    /// Holds at most this much memory, instead of 64 MiB. Writes in a scattered order need more to be quick.
     #[cfg(feature = "build")]
     pub(crate) fn with_memory(self, bytes: u64) -> Self {
-        lock(&self.gathering).buffers_left = (bytes / PIECE_BYTES as u64) as usize;
-        self
+        Self { most_buffers: (bytes / PIECE_BYTES as u64) as usize, ..self }
     }
 
     /// Writes part of a section: from any thread, in any order and size, each byte once.
@@ -101,11 +89,7 @@ impl Writer {
             let piece = at / PIECE_BYTES;
             let range = self.piece_range(piece);
             let (part, rest) = bytes.split_at(bytes.len().min(range.end - at));
-            if part.len() == range.len() {
-                self.complete(piece, part, true)?;
-            } else {
-                self.gather(piece, at, part)?;
-            }
+            self.gather(piece, at, part)?;
             (at, bytes) = (at + part.len(), rest);
         }
         Ok(())
@@ -113,18 +97,18 @@ impl Writer {
 
     /// Seals the file and puts it in place, durably.
     pub(crate) fn finish(mut self, histogram: &[u64]) -> Result<()> {
-        let whole = *self.pieces_left.get_mut() == 0 && lock(&self.gathering).pieces.is_empty();
+        let whole = *self.pieces_left.get_mut() == 0 && lock(&self.gathering).is_empty();
         assert!(whole, "every byte of a table must be written once");
-        let checksums = self.header.checksums();
+        let (staged, checksums) = (self.outbox.finish()?, self.header.checksums());
         let (mut hash, mut buffer) = (Xxh3Default::new(), vec![0; checksums.len().min(PIECE_BYTES)]);
         for start in checksums.clone().step_by(PIECE_BYTES) {
             let part = &mut buffer[..PIECE_BYTES.min(checksums.end - start)];
-            self.staged.read_at(start, part)?;
+            staged.read_at(start, part)?;
             hash.update(part);
         }
         self.metadata.histogram = histogram.to_vec();
         let header = Header { payload_hash: hash.digest128(), frame_index_checksum: xxh3_64(&[]), ..self.header };
-        seal(self.staged, header, &self.metadata.encode())
+        seal(staged, header, &self.metadata.encode())
     }
 
     fn piece_range(&self, piece: usize) -> Range<usize> {
@@ -137,32 +121,20 @@ impl Writer {
         let mut piece = lock(&piece);
         match &mut piece.buffer {
             Some(buffer) => buffer[at - range.start..][..part.len()].copy_from_slice(part),
-            None => self.staged.write_at(at, part)?,
+            None => self.outbox.staged().write_at(at, part)?,
         }
         piece.missing = piece.missing.checked_sub(part.len()).expect("a byte was written twice");
         if piece.missing > 0 {
             return Ok(());
         }
-        lock(&self.gathering).pieces.remove(&index);
-        if let Some(buffer) = piece.buffer.take() {
-            self.complete(index, &buffer[..range.len()], true)?;
-            lock(&self.gathering).spare.push(buffer);
-            return Ok(());
-        }
-        let mut content = vec![0; range.len()];
-        self.staged.read_at(range.start, &mut content)?;
-        self.complete(index, &content, false)
+        lock(&self.gathering).remove(&index);
+        self.send(range, piece.buffer.take())
     }
 
     /// The piece being gathered, which is started if need be.
     fn piece(&self, index: usize) -> Arc<Mutex<Piece>> {
-        let Gathering { pieces, spare, buffers_left } = &mut *lock(&self.gathering);
         let start = || {
-            let range = self.piece_range(index);
-            let mut buffer = spare.pop().or_else(|| {
-                *buffers_left = buffers_left.checked_sub(1)?;
-                Some(vec![0; PIECE_BYTES.min(self.header.payload_end)])
-            });
+            let (range, mut buffer) = (self.piece_range(index), self.outbox.buffer(self.most_buffers));
             // Nobody writes the header's place or the padding before a section.
             let (mut missing, mut gap_start) = (range.len(), 0);
             for section in &self.metadata.sections {
@@ -176,25 +148,26 @@ impl Writer {
             }
             Arc::new(Mutex::new(Piece { missing, buffer }))
         };
-        Arc::clone(pieces.entry(index).or_insert_with(start))
+        Arc::clone(lock(&self.gathering).entry(index).or_insert_with(start))
     }
 
-    /// Checksums a whole piece and sends it to the disk, after writing it if it is `unwritten`.
-    fn complete(&self, piece: usize, content: &[u8], unwritten: bool) -> Result<()> {
-        let range = self.piece_range(piece);
+    /// Checksums a whole piece and sends it on its way.
+    fn send(&self, range: Range<usize>, buffer: Option<MmapMut>) -> Result<()> {
+        let mut read_back = Vec::new();
+        if buffer.is_none() {
+            read_back.resize(range.len(), 0);
+            self.outbox.staged().read_at(range.start, &mut read_back)?;
+        }
+        let content = buffer.as_deref().unwrap_or(&read_back);
         let blocks = range.start / BLOCK_BYTES..range.end.div_ceil(BLOCK_BYTES);
         let checksum = |block| {
             let within = block_range(block, range.end);
             block_checksum(block, &content[within.start - range.start..within.end - range.start]).to_le_bytes()
         };
-        let checksums: Vec<u8> = blocks.clone().flat_map(checksum).collect();
-        if unwritten {
-            self.staged.write_at(range.start, content)?;
-        }
-        self.staged.write_at(self.header.checksums().start + 8 * blocks.start, &checksums)?;
-        let _ = self.writeback.send(range.start as u64..range.end as u64);
+        let checksums_at = self.header.checksums().start + 8 * blocks.start;
+        let checksums = blocks.flat_map(checksum).collect();
         self.pieces_left.fetch_sub(1, Ordering::Relaxed);
-        Ok(())
+        self.outbox.send(Parcel { range, buffer, checksums_at, checksums })
     }
 }
 
