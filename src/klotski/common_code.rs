@@ -221,20 +221,8 @@ impl PartialEq<u64> for CommonCode {
     }
 }
 
-impl PartialEq<CommonCode> for u64 {
-    fn eq(&self, other: &CommonCode) -> bool {
-        *self == other.0
-    }
-}
-
 impl PartialOrd<u64> for CommonCode {
     fn partial_cmp(&self, other: &u64) -> Option<Ordering> {
         self.0.partial_cmp(other)
-    }
-}
-
-impl PartialOrd<CommonCode> for u64 {
-    fn partial_cmp(&self, other: &CommonCode) -> Option<Ordering> {
-        self.partial_cmp(&other.0)
     }
 }

@@ -1,6 +1,12 @@
 //! Rank and unrank.
 
-use std::{fmt, ops::RangeBounds, path::Path};
+use std::{
+    alloc::{Layout, handle_alloc_error},
+    convert::Infallible,
+    fmt,
+    ops::RangeBounds,
+    path::Path,
+};
 
 use super::{
     CommonCode, Form, Recipe, ShortCode, TableKind,
@@ -35,7 +41,16 @@ pub struct Index {
 impl Index {
     /// Makes the index, 3.5 MB, in a few milliseconds.
     pub fn in_memory() -> Self {
-        let [automaton, directory @ ..] = Self::sections().map(Section::from);
+        let [automaton, directory @ ..] = Self::sections().map(|bytes| {
+            let copy = |section: &mut [u8]| {
+                section.copy_from_slice(&bytes);
+                Ok::<(), Infallible>(())
+            };
+            match Section::filled(bytes.len(), copy) {
+                Ok(Ok(section)) => section,
+                Err(_) => handle_alloc_error(Layout::for_value(&bytes[..])),
+            }
+        });
         Self { automaton: Automaton(automaton), directory: Directory(directory), file: None }
     }
 

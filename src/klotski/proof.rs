@@ -71,7 +71,7 @@ impl Groups {
         let groups = self.groups()?;
         let layouts: u64 = groups.iter().map(|&(_, size)| u64::from(size)).sum();
         let laid_out = |[list, pages]: [Vec<u8>; 2]| *self.list == list && *self.pages == pages;
-        if layouts != LAYOUTS.into() || !laid_out(GroupList::new(groups.clone()).sections()) {
+        if layouts != u64::from(LAYOUTS) || !laid_out(GroupList::new(groups.clone()).sections()) {
             return Err(self.file.damaged("its list of groups does not add up"));
         }
 
