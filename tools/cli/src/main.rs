@@ -2,6 +2,7 @@
 
 mod build;
 mod context;
+mod cube;
 mod inspect;
 mod interrupt;
 mod manual;
@@ -38,6 +39,8 @@ enum Command {
     List(inspect::List),
     Info(inspect::Show),
     Verify(inspect::Verify),
+    #[command(subcommand)]
+    Cube(cube::Command),
     Pack(pack::Pack),
     Unpack(pack::Unpack),
     Completions(manual::Completions),
@@ -51,6 +54,7 @@ impl Command {
             Self::List(command) => command.run(context),
             Self::Info(command) => command.run(context),
             Self::Verify(command) => command.run(context),
+            Self::Cube(command) => command.run(context),
             Self::Pack(command) => command.run(context),
             Self::Unpack(command) => command.run(context),
             Self::Completions(command) => command.run(context),

@@ -1,0 +1,24 @@
+//! `puzzlebase cube ...`
+
+mod show;
+
+use puzzlebase::Result;
+
+use crate::context::Context;
+
+/// Show and solve Rubik's cubes
+#[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  puzzlebase cube show \"R U R' U'\"
+  puzzlebase cube solve --fast \"R U R' U'\"")]
+pub enum Command {
+    Show(show::Show),
+}
+
+impl Command {
+    pub fn run(self, context: &Context) -> Result<()> {
+        match self {
+            Self::Show(command) => command.run(context),
+        }
+    }
+}
