@@ -1,12 +1,16 @@
 //! Hands a recipe to its puzzle's builder.
 
-use super::{Estimate, Job};
+use super::{Estimate, Job, klotski};
 use crate::{Result, catalog::Recipe};
 
-pub(super) fn estimate(recipe: &Recipe, _memory: u64) -> Result<Estimate> {
-    match *recipe {}
+pub(super) fn estimate(recipe: &Recipe, memory: u64) -> Result<Estimate> {
+    match recipe {
+        Recipe::Klotski(recipe) => klotski::estimate(recipe, memory),
+    }
 }
 
-pub(super) fn build(recipe: &Recipe, _job: &Job) -> Result<()> {
-    match *recipe {}
+pub(super) fn build(recipe: &Recipe, job: &Job) -> Result<()> {
+    match recipe {
+        Recipe::Klotski(recipe) => klotski::build(recipe, job),
+    }
 }

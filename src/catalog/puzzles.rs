@@ -3,12 +3,15 @@
 use std::{fmt, path::Path, str::FromStr};
 
 use super::{Info, TableFile};
-use crate::{Error, ErrorKind, Result, keys::Keys, store::check_name};
+use crate::{Error, ErrorKind, Result, keys::Keys, klotski, store::check_name};
 
 /// The recipe of a table of any puzzle. Its text is canonical TOML, without a name.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Recipe {}
+pub enum Recipe {
+    /// `puzzle = "klotski"`.
+    Klotski(klotski::Recipe),
+}
 
 /// The `name` key and the recipe in `toml`.
 pub(super) fn parse(toml: &str) -> Result<(Option<String>, Recipe)> {
@@ -17,8 +20,15 @@ pub(super) fn parse(toml: &str) -> Result<(Option<String>, Recipe)> {
         let name = value.text()?;
         check_name(name).map(|()| name.to_owned()).map_err(|rule| value.fault(rule))
     });
-    let _ = name.transpose()?;
-    Err(Error::new(ErrorKind::InvalidRecipe, "the key `puzzle` is missing"))
+    let Some(puzzle) = keys.get("puzzle") else {
+        let message = "line 1: the key `puzzle` is missing; start with puzzle = \"cube\" or puzzle = \"klotski\"";
+        return Err(Error::new(ErrorKind::InvalidRecipe, message));
+    };
+    let recipe = match puzzle.text()? {
+        "klotski" => Recipe::Klotski(klotski::Recipe::from_keys(&keys)?),
+        _ => return Err(puzzle.fault("expected \"cube\" or \"klotski\"")),
+    };
+    Ok((name.transpose()?, recipe))
 }
 
 impl FromStr for Recipe {
@@ -30,24 +40,33 @@ impl FromStr for Recipe {
 }
 
 impl fmt::Display for Recipe {
-    fn fmt(&self, _: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {}
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Klotski(recipe) => recipe.fmt(f),
+        }
     }
 }
 
 pub(super) fn preset_names() -> Vec<String> {
-    Vec::new()
+    klotski::PRESETS.iter().map(|&(name, _)| name.to_owned()).collect()
 }
 
 /// A preset's recipe, and its own name where `name` is an alias.
-pub(super) fn preset(_name: &str) -> Option<(String, Recipe)> {
-    None
+pub(super) fn preset(name: &str) -> Option<(String, Recipe)> {
+    Some((name.to_owned(), Recipe::Klotski(klotski::Recipe::preset(name)?)))
 }
 
 /// An open table of any kind.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Table {}
+pub enum Table {
+    /// The rank of every Klotski layout.
+    KlotskiIndex(klotski::Index),
+    /// The distance of every Klotski layout from a goal.
+    KlotskiDistances(klotski::Distances),
+    /// The group of every Klotski layout.
+    KlotskiGroups(klotski::Groups),
+}
 
 impl Table {
     /// Maps a table file. See [`TableFile`] for the other ways to open one.
@@ -55,19 +74,31 @@ impl Table {
         TableFile::open(path)?.try_into()
     }
 
-    /// What the file says about itself.
-    pub fn info(&self) -> &Info {
-        match *self {}
+    /// What the file says about itself. Only an index that was made in memory has no file.
+    pub fn info(&self) -> Option<&Info> {
+        match self {
+            Self::KlotskiIndex(table) => table.info(),
+            Self::KlotskiDistances(table) => Some(table.info()),
+            Self::KlotskiGroups(table) => Some(table.info()),
+        }
     }
 
     /// Checks every byte against its checksum.
     pub fn verify(&self) -> Result<()> {
-        match *self {}
+        match self {
+            Self::KlotskiIndex(table) => table.verify(),
+            Self::KlotskiDistances(table) => table.verify(),
+            Self::KlotskiGroups(table) => table.verify(),
+        }
     }
 
     /// Also checks the entries against their neighbours.
     pub fn verify_deep(&self) -> Result<()> {
-        match *self {}
+        match self {
+            Self::KlotskiIndex(table) => table.verify_deep(),
+            Self::KlotskiDistances(table) => table.verify_deep(),
+            Self::KlotskiGroups(table) => table.verify_deep(),
+        }
     }
 }
 
@@ -75,6 +106,26 @@ impl TryFrom<TableFile> for Table {
     type Error = Error;
 
     fn try_from(file: TableFile) -> Result<Self> {
-        match file.recipe()? {}
+        match file.recipe()? {
+            Recipe::Klotski(recipe) => match recipe.kind() {
+                klotski::TableKind::Index => file.try_into().map(Self::KlotskiIndex),
+                klotski::TableKind::Distances => file.try_into().map(Self::KlotskiDistances),
+                klotski::TableKind::Groups => file.try_into().map(Self::KlotskiGroups),
+            },
+        }
     }
 }
+
+macro_rules! from_table_file {
+    ($($table:ty),*) => {$(
+        impl TryFrom<TableFile> for $table {
+            type Error = Error;
+
+            fn try_from(file: TableFile) -> Result<Self> {
+                Self::from_container(file.0)
+            }
+        }
+    )*};
+}
+
+from_table_file!(klotski::Index, klotski::Distances, klotski::Groups);
