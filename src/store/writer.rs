@@ -97,8 +97,9 @@ impl Writer {
 
     /// Seals the file and puts it in place, durably.
     pub(crate) fn finish(mut self, histogram: &[u64]) -> Result<()> {
-        let whole = *self.pieces_left.get_mut() == 0 && lock(&self.gathering).is_empty();
-        assert!(whole, "every byte of a table must be written once");
+        let missing: usize = lock(&self.gathering).values().map(|piece| lock(piece).missing).sum();
+        let left = *self.pieces_left.get_mut();
+        assert!(left == 0 && missing == 0, "every byte must be written once: {left} pieces lack {missing} or more");
         let (staged, checksums) = (self.outbox.finish()?, self.header.checksums());
         let (mut hash, mut buffer) = (Xxh3Default::new(), vec![0; checksums.len().min(PIECE_BYTES)]);
         for start in checksums.clone().step_by(PIECE_BYTES) {
