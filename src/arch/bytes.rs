@@ -33,6 +33,20 @@ pub(crate) trait Task {
 }
 
 impl Kernel {
+    /// Runs `work` with this kernel's instructions. Mark the closure `#[inline(always)]`.
+    #[inline]
+    pub(crate) fn compiled<R>(self, work: impl FnOnce() -> R) -> R {
+        struct Plain<F>(F);
+        impl<R, F: FnOnce() -> R> Task for Plain<F> {
+            type Output = R;
+            #[inline(always)]
+            fn run<B: Bytes>(self) -> R {
+                self.0()
+            }
+        }
+        self.run(Plain(work))
+    }
+
     /// Runs `task` with this kernel's instructions: byte shuffles, but also `popcnt`, `tzcnt` and
     /// wide vectors for the loops that the compiler vectorises.
     #[inline]

@@ -4,6 +4,8 @@
 pub(crate) mod bytes;
 pub(crate) mod compose;
 pub(crate) mod os;
+#[cfg(feature = "build")]
+pub(crate) mod transpose;
 
 use std::sync::OnceLock;
 

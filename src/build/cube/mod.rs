@@ -1,1 +1,31 @@
-//! The cube builder.
+//! The cube's adapter: compiles any recipe to a graph for the sweep.
+//!
+//! [`planner`] picks the layout of the index, [`compiled`] works out what the moves reach in it,
+//! [`graph`] tabulates what each move does to a tile, and [`paint`] turns levels into entries.
+
+mod compiled;
+mod forecast;
+mod graph;
+mod grouping;
+mod intern;
+mod motion;
+mod paint;
+mod planner;
+mod reach;
+mod space;
+mod steps;
+mod task;
+
+pub use steps::Plan;
+
+use super::{Estimate, Job};
+use crate::{Result, cube::Recipe};
+
+pub(crate) fn estimate(recipe: &Recipe, memory: u64) -> Result<Estimate> {
+    let forecast = forecast::Forecast::new(recipe, &planner::plan(recipe)?, memory);
+    Ok(forecast.estimate((!forecast.fits_in(memory)).then(|| forecast.pieces(memory))))
+}
+
+pub(crate) fn build(recipe: &Recipe, job: &Job) -> Result<()> {
+    task::Task::new(recipe, job.memory())?.build(job)
+}

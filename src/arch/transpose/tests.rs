@@ -1,0 +1,42 @@
+use super::*;
+use crate::random::Random;
+
+fn bit(bytes: &[u8], at: usize) -> bool {
+    bytes[at / 8] >> (at % 8) & 1 == 1
+}
+
+#[test]
+fn every_kernel_reorders_ragged_matrices_bit_for_bit() {
+    let mut random = Random::new(1);
+    let sizes = [1, 7, 127, 128, 129, 255, 256, 257, 300, 390, 720];
+    for matrix in sizes.iter().flat_map(|&height| sizes.map(|width| Matrix { height, width })) {
+        let cells = || (0..matrix.height).flat_map(|row| (0..matrix.width).map(move |column| (row, column)));
+        let mut expected = vec![0; matrix.straight_bytes()];
+        let sources = [(); 2].map(|()| {
+            let [rows, columns] = [matrix.height, matrix.width].map(|length| {
+                let mut order: Vec<u16> = (0..length as u16).collect();
+                random.shuffle(&mut order);
+                order
+            });
+            let mut bits = vec![0; matrix.straight_bytes()];
+            for (row, column) in cells().filter(|_| random.below(3) == 0) {
+                let from = matrix.straight_bit(rows[row].into(), column);
+                let to = matrix.straight_bit(row, columns[column].into());
+                bits[from / 8] |= 1 << (from % 8);
+                expected[to / 8] |= 1 << (to % 8);
+            }
+            (bits, rows, columns)
+        });
+        for kernel in Kernel::available() {
+            let mut transposed = vec![0; matrix.transposed_bytes()];
+            for (bits, row_sources, column_targets) in &sources {
+                kernel.or_transposed(matrix, Reordered { bits, row_sources, column_targets }, &mut transposed, &[]);
+            }
+            let agrees = |(r, c)| bit(&transposed, matrix.transposed_bit(r, c)) == bit(&expected, matrix.straight_bit(r, c));
+            assert!(cells().all(agrees), "{kernel:?} on {matrix:?}");
+            let mut straight = vec![0xff; matrix.straight_bytes()];
+            kernel.straighten(matrix, &transposed, &mut straight);
+            assert!(straight == expected, "{kernel:?} on {matrix:?}");
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Numbers distinct values in the order in which they are met.
+
+use std::{collections::HashMap, hash::Hash};
+
+pub(super) struct Interner<T> {
+    ids: HashMap<T, u32>,
+    pub(super) values: Vec<T>,
+}
+
+impl<T> Default for Interner<T> {
+    fn default() -> Self {
+        Self { ids: HashMap::new(), values: Vec::new() }
+    }
+}
+
+impl<T: Clone + Eq + Hash> Interner<T> {
+    pub(super) fn id(&mut self, value: T) -> u32 {
+        *self.ids.entry(value).or_insert_with_key(|value| {
+            self.values.push(value.clone());
+            self.values.len() as u32 - 1
+        })
+    }
+}

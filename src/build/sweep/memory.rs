@@ -1,0 +1,148 @@
+//! The schedule that keeps every level in memory and finishes one row at a time, in the cache.
+
+use std::sync::{
+    Mutex,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use memmap2::MmapMut;
+
+use super::{
+    Graph, Matrix, Sink, Stage, Tile, Watch,
+    step::{Stepper, Union},
+    tile::{Shelved, reserve},
+    trimmed,
+    workers::{in_order, rows_per_chunk},
+};
+use crate::{Error, ErrorKind, Result};
+
+const TILE_ALIGNMENT: usize = 64;
+
+struct Level {
+    tiles: Vec<Shelved>,
+    bytes: MmapMut,
+}
+
+/// A search that has run, but for a last depth that [`Levels::write`] finds as it goes.
+pub(crate) struct Levels<'g, G> {
+    graph: &'g G,
+    matrix: Matrix,
+    levels: Vec<Level>,
+    histogram: Vec<u64>,
+}
+
+/// Searches `graph`. Fails with [`ErrorKind::TooLarge`] when the levels outgrow `budget` bytes.
+pub(crate) fn search<'g, G: Graph>(graph: &'g G, mut budget: usize, watch: Watch) -> Result<Levels<'g, G>> {
+    let mut search = Levels { graph, matrix: graph.matrix(), levels: Vec::new(), histogram: Vec::new() };
+    while !graph.is_searched(&search.histogram) && graph.last_depth() != Some(search.levels.len()) {
+        budget -= search.add_level(budget, watch)?;
+    }
+    Ok(search)
+}
+
+struct Worker<'g, G> {
+    stepper: Stepper<'g, G>,
+    space: MmapMut,
+}
+
+impl<'g, G: Graph> Levels<'g, G> {
+    /// The greatest depth that a state has, of those searched so far.
+    pub(crate) fn deepest(&self) -> usize {
+        trimmed(self.histogram.clone()).len().saturating_sub(1)
+    }
+
+    fn worker(&self) -> Result<Worker<'g, G>> {
+        Ok(Worker { stepper: Stepper::new(self.graph)?, space: reserve(self.matrix.transposed_bytes())? })
+    }
+
+    fn tile(&self, depth: usize, row: usize) -> Tile<'_> {
+        let (level, shelved) = (&self.levels[depth], self.levels[depth].tiles[row]);
+        shelved.tile(self.matrix, &level.bytes[shelved.offset as usize..])
+    }
+
+    fn latest(&self, row: usize) -> Shelved {
+        self.levels.last().map_or_else(Shelved::default, |level| level.tiles[row])
+    }
+
+    /// The row's states at the next depth, and their number.
+    fn next_tile<'w>(&self, worker: &'w mut Worker<G>, row: usize) -> (Tile<'w>, u32) {
+        let (graph, depth) = (self.graph, self.levels.len());
+        if self.latest(row).is_complete(self.matrix) {
+            return (Tile::EMPTY, 0);
+        }
+        let sources: Vec<(usize, Tile)> = (graph.costs().iter().enumerate())
+            .filter(|&(_, &cost)| cost <= depth)
+            .map(|(step, cost)| (step, self.tile(depth - cost, graph.source(row, step))))
+            .filter(|(_, tile)| !tile.bytes().is_empty())
+            .collect();
+        let goals = if depth == 0 { graph.goals(row) } else { &[] };
+        if sources.is_empty() && goals.is_empty() {
+            return (Tile::EMPTY, 0);
+        }
+        // A neighbour of a state at most `reach` nearer is itself at most twice that nearer.
+        let seen: Vec<Tile> = (depth.saturating_sub(2 * graph.reach())..depth).map(|d| self.tile(d, row)).collect();
+        let transposed = sources.iter().any(|(_, tile)| matches!(tile, Tile::Bits(_)));
+        let mut union = Union::new(self.matrix, &mut worker.space, transposed);
+        union.add_goals(self.matrix, goals);
+        for (index, &(step, source)) in sources.iter().enumerate() {
+            let upcoming = sources.get(index + 1).map(|&(_, tile)| tile).or(seen.last().copied());
+            worker.stepper.pull(&mut union, row, step, source, upcoming.unwrap_or(Tile::EMPTY).bytes());
+        }
+        worker.stepper.finish(union, &seen)
+    }
+
+    /// Returns the bytes that the level takes.
+    fn add_level(&mut self, budget: usize, watch: Watch) -> Result<usize> {
+        let (rows, depth) = (self.graph.rows(), self.levels.len());
+        let outgrown = || Error::new(ErrorKind::TooLarge, "the search has outgrown its memory");
+        let directory_bytes = rows * size_of::<Shelved>();
+        let largest = rows * self.matrix.straight_bytes().next_multiple_of(TILE_ALIGNMENT);
+        let capacity = largest.min(budget.checked_sub(directory_bytes).ok_or_else(outgrown)?);
+        let (mut bytes, mut tiles) = (reserve(capacity)?, vec![Shelved::default(); rows]);
+        let shared = Mutex::new((&mut bytes[..capacity], &mut tiles));
+        let find = |worker: &mut Worker<G>, row| {
+            let (tile, count) = self.next_tile(worker, row);
+            let mut guard = shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            let (free, tiles) = &mut *guard;
+            let offset = if count == 0 { 0 } else { (capacity - free.len()) as u64 };
+            tiles[row] = Shelved { offset, count, reached: self.latest(row).reached + count };
+            let place = free.split_off_mut(..tile.bytes().len().next_multiple_of(TILE_ALIGNMENT)).ok_or_else(outgrown)?;
+            drop(guard);
+            place[..tile.bytes().len()].copy_from_slice(tile.bytes());
+            Ok(())
+        };
+        in_order(0..rows, rows_per_chunk(self.matrix), || self.worker(), |worker, mut chunk| {
+            watch(Stage::Depth(depth), chunk.start)?;
+            chunk.try_for_each(|row| find(worker, row))
+        })?;
+        let used = capacity - shared.into_inner().map_or(0, |(free, _)| free.len());
+        let states = tiles.iter().enumerate().map(|(row, tile)| u64::from(tile.count) * self.graph.weight(row));
+        self.histogram.push(states.sum());
+        self.levels.push(Level { tiles, bytes });
+        Ok(used + directory_bytes)
+    }
+
+    /// Gives every row to `sink`, and returns the number of states at each depth.
+    ///
+    /// The last depth of a search that stops early is the largest by far. It is never stored: each
+    /// row is found here, so that the disk writes one row while the next is searched.
+    pub(crate) fn write<S: Sink>(&self, sink: &S, watch: Watch) -> Result<Vec<u64>> {
+        let (unfinished, last_states) = (!self.graph.is_searched(&self.histogram), AtomicU64::new(0));
+        let stage = if unfinished { Stage::Depth(self.levels.len()) } else { Stage::Writing };
+        let start = || Ok((self.worker()?, S::Scratch::default()));
+        in_order(0..self.graph.rows(), rows_per_chunk(self.matrix), start, |(worker, scratch), chunk| {
+            watch(stage, chunk.start)?;
+            for row in chunk {
+                let mut depths: Vec<Tile> = (0..self.levels.len()).map(|depth| self.tile(depth, row)).collect();
+                if unfinished {
+                    let (tile, count) = self.next_tile(worker, row);
+                    last_states.fetch_add(u64::from(count) * self.graph.weight(row), Relaxed);
+                    depths.push(tile);
+                }
+                sink.put(scratch, row, &depths);
+            }
+            sink.flush(scratch)
+        })?;
+        Ok(trimmed([&self.histogram[..], &[last_states.into_inner()]].concat()))
+    }
+}

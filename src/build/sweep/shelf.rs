@@ -1,0 +1,189 @@
+//! The work files of a search on disk: one for each *piece*, a range of rows at one depth.
+//!
+//! ```text
+//! [for each row: offset, count and reached, checksum of its tile] [checksum of all that] [tiles]
+//! ```
+//!
+//! A file gets its name only once it is whole. It is not synced: whatever a crash tears fails a
+//! checksum, and is searched again.
+
+use std::{
+    fs::File,
+    io,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
+
+use tempfile::NamedTempFile;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::{Matrix, Tile, tile::Shelved};
+use crate::{
+    Error, Result,
+    arch::os::{read_at, write_at},
+};
+
+const UNFINISHED: &str = "unfinished-";
+type Entry = [u64; 3];
+
+/// Which work file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct PieceId {
+    pub(super) depth: usize,
+    pub(super) index: usize,
+}
+
+/// Why work on a piece stopped.
+pub(super) enum Setback {
+    /// This piece, which the work needs, is missing or damaged.
+    Unsound(PieceId),
+    Failed(Error),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// The folder of one search's work files.
+pub(super) struct Shelf {
+    pub(super) folder: PathBuf,
+    /// Identifies the search, so that another's files never pass as its own.
+    pub(super) key: u64,
+    pub(super) matrix: Matrix,
+    pub(super) rows: usize,
+    pub(super) pieces: usize,
+}
+
+impl Shelf {
+    pub(super) fn rows_of(&self, index: usize) -> Range<usize> {
+        let start = |index: usize| (index as u128 * self.rows as u128).div_ceil(self.pieces as u128) as usize;
+        start(index)..start(index + 1)
+    }
+
+    pub(super) fn piece_of(&self, row: usize) -> usize {
+        (row as u128 * self.pieces as u128 / self.rows as u128) as usize
+    }
+
+    fn path(&self, id: PieceId) -> PathBuf {
+        self.folder.join(format!("depth-{}-piece-{}", id.depth, id.index))
+    }
+
+    fn directory_checksum(&self, id: PieceId, entries: &[Entry]) -> u64 {
+        // Tiles are kept in this machine's byte order; this seed differs in the other one.
+        let place = [self.key, self.pieces as u64, id.depth as u64, id.index as u64];
+        xxh3_64_with_seed(bytemuck::cast_slice(entries), xxh3_64(bytemuck::cast_slice(&place)))
+    }
+
+    fn directory_bytes(&self, id: PieceId) -> usize {
+        self.rows_of(id.index).len() * size_of::<Entry>() + size_of::<u64>()
+    }
+
+    pub(super) fn open(&self, id: PieceId) -> Result<Piece, Setback> {
+        let path = self.path(id);
+        let file = File::open(&path).map_err(|cause| setback(id, &path, cause))?;
+        let mut words = vec![0u64; self.directory_bytes(id) / size_of::<u64>()];
+        read_at(&file, 0, bytemuck::cast_slice_mut(&mut words)).map_err(|cause| setback(id, &path, cause))?;
+        let checksum = words.pop();
+        let entries = words.as_chunks().0.to_vec();
+        if checksum != Some(self.directory_checksum(id, &entries)) {
+            return Err(Setback::Unsound(id));
+        }
+        Ok(Piece { id, path, file, matrix: self.matrix, first_row: self.rows_of(id.index).start, entries })
+    }
+
+    pub(super) fn create(&self, id: PieceId) -> Result<NewPiece<'_>> {
+        // Made by hand, since a temporary file is private and other accounts may share the folder.
+        let file = tempfile::Builder::new().prefix(UNFINISHED).make_in(&self.folder, |path| File::create_new(path));
+        Ok(NewPiece {
+            shelf: self,
+            id,
+            file: file.map_err(|cause| Error::io("write in", &self.folder, cause))?,
+            end: AtomicU64::new(self.directory_bytes(id) as u64),
+            entries: Mutex::new(vec![[0; 3]; self.rows_of(id.index).len()]),
+        })
+    }
+
+    pub(super) fn remove_unfinished(&self) {
+        for entry in self.folder.read_dir().into_iter().flatten().flatten() {
+            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+                // What cannot be removed now goes with the folder.
+                let _ = std::fs::remove_file(entry.path());
+            }
+        }
+    }
+}
+
+fn setback(id: PieceId, path: &Path, cause: io::Error) -> Setback {
+    match cause.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof => Setback::Unsound(id),
+        _ => Setback::Failed(Error::io("read", path, cause)),
+    }
+}
+
+/// An open work file whose directory is sound.
+pub(super) struct Piece {
+    id: PieceId,
+    path: PathBuf,
+    file: File,
+    matrix: Matrix,
+    first_row: usize,
+    entries: Vec<Entry>,
+}
+
+impl Piece {
+    pub(super) fn shelved(&self, row: usize) -> Shelved {
+        let [offset, counts, _] = self.entries[row - self.first_row];
+        Shelved { offset, count: counts as u32, reached: (counts >> 32) as u32 }
+    }
+
+    /// Reads the row's tile into `space` and checks it.
+    pub(super) fn read<'a>(&self, row: usize, space: &'a mut [u8]) -> Result<Tile<'a>, Setback> {
+        let shelved = self.shelved(row);
+        if shelved.count == 0 {
+            return Ok(Tile::EMPTY);
+        }
+        let bytes = &mut space[..shelved.length(self.matrix)];
+        read_at(&self.file, shelved.offset, bytes).map_err(|cause| setback(self.id, &self.path, cause))?;
+        if xxh3_64(bytes) != self.entries[row - self.first_row][2] {
+            return Err(Setback::Unsound(self.id));
+        }
+        Ok(shelved.tile(self.matrix, bytes))
+    }
+}
+
+/// A work file being written, from any thread.
+pub(super) struct NewPiece<'a> {
+    shelf: &'a Shelf,
+    id: PieceId,
+    file: NamedTempFile,
+    end: AtomicU64,
+    entries: Mutex<Vec<Entry>>,
+}
+
+impl NewPiece<'_> {
+    fn write(&self, bytes: &[u8], offset: u64) -> Result<()> {
+        write_at(self.file.as_file(), offset, bytes).map_err(|cause| Error::io("write", self.file.path(), cause))
+    }
+
+    pub(super) fn put(&self, row: usize, tile: Tile, count: u32, reached: u32) -> Result<()> {
+        let offset = self.end.fetch_add(tile.bytes().len() as u64, Relaxed);
+        let entry = [offset, u64::from(count) | u64::from(reached) << 32, xxh3_64(tile.bytes())];
+        let place = row - self.shelf.rows_of(self.id.index).start;
+        self.entries.lock().unwrap_or_else(|poisoned| poisoned.into_inner())[place] = entry;
+        self.write(tile.bytes(), offset)
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        let entries = std::mem::take(&mut *self.entries.lock().unwrap_or_else(|poisoned| poisoned.into_inner()));
+        let checksum = self.shelf.directory_checksum(self.id, &entries);
+        self.write(bytemuck::cast_slice(&[entries.as_flattened(), &[checksum]].concat()), 0)?;
+        let path = self.shelf.path(self.id);
+        self.file.persist(&path).map(drop).map_err(|failure| Error::io("write", &path, failure.error))
+    }
+}

@@ -1,0 +1,149 @@
+//! One row of one level: pull from the neighbours, then keep what is new.
+
+use memmap2::MmapMut;
+
+use super::{
+    Cell, Graph, Matrix, Order, Tile,
+    tile::{longest_list, reserve},
+};
+use crate::{
+    Result,
+    arch::{Kernel, transpose::Reordered},
+};
+
+/// The union of what a row has pulled so far.
+pub(super) struct Union<'a> {
+    bits: &'a mut [u8],
+    transposed: bool,
+}
+
+impl<'a> Union<'a> {
+    /// `space` has the size of a transposed tile. Only a `transposed` union can pull matrices.
+    pub(super) fn new(matrix: Matrix, space: &'a mut [u8], transposed: bool) -> Self {
+        let bits = &mut space[..if transposed { matrix.transposed_bytes() } else { matrix.straight_bytes() }];
+        bits.fill(0);
+        Self { bits, transposed }
+    }
+
+    pub(super) fn add_goals(&mut self, matrix: Matrix, goals: &[Cell]) {
+        self.set(matrix, goals.iter().map(|cell| cell.map(usize::from)));
+    }
+
+    #[inline(always)]
+    fn set(&mut self, matrix: Matrix, cells: impl Iterator<Item = [usize; 2]>) {
+        let words: &mut [u64] = bytemuck::cast_slice_mut(self.bits);
+        let mut set = |bit: usize| words[bit / 64] |= (1u64 << (bit % 64)).to_le();
+        if self.transposed {
+            cells.for_each(|[x, y]| set(matrix.transposed_bit(x, y)));
+        } else {
+            cells.for_each(|[x, y]| set(matrix.straight_bit(x, y)));
+        }
+    }
+}
+
+/// One thread's working space.
+pub(super) struct Stepper<'g, G> {
+    graph: &'g G,
+    matrix: Matrix,
+    kernel: Kernel,
+    orders: [Vec<u16>; 2],
+    straight: MmapMut,
+    list: Vec<Cell>,
+}
+
+impl<'g, G: Graph> Stepper<'g, G> {
+    pub(super) fn new(graph: &'g G) -> Result<Self> {
+        let matrix = graph.matrix();
+        let straight = reserve(matrix.straight_bytes())?;
+        Ok(Self { graph, matrix, kernel: Kernel::active(), orders: Default::default(), straight, list: Vec::new() })
+    }
+
+    /// Adds the states of `row` that `step` takes into `source`. `upcoming` is the next source.
+    pub(super) fn pull(&mut self, union: &mut Union, row: usize, step: usize, source: Tile, upcoming: &[u8]) {
+        let (matrix, [x_scratch, y_scratch]) = (self.matrix, &mut self.orders);
+        let y_targets = self.graph.order(row, step, Order::YTargets, y_scratch);
+        match source {
+            Tile::Bits(bits) => {
+                let row_sources = self.graph.order(row, step, Order::XSources, x_scratch);
+                let source = Reordered { bits, row_sources, column_targets: y_targets };
+                self.kernel.or_transposed(matrix, source, union.bits, upcoming);
+            }
+            Tile::List(cells) => {
+                let x_targets = self.graph.order(row, step, Order::XTargets, x_scratch);
+                let moved = |&[x, y]: &Cell| [x_targets[usize::from(x)].into(), y_targets[usize::from(y)].into()];
+                self.kernel.compiled(
+                    #[inline(always)]
+                    || union.set(matrix, cells.iter().map(moved)),
+                );
+            }
+        }
+    }
+
+    /// The states of `union` that are in no tile of `seen`, and their number.
+    pub(super) fn finish<'a>(&'a mut self, union: Union<'a>, seen: &[Tile]) -> (Tile<'a>, u32) {
+        let matrix = self.matrix;
+        let bits = if union.transposed {
+            let straight = &mut self.straight[..matrix.straight_bytes()];
+            self.kernel.straighten(matrix, union.bits, straight);
+            straight
+        } else {
+            union.bits
+        };
+        let (words, list): (&mut [u64], _) = (bytemuck::cast_slice_mut(bits), &mut self.list);
+        let count = self.kernel.compiled(
+            #[inline(always)]
+            || {
+                for &tile in seen {
+                    remove(matrix, words, tile);
+                }
+                let count: u64 = words.iter().map(|word| u64::from(word.count_ones())).sum();
+                if count <= longest_list(matrix) as u64 {
+                    list_cells(matrix, words, count as usize, list);
+                }
+                count as usize
+            },
+        );
+        (if count <= longest_list(matrix) { Tile::List(&self.list) } else { Tile::Bits(bits) }, count as u32)
+    }
+}
+
+#[inline(always)]
+fn remove(matrix: Matrix, words: &mut [u64], tile: Tile) {
+    match tile {
+        Tile::Bits(bits) => {
+            for (word, old) in words.iter_mut().zip(bytemuck::cast_slice::<u8, u64>(bits)) {
+                *word &= !old;
+            }
+        }
+        Tile::List(cells) => {
+            for &[x, y] in cells {
+                let bit = matrix.straight_bit(x.into(), y.into());
+                words[bit / 64] &= !(1u64 << (bit % 64)).to_le();
+            }
+        }
+    }
+}
+
+/// Lists the `count` cells that are set, without a branch that depends on each word.
+#[inline(always)]
+fn list_cells(matrix: Matrix, words: &[u64], count: usize, list: &mut Vec<Cell>) {
+    list.clear();
+    list.reserve(count);
+    let row_words = (matrix.stride() / 8) as u32;
+    for (chunk_index, chunk) in words.chunks(64).enumerate() {
+        if list.len() == count {
+            break;
+        }
+        let mut occupied = chunk.iter().enumerate().fold(0, |mask, (i, &word)| mask | u64::from(word != 0) << i);
+        while occupied != 0 {
+            let index = occupied.trailing_zeros();
+            occupied &= occupied - 1;
+            let (place, mut word) = (chunk_index as u32 * 64 + index, u64::from_le(chunk[index as usize]));
+            let (x, y) = (place / row_words, place % row_words * 64);
+            while word != 0 {
+                list.push([x as u16, (y + word.trailing_zeros()) as u16]);
+                word &= word - 1;
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! How entries are stored.
+//!
+//! ```text
+//! nibbles   two entries a byte, the even one low; 15 is unsolvable
+//! bytes     one entry a byte; 255 is unsolvable
+//! bounds    62 entries in two little-endian words: bit i of each makes up entry i's code, and
+//!           their top two bits the least distance in the cell (the first word's are the low bits)
+//!           code 0: at most base;  1: base + 1;  2: base + 2;  3: more
+//! ```
+
+use std::fmt;
+
+/// Entries in a cell of bounds.
+pub(crate) const CELL_ENTRIES: u64 = 62;
+pub(crate) const CELL_BYTES: usize = 16;
+
+/// What a table knows of a cube's distance from its pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Distance {
+    /// A shortest way to the pattern is this long.
+    Exact(u8),
+    /// No way is shorter than this. Only tables of two-bit bounds answer so.
+    AtLeast(u8),
+    /// The table's moves cannot reach the pattern.
+    Unsolvable,
+}
+
+impl Distance {
+    /// The distance or its lower bound; `None` when unsolvable.
+    #[inline]
+    pub fn value(self) -> Option<u8> {
+        match self {
+            Self::Exact(value) | Self::AtLeast(value) => Some(value),
+            Self::Unsolvable => None,
+        }
+    }
+
+    /// Whether this is the whole answer, rather than a lower bound.
+    #[inline]
+    pub fn is_exact(self) -> bool {
+        !matches!(self, Self::AtLeast(_))
+    }
+}
+
+impl fmt::Display for Distance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exact(value) => write!(f, "{value}"),
+            Self::AtLeast(value) => write!(f, "at least {value}"),
+            Self::Unsolvable => f.write_str("unsolvable"),
+        }
+    }
+}
+
+/// Where a cube's entry lies. It has meaning only for the table that made it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location(u64);
+
+impl Default for Location {
+    /// The location of no entry, which reads as unsolvable.
+    fn default() -> Self {
+        Self::NOWHERE
+    }
+}
+
+impl Location {
+    pub(super) const NOWHERE: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    fn new(offset: u64, place: u64) -> Self {
+        Self(offset << 6 | place)
+    }
+
+    /// The first byte of the entry's unit.
+    #[inline(always)]
+    pub(super) fn offset(self) -> u64 {
+        self.0 >> 6
+    }
+
+    #[inline(always)]
+    fn place(self) -> u32 {
+        self.0 as u32 & 63
+    }
+
+    /// The same entry in a copy of its unit.
+    pub(super) fn within_unit(self) -> Self {
+        Self::new(0, self.place().into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Nibbles,
+    Bytes,
+    Bounds { base: u8 },
+}
+
+impl Encoding {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Nibbles => "nibbles",
+            Self::Bytes => "bytes",
+            Self::Bounds { .. } => "bounds",
+        }
+    }
+
+    /// A tile is padded to a multiple of this many entries. Nibbles and bytes agree, so that the
+    /// index is settled before the search shows which is needed.
+    pub(crate) fn tile_unit(self) -> u64 {
+        if let Self::Bounds { .. } = self { CELL_ENTRIES } else { 2 }
+    }
+
+    /// The bytes that are read for one entry.
+    pub(super) fn unit_bytes(self) -> usize {
+        if let Self::Bounds { .. } = self { CELL_BYTES } else { 1 }
+    }
+
+    /// The size of whole tile units.
+    pub(crate) fn bytes(self, entries: u128) -> u128 {
+        match self {
+            Self::Nibbles => entries / 2,
+            Self::Bytes => entries,
+            Self::Bounds { .. } => entries / u128::from(CELL_ENTRIES) * CELL_BYTES as u128,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn locate(self, entry: u64) -> Location {
+        match self {
+            Self::Nibbles => Location::new(entry / 2, entry % 2 * 4),
+            Self::Bytes => Location::new(entry, 0),
+            Self::Bounds { .. } => Location::new(entry / CELL_ENTRIES * CELL_BYTES as u64, entry % CELL_ENTRIES),
+        }
+    }
+
+    /// The least and the greatest distance that the entry allows, with 255 for no limit.
+    #[inline(always)]
+    pub(super) fn range(self, entries: &[u8], location: Location) -> [u8; 2] {
+        let unit = usize::try_from(location.offset()).ok().and_then(|offset| entries.get(offset..)).unwrap_or_default();
+        match self {
+            Self::Nibbles => {
+                let nibble = unit.first().map_or(15, |byte| byte.wrapping_shr(location.place()) & 15);
+                [if nibble == 15 { u8::MAX } else { nibble }; 2]
+            }
+            Self::Bytes => [unit.first().copied().unwrap_or(u8::MAX); 2],
+            Self::Bounds { base } => {
+                let Some(cell) = unit.first_chunk() else { return [u8::MAX; 2] };
+                let [low, high] = cell_words(cell);
+                let code = (low >> location.place() & 1 | (high >> location.place() & 1) << 1) as u8;
+                let least = std::hint::select_unpredictable(code == 0, cell_minimum([low, high]), base + code);
+                [least, if code == 3 { u8::MAX } else { base + code }]
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn read(self, entries: &[u8], location: Location) -> Distance {
+        match self.range(entries, location) {
+            [u8::MAX, _] => Distance::Unsolvable,
+            [least, greatest] if least == greatest => Distance::Exact(least),
+            [least, _] => Distance::AtLeast(least),
+        }
+    }
+
+    /// How many of these entries allow the distance `depth`, which the encoding must cover.
+    pub(super) fn count_allowing(self, entries: &[u8], depth: u8) -> u64 {
+        let bytes = |matches: &dyn Fn(&[u8]) -> u8| entries.chunks(64).map(|chunk| u64::from(matches(chunk))).sum();
+        match self {
+            Self::Nibbles => bytes(&|chunk| chunk.iter().map(|b| u8::from(b & 15 == depth) + u8::from(b >> 4 == depth)).sum()),
+            Self::Bytes => bytes(&|chunk| chunk.iter().map(|&byte| u8::from(byte == depth)).sum()),
+            Self::Bounds { base } => {
+                let allowing = |[low, high]: [u64; 2]| match depth.saturating_sub(base) {
+                    0 if cell_minimum([low, high]) > depth => 0,
+                    0 => !low & !high,
+                    1 => low & !high,
+                    _ => !low & high,
+                };
+                let cells = entries.as_chunks().0.iter();
+                cells.map(|cell| u64::from((allowing(cell_words(cell)) << 2).count_ones())).sum()
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn cell_words(cell: &[u8; CELL_BYTES]) -> [u64; 2] {
+    bytemuck::cast::<_, [u64; 2]>(*cell).map(u64::from_le)
+}
+
+#[inline(always)]
+fn cell_minimum([low, high]: [u64; 2]) -> u8 {
+    (low >> CELL_ENTRIES | high >> CELL_ENTRIES << 2) as u8
+}
