@@ -24,7 +24,7 @@ pub(super) fn starting_with<R: Read>(source: &mut Source<R>, first: &Line, wante
     match wanted.puzzle {
         // A quote that stays open holds the whole drawing.
         _ if first.text.matches('"').count() == 1 => None,
-        Puzzle::Klotski if allows(&["grid"]) && is_wall(&first.text) => Some(walled_grid(source, first)),
+        Puzzle::Klotski if allows(&["grid"]) && is_top_wall(&first.text) => Some(walled_grid(source, first)),
         Puzzle::Klotski if allows(&["grid"]) => bare_grid(source, first, wanted),
         Puzzle::Cube if allows(&["net", "facelets"]) => net(source, first, wanted),
         _ => None,
@@ -46,27 +46,36 @@ fn is_wall_letter(letter: char) -> bool {
     matches!(letter, '#' | '+' | '-' | '=' | '|' | '*') || is_box_drawing(letter)
 }
 
-fn is_wall(line: &str) -> bool {
-    let line = line.trim();
-    line.starts_with(is_wall_letter)
-        && line.chars().count() >= 6
-        && line.chars().all(|letter| is_wall_letter(letter) || matches!(letter, ' ' | '_'))
+/// Whether `line` is made of `brick` and the usual signs for walls and gates.
+fn is_wall(line: &str, brick: char) -> bool {
+    line.trim().chars().all(|letter| letter == brick || is_wall_letter(letter) || " _.0".contains(letter))
+}
+
+fn is_top_wall(line: &str) -> bool {
+    let signs = || line.chars().filter(|letter| !letter.is_whitespace());
+    let Some(brick) = signs().next().filter(|&brick| is_wall_letter(brick) || signs().all(|sign| sign == brick)) else {
+        return false;
+    };
+    signs().count() >= 6 && is_wall(line, brick) && !Puzzle::Klotski.accepts(line, None)
 }
 
 fn walled_grid<R: Read>(source: &mut Source<R>, top: &Line) -> Line {
+    let brick = top.text.trim().chars().next().unwrap_or('#');
+    let is_bricked = |line: &Line| {
+        let line = line.text.trim();
+        line.starts_with(is_wall_letter) || (line.starts_with(brick) && line.ends_with(brick))
+    };
     let mut grid = Line { text: top.text.clone(), end: top.end };
     let mut lines = WALLED_GRID_LINES;
-    for number in 2.. {
-        let Some(next) = source.line(grid.end).filter(|next| next.text.trim().starts_with(is_wall_letter)) else {
-            break;
-        };
+    for number in 2..2 * RULED_GRID_LINES {
+        let Some(next) = source.line(grid.end).filter(is_bricked) else { break };
         grid.append(&next.text, next.end);
-        if number == 3 && is_wall(&next.text) && next.text.contains(['-', '─', '━', '═']) {
+        if number == 3 && is_wall(&next.text, brick) && next.text.contains(['-', '─', '━', '═']) {
             lines = RULED_GRID_LINES;
         }
         // A drawing with no rule under its first row may still have them lower down.
-        let closed = is_wall(&next.text) && !next.text.trim().starts_with(['|', '│', '┃', '║', '├', '┣', '╠']);
-        if (number >= lines && closed) || number == 2 * RULED_GRID_LINES {
+        let is_side = next.text.trim().starts_with(['|', '│', '┃', '║', '├', '┣', '╠']);
+        if number >= lines && is_wall(&next.text, brick) && !is_side {
             break;
         }
     }
@@ -98,8 +107,8 @@ fn bare_grid<R: Read>(source: &mut Source<R>, first: &Line, wanted: &Wanted) -> 
     }
     let is_state = |text: &str| wanted.form.is_none() && Puzzle::Klotski.accepts(text, None);
     let (text, cells) = grid_row(&first.text);
-    let is_name = !text.is_ascii() && is_state(&text);
-    if cells != 4 || is_name {
+    let is_name = || !text.trim().bytes().all(|byte| byte.is_ascii_hexdigit()) && is_state(&text);
+    if cells != 4 || is_name() {
         return None;
     }
     let mut all_codes = is_state(&text);

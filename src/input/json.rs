@@ -166,9 +166,16 @@ impl Json {
                 }
                 Ok(value) => read(&value, wanted).with_form(column.and_then(|column| column.form)),
                 Err(_) if opening.is_some() && text.trim_end().contains('\n') && !is_flat(&text, 0) => Reading::Enter,
-                Err(_) if opening == Some(b'[') && is_flat(&text, 0) => Reading::State(text, None),
+                Err(_) if opening == Some(b'[') && is_flat(&text, 0) => Reading::State(text.clone(), None),
                 Err(error) => Reading::Faulty(format!("`{}` is not JSON: {error}", printable(text.trim()))),
             },
+        };
+        // The parser of layouts knows more ways to list blocks, Python's among them.
+        let is_layout =
+            || wanted.puzzle == Puzzle::Klotski && wanted.column.is_none() && wanted.puzzle.accepts(&text, None);
+        let reading = match reading {
+            Reading::Enter | Reading::Faulty(_) if is_layout() => Reading::State(text, None),
+            reading => reading,
         };
         if let (Reading::Enter, Some(opening)) = (&reading, opening) {
             if self.entered.len() == MAX_NESTING {

@@ -26,7 +26,7 @@ mod table;
 
 pub use records::Records;
 
-use crate::{Result, cube::Faces, text::invalid};
+use crate::{Result, cube::Faces, klotski, text::invalid};
 
 /// The puzzle whose states a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,7 +42,7 @@ impl Puzzle {
     /// Whether the puzzle's parser reads `text`.
     fn accepts(self, text: &str, form: Option<&str>) -> bool {
         match self {
-            Self::Klotski => text.trim().len() <= 9 && text.trim().chars().all(|letter| letter.is_ascii_hexdigit()),
+            Self::Klotski => klotski::parse::read(text, form.and_then(|form| form.parse().ok())).is_ok(),
             Self::Cube => Faces::parse(text, form.and_then(|form| form.parse().ok())).is_ok(),
         }
     }

@@ -15,6 +15,8 @@ fn grids_are_joined_with_or_without_a_gap() {
         WALLED,
         WALLED,
         "横刀立马",
+        "heng dao li ma",
+        &WALLED.replace(['#', '-'], "X"),
         chinese,
         spaced,
         arrows,
@@ -33,7 +35,7 @@ fn a_grid_may_be_spread_over_a_spreadsheets_cells() {
 
 #[test]
 fn short_common_codes_are_not_rows() {
-    let codes = ["1A9B", "1A9C", "2FAC", "4FEA", "5A9B", "1A", "D0FC"];
+    let codes = ["1A9B", "1A9C", "1FFF", "4FEA", "DFFC", "1A", "D0FC"];
     assert_eq!(layouts(codes.join("\n")), codes);
     assert_eq!(texts(Records::new(GRID.as_bytes(), Puzzle::Klotski).form("common")).len(), 5);
 }

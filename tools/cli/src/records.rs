@@ -71,6 +71,11 @@ enum Message {
 }
 
 impl StateArgs {
+    /// The text of `--from`.
+    pub fn form(&self) -> Option<&str> {
+        self.from.as_deref()
+    }
+
     /// Prints `answer` of each state, in order. An `InvalidInput` error is that record's result;
     /// any other ends the command.
     pub fn each<F>(
@@ -111,7 +116,7 @@ impl StateArgs {
     where
         F: Copy + FromStr<Err: Display>,
     {
-        let from = self.from.as_deref().map(|name| name.parse::<F>().unwrap_or_else(|why| wrong_form(why)));
+        let from = self.form().map(|name| name.parse::<F>().unwrap_or_else(|why| wrong_form(why)));
         let messages = self.start_reading(puzzle)?;
         while let Ok(first) = messages.recv() {
             let more = std::iter::from_fn(|| messages.recv_timeout(patience).ok());
