@@ -168,8 +168,16 @@ impl Builder {
     }
 
     fn check_within(&self, entry: &Entry, memory: u64) -> Result<()> {
+        Self::check_estimate(entry, &puzzles::estimate(entry.recipe(), memory)?, memory)
+    }
+
+    pub(super) fn check_estimate(entry: &Entry, estimate: &Estimate, memory: u64) -> Result<()> {
         let reusable = bytes_under(&Job::work_dir_of(entry.path()));
-        puzzles::estimate(entry.recipe(), memory)?.check(entry.name(), memory, folder_of(entry.path()), reusable)
+        estimate.check(entry.name(), memory, folder_of(entry.path()), reusable)
+    }
+
+    pub(super) fn thread_count(&self) -> Option<usize> {
+        self.threads
     }
 
     /// Waits for other builders of this table. The lock ends with its process, however that ends.

@@ -20,5 +20,6 @@ mod puzzles;
 mod sweep;
 
 pub use builder::{Builder, Built, Progress};
+pub use cube::Plan;
 pub use estimate::Estimate;
 pub(crate) use job::Job;

@@ -1,16 +1,18 @@
 //! Hands a recipe to its puzzle's builder.
 
-use super::{Estimate, Job, klotski};
+use super::{Estimate, Job, cube, klotski};
 use crate::{Result, catalog::Recipe};
 
 pub(super) fn estimate(recipe: &Recipe, memory: u64) -> Result<Estimate> {
     match recipe {
         Recipe::Klotski(recipe) => klotski::estimate(recipe, memory),
+        Recipe::Cube(recipe) => cube::estimate(recipe, memory),
     }
 }
 
 pub(super) fn build(recipe: &Recipe, job: &Job) -> Result<()> {
     match recipe {
         Recipe::Klotski(recipe) => klotski::build(recipe, job),
+        Recipe::Cube(recipe) => cube::build(recipe, job),
     }
 }

@@ -3,7 +3,7 @@
 use std::{fmt, path::Path, str::FromStr};
 
 use super::{Info, TableFile};
-use crate::{Error, ErrorKind, Result, keys::Keys, klotski, store::check_name};
+use crate::{Error, ErrorKind, Result, cube, keys::Keys, klotski, store::check_name};
 
 /// The recipe of a table of any puzzle. Its text is canonical TOML, without a name.
 #[derive(Clone, Debug)]
@@ -11,6 +11,8 @@ use crate::{Error, ErrorKind, Result, keys::Keys, klotski, store::check_name};
 pub enum Recipe {
     /// `puzzle = "klotski"`.
     Klotski(klotski::Recipe),
+    /// `puzzle = "cube"`.
+    Cube(cube::Recipe),
 }
 
 /// The `name` key and the recipe in `toml`.
@@ -26,6 +28,7 @@ pub(super) fn parse(toml: &str) -> Result<(Option<String>, Recipe)> {
     };
     let recipe = match puzzle.text()? {
         "klotski" => Recipe::Klotski(klotski::Recipe::from_keys(&keys)?),
+        "cube" => Recipe::Cube(cube::Recipe::from_keys(&keys)?),
         _ => return Err(puzzle.fault("expected \"cube\" or \"klotski\"")),
     };
     Ok((name.transpose()?, recipe))
@@ -43,17 +46,21 @@ impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Klotski(recipe) => recipe.fmt(f),
+            Self::Cube(recipe) => recipe.fmt(f),
         }
     }
 }
 
 pub(super) fn preset_names() -> Vec<String> {
-    klotski::PRESETS.iter().map(|&(name, _)| name.to_owned()).collect()
+    klotski::PRESETS.iter().map(|&(name, _)| name).chain(cube::pattern::presets::names()).map(str::to_owned).collect()
 }
 
 /// A preset's recipe, and its own name where `name` is an alias.
 pub(super) fn preset(name: &str) -> Option<(String, Recipe)> {
-    Some((name.to_owned(), Recipe::Klotski(klotski::Recipe::preset(name)?)))
+    match klotski::Recipe::preset(name) {
+        Some(recipe) => Some((name.to_owned(), Recipe::Klotski(recipe))),
+        None => cube::pattern::presets::find(name).map(|(name, recipe)| (name, Recipe::Cube(recipe))),
+    }
 }
 
 /// An open table of any kind.
@@ -66,6 +73,8 @@ pub enum Table {
     KlotskiDistances(klotski::Distances),
     /// The group of every Klotski layout.
     KlotskiGroups(klotski::Groups),
+    /// A pattern database of the cube.
+    Cube(cube::Table),
 }
 
 impl Table {
@@ -80,6 +89,7 @@ impl Table {
             Self::KlotskiIndex(table) => table.info(),
             Self::KlotskiDistances(table) => Some(table.info()),
             Self::KlotskiGroups(table) => Some(table.info()),
+            Self::Cube(table) => Some(table.info()),
         }
     }
 
@@ -89,6 +99,7 @@ impl Table {
             Self::KlotskiIndex(table) => table.verify(),
             Self::KlotskiDistances(table) => table.verify(),
             Self::KlotskiGroups(table) => table.verify(),
+            Self::Cube(table) => table.verify(),
         }
     }
 
@@ -98,6 +109,7 @@ impl Table {
             Self::KlotskiIndex(table) => table.verify_deep(),
             Self::KlotskiDistances(table) => table.verify_deep(),
             Self::KlotskiGroups(table) => table.verify_deep(),
+            Self::Cube(table) => table.verify_deep(),
         }
     }
 }
@@ -112,6 +124,7 @@ impl TryFrom<TableFile> for Table {
                 klotski::TableKind::Distances => file.try_into().map(Self::KlotskiDistances),
                 klotski::TableKind::Groups => file.try_into().map(Self::KlotskiGroups),
             },
+            Recipe::Cube(_) => file.try_into().map(Self::Cube),
         }
     }
 }
@@ -128,4 +141,4 @@ macro_rules! from_table_file {
     )*};
 }
 
-from_table_file!(klotski::Index, klotski::Distances, klotski::Groups);
+from_table_file!(klotski::Index, klotski::Distances, klotski::Groups, cube::Table);

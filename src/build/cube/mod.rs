@@ -26,6 +26,11 @@ pub(crate) fn estimate(recipe: &Recipe, memory: u64) -> Result<Estimate> {
     Ok(forecast.estimate((!forecast.fits_in(memory)).then(|| forecast.pieces(memory))))
 }
 
+fn estimate_on_disk(recipe: &Recipe, memory: u64) -> Result<Estimate> {
+    let forecast = forecast::Forecast::new(recipe, &planner::plan(recipe)?, memory);
+    Ok(forecast.estimate(Some(forecast.pieces(memory))))
+}
+
 pub(crate) fn build(recipe: &Recipe, job: &Job) -> Result<()> {
     task::Task::new(recipe, job.memory())?.build(job)
 }

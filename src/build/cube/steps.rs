@@ -7,6 +7,7 @@ use crate::{
     Error, ErrorKind, Result,
     build::{Builder, Job},
     catalog::{Entry, Recipe, TableFile},
+    cube,
     store::{pool, staged::folder_of},
     text::invalid,
 };
@@ -48,24 +49,18 @@ impl Plan {
     /// A level has at least `pieces` pieces if it has that many rows, and more where one would not
     /// fit the builder's [`memory`](Builder::memory). Work that is resumed keeps its own number.
     pub fn start(builder: &Builder, entry: &Entry, pieces: usize) -> Result<Self> {
-        let (mut plan, folder) = (Self::join(builder, entry, 1)?, folder_of(entry.path()));
-        let (forecast, memory) = (&plan.task.forecast, builder.allowed_memory());
-        let estimate = forecast.estimate(Some(forecast.pieces(memory)));
-        builder.check_estimate(entry, &estimate, memory)?;
+        let (folder, memory) = (folder_of(entry.path()), builder.allowed_memory());
+        let estimate = pool::install(builder.thread_count(), || super::estimate_on_disk(cube_recipe(entry)?, memory))?;
+        Builder::check_estimate(entry, &estimate, memory)?;
         fs::create_dir_all(folder).map_err(|cause| Error::io("make the folder", folder, cause))?;
-        plan._lock = Some(builder.lock(entry.name(), entry.path())?);
+        let mut plan = Self { _lock: Some(builder.lock(entry.name(), entry.path())?), ..Self::join(builder, entry, 1)? };
         plan.pieces = plan.task.prepare(&plan.job(), pieces)?;
         Ok(plan)
     }
 
     /// The plan that another process started, given its [`pieces`](Self::pieces).
     pub fn join(builder: &Builder, entry: &Entry, pieces: usize) -> Result<Self> {
-        let Recipe::Cube(recipe) = entry.recipe() else {
-            let message = format!("{} is no cube table, and takes seconds on one machine; build it there", entry.name());
-            return Err(Error::new(ErrorKind::WrongTable, message));
-        };
-        builder.check(entry).or_else(|error| if pieces > 1 && error.kind() == ErrorKind::TooLarge { Ok(()) } else { Err(error) })?;
-        let task = pool::install(builder.thread_count(), || Task::new(recipe, builder.allowed_memory()))?;
+        let task = pool::install(builder.thread_count(), || Task::new(cube_recipe(entry)?, builder.allowed_memory()))?;
         if !(1..=task.forecast.rows).contains(&(pieces as u128)) {
             return Err(invalid(format!("no plan has {pieces} pieces; pass the number that the started plan gives")));
         }
@@ -116,6 +111,14 @@ impl Plan {
         let outcome = pool::install(self.builder.thread_count(), || work(&job));
         outcome.or_else(|error| if is_assembled() { Ok(finished) } else { Err(error) })
     }
+}
+
+fn cube_recipe(entry: &Entry) -> Result<&cube::Recipe> {
+    let Recipe::Cube(recipe) = entry.recipe() else {
+        let message = format!("{} is no cube table, and takes seconds on one machine; build it there", entry.name());
+        return Err(Error::new(ErrorKind::WrongTable, message));
+    };
+    Ok(recipe)
 }
 
 impl fmt::Debug for Plan {

@@ -15,6 +15,7 @@ macro_rules! presets {
 const FILES: &[(&str, &str)] = presets!(
     "corners" "edges6a" "edges6b" "edges7a" "edges7b" "edges8" "edge-places"
     "eo" "eoline" "eocross" "cross" "xcross" "block222" "block223" "roux-block" "phase1" "htr"
+    "phase2-corners" "phase2-edges"
     "nx108" "nx112" "nx208" "nx212" "nx308" "nx312" "nx404" "nx408" "nx412"
     "nx108-qtm" "nx112-qtm" "nx208-qtm" "nx212-qtm" "nx308-qtm" "nx312-qtm" "nx404-qtm" "nx408-qtm" "nx412-qtm"
 );

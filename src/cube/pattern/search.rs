@@ -78,7 +78,7 @@ impl Table {
     pub(super) fn is_at(&self, cube: &Cube, depth: u8) -> Result<bool> {
         let Distance::AtLeast(least) = self.lookup(cube)? else { return Ok(self.lookup(cube)?.value() == Some(depth)) };
         let way = self.shortest_within(cube, least, depth, 1)?.pop();
-        Ok(way.is_some_and(|way| self.recipe().metric().length(&way) == depth.into()))
+        Ok(way.is_some_and(|way| self.recipe().metric().length(&way) == usize::from(depth)))
     }
 
     fn shortest_within(&self, cube: &Cube, least: u8, greatest: u8, limit: usize) -> Result<Vec<Vec<Turn>>> {
