@@ -22,8 +22,6 @@ pub(crate) enum Level {
 pub(crate) struct Kernel(Level);
 
 impl Kernel {
-    pub(crate) const PORTABLE: Self = Self(Level::Portable);
-
     /// The widest kernel that the processor and `PUZZLEBASE_KERNEL` allow.
     #[inline]
     pub(crate) fn active() -> Self {
@@ -48,14 +46,6 @@ impl Kernel {
     #[inline]
     pub(crate) fn level(self) -> Level {
         self.0
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        match self.0 {
-            Level::Portable => "portable",
-            Level::Avx2 => "avx2",
-            Level::Avx512 => "avx512",
-        }
     }
 }
 

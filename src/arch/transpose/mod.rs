@@ -167,7 +167,12 @@ unsafe fn shuffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
 
 /// Needs what [`Kernel::or_transposed`] asserts, and the instruction sets of both registers.
 #[inline(always)]
-unsafe fn or_transposed<Wide: Vector, N: Narrow>(matrix: Matrix, source: Reordered, target: &mut [u8], upcoming: &[u8]) {
+unsafe fn or_transposed<Wide: Vector, N: Narrow>(
+    matrix: Matrix,
+    source: Reordered,
+    target: &mut [u8],
+    upcoming: &[u8],
+) {
     let blocks = matrix.width.div_ceil(BLOCK);
     let mut fetched = 0;
     for (sources, strip) in source.row_sources.chunks(STRIP).zip(target.chunks_exact_mut(matrix.strip_bytes())) {
@@ -248,7 +253,9 @@ unsafe fn straighten<V: Narrow>(matrix: Matrix, transposed: &[u8], straight: &mu
             unsafe {
                 transpose(
                     #[inline(always)]
-                    |column| V::load(columns.add(column * COLUMN_BYTES), columns.add(column * COLUMN_BYTES + BLOCK_BYTES)),
+                    |column| {
+                        V::load(columns.add(column * COLUMN_BYTES), columns.add(column * COLUMN_BYTES + BLOCK_BYTES))
+                    },
                     height.min(BLOCK),
                     #[inline(always)]
                     |row, vector| {

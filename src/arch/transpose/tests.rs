@@ -32,7 +32,8 @@ fn every_kernel_reorders_ragged_matrices_bit_for_bit() {
             for (bits, row_sources, column_targets) in &sources {
                 kernel.or_transposed(matrix, Reordered { bits, row_sources, column_targets }, &mut transposed, &[]);
             }
-            let agrees = |(r, c)| bit(&transposed, matrix.transposed_bit(r, c)) == bit(&expected, matrix.straight_bit(r, c));
+            let agrees =
+                |(r, c)| bit(&transposed, matrix.transposed_bit(r, c)) == bit(&expected, matrix.straight_bit(r, c));
             assert!(cells().all(agrees), "{kernel:?} on {matrix:?}");
             let mut straight = vec![0xff; matrix.straight_bytes()];
             kernel.straighten(matrix, &transposed, &mut straight);

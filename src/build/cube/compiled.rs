@@ -46,7 +46,8 @@ impl Compiled {
         for fiber in &mut layout.fibers {
             let space = &spaces[fiber.kind as usize];
             let reach = Reach::new(recipe, space, fiber.part, fiber.parity);
-            fiber.length = reach.as_ref().map_or(space.groups.raw_length(fiber.kind, fiber.part), |r| r.length() as u32);
+            fiber.length =
+                reach.as_ref().map_or(space.groups.raw_length(fiber.kind, fiber.part), |r| r.length() as u32);
             reaches.push(reach);
         }
         let (classes, representatives, weights) = (Vec::new(), Vec::new(), Vec::new());
@@ -87,7 +88,9 @@ impl Compiled {
         // The inverses, since the map says how to get from a pair back to its representative.
         let tables = self.spaces.each_ref().map(|space| {
             let still = Symmetry::IDENTITY.action(space.kind);
-            space.tabulate(&symmetries.iter().map(|symmetry| space.motion(&still, symmetry.inverse())).collect::<Vec<_>>())
+            space.tabulate(
+                &symmetries.iter().map(|symmetry| space.motion(&still, symmetry.inverse())).collect::<Vec<_>>(),
+            )
         });
         let (mut classes, mut representatives, mut weights) = (vec![UNREACHED; reached.len()], Vec::new(), Vec::new());
         for pair in reached.iter_ones() {

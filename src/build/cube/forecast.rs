@@ -1,10 +1,6 @@
 //! What a build will need, and whether its levels fit in memory.
 
-use super::{
-    compiled::Compiled,
-    graph::generators,
-    planner::changes,
-};
+use super::{compiled::Compiled, graph::generators, planner::changes};
 use crate::{
     build::{Estimate, Job, sweep::disk::bytes_per_row},
     cube::{Recipe, pattern::encoding::Encoding},
@@ -51,7 +47,8 @@ impl Forecast {
             None if deepest > DEEPEST_NIBBLE => Encoding::Bytes,
             None => Encoding::Nibbles,
         };
-        let tables = layout.fibers.iter().map(|&fiber| changes(recipe, layout, fiber) * (4.0 * f64::from(fiber.length) + 160.0));
+        let tables =
+            layout.fibers.iter().map(|&fiber| changes(recipe, layout, fiber) * (4.0 * f64::from(fiber.length) + 160.0));
         let maps: usize = compiled.maps().iter().map(Vec::len).sum();
         // A thread holds a union, its straight form, a few levels of one row and that row's entries.
         let thread_bytes = 16 * matrix.transposed_bytes().max(128 << 10) as u128;
@@ -63,7 +60,9 @@ impl Forecast {
             rows: layout.rows(),
             row_bytes: bytes_per_row(matrix, moves) as u128,
             level_bytes: layout.rows() * matrix.straight_bytes() as u128,
-            fixed_bytes: FIXED_BYTES + u128::from(Job::writer_memory(memory)) + rayon::current_num_threads() as u128 * thread_bytes,
+            fixed_bytes: FIXED_BYTES
+                + u128::from(Job::writer_memory(memory))
+                + rayon::current_num_threads() as u128 * thread_bytes,
             graph_bytes: u128::from(layout.classes) * moves as u128 * 24 + tables.sum::<f64>() as u128,
             depths: [first_dense.min(last), last],
             streams_last: last < deepest,
@@ -108,7 +107,12 @@ impl Forecast {
     pub(super) fn work_before(&self, depth: usize) -> u64 {
         let [first_dense, last] = self.depths;
         // A level is slow when the one that it pulls from is dense.
-        let work = |depth: usize| [(first_dense + 1, 20), (first_dense, 8), (first_dense.saturating_sub(3), 2)].into_iter().find(|&(from, _)| depth >= from).map_or(0, |(_, work)| work);
+        let work = |depth: usize| {
+            [(first_dense + 1, 20), (first_dense, 8), (first_dense.saturating_sub(3), 2)]
+                .into_iter()
+                .find(|&(from, _)| depth >= from)
+                .map_or(0, |(_, work)| work)
+        };
         (0..depth.min(last + 1)).map(work).sum()
     }
 }

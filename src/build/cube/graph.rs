@@ -96,7 +96,8 @@ impl CubeGraph {
 
     /// The memory that this takes.
     pub(super) fn bytes(&self) -> usize {
-        let tables = self.tables.iter().map(|table| size_of::<Table>() + 2 * (table.sources.len() + table.targets.len()));
+        let tables =
+            self.tables.iter().map(|table| size_of::<Table>() + 2 * (table.sources.len() + table.targets.len()));
         size_of_val(&self.links[..]) + size_of_val(&self.effects[..]) + tables.sum::<usize>()
     }
 
@@ -138,7 +139,9 @@ fn link(compiled: &Compiled, turns: &[Turn]) -> (Vec<Link>, Vec<u32>, Vec<Crossi
                     effects.extend(layout.fibers_of(Kind::ALL[kind]).map(|(place, fiber)| {
                         let change = compiled.spaces[kind].change(ends[0], &motions[kind][step][symmetry], fiber.part);
                         let places = [place, place_of(compiled, place, &change)];
-                        let set = |end: usize| compiled.reaches[places[end]].as_ref().map_or(0, |r| r.set_of[ends[end] as usize]);
+                        let set = |end: usize| {
+                            compiled.reaches[places[end]].as_ref().map_or(0, |r| r.set_of[ends[end] as usize])
+                        };
                         crossings.id(Crossing { place, change, sets: [set(0), set(1)] })
                     }));
                 }
@@ -205,7 +208,9 @@ impl Graph for CubeGraph {
 
     fn source(&self, row: usize, step: usize) -> usize {
         let link = self.link(row, step);
-        let moved = |Table { strides, sources, .. }: &Table| usize::from(sources[row / strides[0] % sources.len()]) * strides[1];
+        let moved = |Table { strides, sources, .. }: &Table| {
+            usize::from(sources[row / strides[0] % sources.len()]) * strides[1]
+        };
         link.class as usize * self.rows_per_class + self.tables(link, Axis::Row).map(moved).sum::<usize>()
     }
 

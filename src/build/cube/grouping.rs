@@ -95,7 +95,8 @@ pub(super) fn groupings(recipe: &Recipe, kind: Kind) -> Vec<Grouping> {
             for (label, class) in run.iter().enumerate() {
                 for &piece in class {
                     (groups.group[piece], groups.label[piece]) = (group as u8, label as u8);
-                    groups.piece_twist[piece] = (pieces[piece].offset + kind.signed(slot_twist[class[0]], true)) % kind.twists();
+                    groups.piece_twist[piece] =
+                        (pieces[piece].offset + kind.signed(slot_twist[class[0]], true)) % kind.twists();
                 }
             }
         }
@@ -118,7 +119,8 @@ impl Grouping {
         };
         let parts = (0..MAX_GROUPS as u8).map(Part::Order).chain([Part::Twists]);
         let fiber = |part| Fiber { kind, part, axis: Axis::Row, parity: false, length: length(part) as u32 };
-        let motions: Vec<_> = symmetries.iter().map(|action| Motion::new(kind, &groups, &symmetries[0], action)).collect();
+        let motions: Vec<_> =
+            symmetries.iter().map(|action| Motion::new(kind, &groups, &symmetries[0], action)).collect();
         Self {
             kind,
             bases: orbits.arrangements(kind, |piece| Some(groups.group[piece])),

@@ -40,7 +40,8 @@ pub(super) struct Change {
 impl Motion {
     /// `None` if the symmetry does not treat all pieces of a group alike.
     pub(super) fn new(kind: Kind, groups: &Groups, turn: &Action, symmetry: &Action) -> Option<Self> {
-        let (kept, undone) = (|twist| kind.signed(twist, symmetry.mirrored), |twist| kind.signed(twist, !symmetry.mirrored));
+        let (kept, undone) =
+            (|twist| kind.signed(twist, symmetry.mirrored), |twist| kind.signed(twist, !symmetry.mirrored));
         let (mut to, mut slot_twist) = ([0; MAX_SLOTS], [0; MAX_SLOTS]);
         for slot in 0..kind.slots() {
             to[slot] = symmetry.to[turn.to[slot]];
@@ -50,11 +51,14 @@ impl Motion {
         let (mut images, mut labels) = ([None; MAX_GROUPS], [[None; MAX_SLOTS]; MAX_GROUPS]);
         for (piece, &image) in symmetry.to.iter().enumerate().take(kind.slots()) {
             let (group, oriented) = (usize::from(groups.group[piece]), groups.is_oriented(groups.group[piece]));
-            let twist = groups.piece_twist[image] + undone(groups.piece_twist[piece]) + kind.signed(symmetry.twist[piece], true);
+            let twist = groups.piece_twist[image]
+                + undone(groups.piece_twist[piece])
+                + kind.signed(symmetry.twist[piece], true);
             let of_group = (groups.group[image], if oriented { twist % kind.twists() } else { 0 });
             let agrees = oriented == groups.is_oriented(groups.group[image])
                 && *images[group].get_or_insert(of_group) == of_group
-                && *labels[group][usize::from(groups.label[piece])].get_or_insert(groups.label[image]) == groups.label[image];
+                && *labels[group][usize::from(groups.label[piece])].get_or_insert(groups.label[image])
+                    == groups.label[image];
             if !agrees {
                 return None;
             }
@@ -83,7 +87,8 @@ impl Motion {
         let mut change = Change { from, into: from, to: [0; MAX_SLOTS], values: [0; MAX_SLOTS], mirrored: false };
         for (digit, slot) in slots().enumerate() {
             change.to[digit] = (reached & ((1 << self.to[slot]) - 1)).count_ones() as u8;
-            change.values[digit] = (self.slot_twist[slot] + self.group_twist[usize::from(placing[slot])]) % kind.twists();
+            change.values[digit] =
+                (self.slot_twist[slot] + self.group_twist[usize::from(placing[slot])]) % kind.twists();
         }
         match from {
             Part::Order(group) => {
@@ -144,17 +149,22 @@ impl Fibers {
 
     fn rank(&self, part: Part, octal_digits: usize) -> u16 {
         let Part::Order(group) = part else { return 0 };
-        self.orders[usize::from(group)].as_ref().map_or(0, |(_, ranks)| ranks.rank(octal_digits, octal_digits >> 12) as u16)
+        self.orders[usize::from(group)]
+            .as_ref()
+            .map_or(0, |(_, ranks)| ranks.rank(octal_digits, octal_digits >> 12) as u16)
     }
 
     pub(super) fn value(&self, cube: &Cube, part: Part) -> u16 {
         let (kind, groups, placing) = (self.kind, &self.groups, self.placing(cube));
         let pieces = slots_of(kind, groups, &placing, part).map(|slot| (slot, kind.bytes(cube)[slot]));
         if part != Part::Twists {
-            let digits = pieces.enumerate().map(|(i, (_, byte))| usize::from(groups.label[usize::from(byte & 15)]) << (3 * i));
+            let digits =
+                pieces.enumerate().map(|(i, (_, byte))| usize::from(groups.label[usize::from(byte & 15)]) << (3 * i));
             return self.rank(part, digits.sum());
         }
-        let twist = |(slot, byte): (usize, u8)| (byte >> 4) + groups.slot_twist[slot] + groups.piece_twist[usize::from(byte & 15)];
+        let twist = |(slot, byte): (usize, u8)| {
+            (byte >> 4) + groups.slot_twist[slot] + groups.piece_twist[usize::from(byte & 15)]
+        };
         let twists = pieces.take(groups.twist_digits(kind)).map(|piece| u16::from(twist(piece) % kind.twists()));
         (0..).zip(twists).map(|(digit, twist)| twist * u16::from(kind.twists()).pow(digit)).sum()
     }
@@ -164,7 +174,10 @@ impl Fibers {
         let Part::Order(group) = change.from else { return self.tabulate_twists(change) };
         let size = usize::from(self.groups.sizes(self.kind)[usize::from(group)]);
         let moved = |labels: &[u8; MAX_ORDERED]| {
-            let digits = labels[..size].iter().zip(change.to).map(|(&l, to)| usize::from(change.values[usize::from(l)]) << (3 * to));
+            let digits = labels[..size]
+                .iter()
+                .zip(change.to)
+                .map(|(&l, to)| usize::from(change.values[usize::from(l)]) << (3 * to));
             self.rank(change.into, digits.sum())
         };
         self.orders[usize::from(group)].iter().flat_map(|(orders, _)| orders.iter().map(moved)).collect()

@@ -44,7 +44,13 @@ pub(super) struct Canvas {
 impl Painter {
     pub(super) fn new(writer: Writer, encoding: Encoding, matrix: Matrix) -> Self {
         let entries = (matrix.height * matrix.width).next_multiple_of(encoding.tile_unit() as usize);
-        Self { writer, encoding, matrix, tile_bytes: encoding.bytes(entries as u128) as usize, kernel: Kernel::active() }
+        Self {
+            writer,
+            encoding,
+            matrix,
+            tile_bytes: encoding.bytes(entries as u128) as usize,
+            kernel: Kernel::active(),
+        }
     }
 
     /// The matrix without the padding of its rows.
@@ -82,7 +88,9 @@ impl Painter {
     #[inline(always)]
     fn paint(&self, out: &mut [u8], flat: &mut Vec<u8>, depth: u8, tile: Tile) {
         match (self.encoding, tile) {
-            (Encoding::Nibbles, Tile::List(cells)) => self.entries(cells).for_each(|e| out[e / 2] ^= (!depth & 15) << (e % 2 * 4)),
+            (Encoding::Nibbles, Tile::List(cells)) => {
+                self.entries(cells).for_each(|e| out[e / 2] ^= (!depth & 15) << (e % 2 * 4))
+            }
             (Encoding::Bytes, Tile::List(cells)) => self.entries(cells).for_each(|entry| out[entry] = depth),
             (Encoding::Nibbles, Tile::Bits(bits)) => flip::<4>(out, self.flatten(bits, flat), &NIBBLES, !depth & 15),
             (Encoding::Bytes, Tile::Bits(bits)) => flip::<8>(out, self.flatten(bits, flat), &BYTES, !depth),
@@ -100,7 +108,9 @@ impl Painter {
                 for (cells, window) in fours.iter_mut().zip(&mut windows) {
                     cells.iter_mut().zip(window).for_each(|(cell, entries)| brush.apply(cell, entries));
                 }
-                rest.iter_mut().zip(windows.next().unwrap_or_default()).for_each(|(cell, entries)| brush.apply(cell, entries));
+                rest.iter_mut()
+                    .zip(windows.next().unwrap_or_default())
+                    .for_each(|(cell, entries)| brush.apply(cell, entries));
             }
         }
     }
@@ -114,7 +124,8 @@ fn flip<const BYTES: usize>(out: &mut [u8], bits: &[u8], spread: &[u64; 256], va
     let apply = |entries: &mut [u8], byte: u8| {
         let mut word = [0; 8];
         word[..entries.len()].copy_from_slice(entries);
-        entries.copy_from_slice(&(u64::from_le_bytes(word) ^ changes[usize::from(byte)]).to_le_bytes()[..entries.len()]);
+        entries
+            .copy_from_slice(&(u64::from_le_bytes(word) ^ changes[usize::from(byte)]).to_le_bytes()[..entries.len()]);
     };
     whole.iter_mut().zip(bits).for_each(|(entries, &byte)| apply(entries, byte));
     apply(rest, bits.get(whole.len()).copied().unwrap_or(0));
@@ -126,7 +137,8 @@ const CELL_MASK: u64 = (1 << CELL_ENTRIES) - 1;
 #[inline(always)]
 fn window(bits: &[u8], start: usize) -> [u64; 4] {
     let rest = bits.get(start..).unwrap_or_default();
-    let bytes = rest.first_chunk::<32>().copied().unwrap_or_else(|| std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0)));
+    let bytes =
+        rest.first_chunk::<32>().copied().unwrap_or_else(|| std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0)));
     let [a, b, c, d] = bytemuck::cast::<_, [u64; 4]>(bytes).map(u64::from_le);
     [a, a >> 62 | b << 2, b >> 60 | c << 4, c >> 58 | d << 6].map(|word| word & CELL_MASK)
 }

@@ -47,11 +47,13 @@ pub(super) fn plan(recipe: &Recipe) -> Result<Compiled> {
     }
     let [edges, corners] = Kind::ALL.map(|kind| groupings(recipe, kind));
     let wanted = recipe.symmetry.unwrap_or(edges[0].states() * corners[0].states() >= SYMMETRY_PAYS_FROM);
-    let symmetries: Vec<_> = Symmetry::all().filter(|&s| s == Symmetry::IDENTITY || wanted && keeps_moves(recipe, s)).collect();
+    let symmetries: Vec<_> =
+        Symmetry::all().filter(|&s| s == Symmetry::IDENTITY || wanted && keeps_moves(recipe, s)).collect();
     let pairs = edges.iter().flat_map(|edges| corners.iter().map(move |corners| [edges, corners]));
     let mut candidates: Vec<Candidate> = pairs.filter_map(|pair| Candidate::new(recipe, pair, &symmetries)).collect();
     // Asked for by name, symmetry is used even where it costs more than it saves.
-    let forgone = |c: &Candidate| if recipe.symmetry == Some(true) { symmetries.len() - c.layout.symmetries.len() } else { 0 };
+    let forgone =
+        |c: &Candidate| if recipe.symmetry == Some(true) { symmetries.len() - c.layout.symmetries.len() } else { 0 };
     candidates.sort_by(|a, b| forgone(a).cmp(&forgone(b)).then(a.cycles.total_cmp(&b.cycles)));
 
     // Few moves can tie pieces together in ways that show only once the orbits are worked out: the
@@ -60,7 +62,8 @@ pub(super) fn plan(recipe: &Recipe) -> Result<Compiled> {
     let finalists = candidates.first().into_iter().chain(whole_corners.filter(|_| !recipe.has_every_turn()));
     let all_differ = Kind::ALL.iter().all(|&kind| recipe.pattern.classes(kind).len() == kind.slots());
     let parities: &[bool] = if recipe.has_every_turn() && !all_differ { &[false] } else { &[false, true] };
-    let compiled = finalists.flat_map(|candidate| parities.iter().filter_map(|&parity| candidate.compile(recipe, parity)));
+    let compiled =
+        finalists.flat_map(|candidate| parities.iter().filter_map(|&parity| candidate.compile(recipe, parity)));
     let too_large = || Error::new(ErrorKind::TooLarge, "this pattern is too large to index; name fewer pieces");
     compiled.min_by_key(|compiled| compiled.states).ok_or_else(too_large)
 }
@@ -104,7 +107,8 @@ impl<'a> Candidate<'a> {
 /// Puts each fiber on the axis that makes the build cheapest, and returns that cost.
 fn choose_axes(recipe: &Recipe, groupings: [&Grouping; 2], layout: &mut Layout) -> f64 {
     // Fibers that a symmetry exchanges must share an axis.
-    let family = |fiber: &Fiber| (fiber.kind, groupings[fiber.kind as usize].first_twin(fiber.part, &layout.symmetries));
+    let family =
+        |fiber: &Fiber| (fiber.kind, groupings[fiber.kind as usize].first_twin(fiber.part, &layout.symmetries));
     let families: Vec<(Kind, Part)> = layout.fibers.iter().map(family).collect();
     let mut units: Vec<((Kind, Part), u64)> = Vec::new();
     for (&family, fiber) in families.iter().zip(&layout.fibers).filter(|(_, fiber)| fiber.length > 1) {
@@ -116,7 +120,10 @@ fn choose_axes(recipe: &Recipe, groupings: [&Grouping; 2], layout: &mut Layout) 
     let axis_of = |choice: u32, unit: usize| Axis::ALL[(choice / 3u32.pow(unit as u32) % 3) as usize];
     let cost = |choice: u32| {
         let mut lengths = [1.0; 3];
-        units.iter().enumerate().for_each(|(unit, &(_, length))| lengths[axis_of(choice, unit) as usize] *= length as f64);
+        units
+            .iter()
+            .enumerate()
+            .for_each(|(unit, &(_, length))| lengths[axis_of(choice, unit) as usize] *= length as f64);
         sweep_cycles(recipe, f64::from(layout.classes) * lengths[0], lengths[1], lengths[2])
     };
     let choices = (0..3u32.pow(units.len() as u32)).map(|choice| (cost(choice), choice));
@@ -145,7 +152,8 @@ fn sweep_cycles(recipe: &Recipe, rows: f64, height: f64, width: f64) -> f64 {
 fn setup_cycles(recipe: &Recipe, layout: &Layout) -> f64 {
     let turns = recipe.turns().len() as f64;
     let class_map = if layout.symmetries.len() > 1 { layout.base_pairs() as f64 * 100.0 } else { 0.0 };
-    let tables = layout.fibers.iter().map(|&fiber| changes(recipe, layout, fiber) * f64::from(layout.raw_length(fiber)));
+    let tables =
+        layout.fibers.iter().map(|&fiber| changes(recipe, layout, fiber) * f64::from(layout.raw_length(fiber)));
     f64::from(layout.classes) * turns * 200.0 + class_map + tables.sum::<f64>() * 15.0
 }
 

@@ -78,7 +78,8 @@ impl Reach {
     /// The fiber's map, as the file holds it.
     pub(super) fn to_words(&self) -> Vec<u32> {
         let set_words = self.sets[0].places.len() + self.length();
-        let mut words: Vec<u32> = self.set_of.iter().map(|set| self.set_of.len() as u32 + set * set_words as u32).collect();
+        let mut words: Vec<u32> =
+            self.set_of.iter().map(|set| self.set_of.len() as u32 + set * set_words as u32).collect();
         for set in &self.sets {
             let values = set.values.iter().map(|&value| value.into()).chain(std::iter::repeat(UNREACHED));
             words.extend(set.places.iter().copied().chain(values).take(set_words));

@@ -36,7 +36,8 @@ impl Space {
             rank::unrank(&sizes, rank, &mut placing[..kind.slots()]);
             placing
         };
-        let parities: Vec<Part> = fibers.iter().filter(|f| f.kind == kind && f.parity).map(|fiber| fiber.part).collect();
+        let parities: Vec<Part> =
+            fibers.iter().filter(|f| f.kind == kind && f.parity).map(|fiber| fiber.part).collect();
         let every_base: Vec<u32> = (0..(rank::count(&sizes) as u32) << parities.len()).collect();
         let mut space = Self {
             kind,
@@ -57,7 +58,9 @@ impl Space {
     fn keep_reached(&mut self, recipe: &Recipe) {
         let motions = self.turn_motions(recipe);
         let goals = recipe.goals().cubes.iter().map(|goal| self.base_of(goal));
-        let reached = closure(self.bases.len(), goals, |base| motions.iter().map(move |motion| (base, motion)).map(|(base, motion)| self.moved(base, motion)));
+        let reached = closure(self.bases.len(), goals, |base| {
+            motions.iter().map(move |motion| (base, motion)).map(|(base, motion)| self.moved(base, motion))
+        });
         self.raw_bases = reached.iter_ones().map(|raw| raw as u32).collect();
         self.bases.fill(UNREACHED);
         for (base, &raw) in (0..).zip(&self.raw_bases) {
@@ -103,7 +106,8 @@ impl Space {
             let Part::Order(group) = part else { continue };
             let change = self.change(base, motion, part);
             let flipped = change.is_odd(self.groups.sizes(self.kind)[usize::from(group)].into());
-            parity_bits |= (self.raw_bases[base as usize] >> shift(part) & 1 ^ u32::from(flipped)) << shift(change.into);
+            parity_bits |=
+                (self.raw_bases[base as usize] >> shift(part) & 1 ^ u32::from(flipped)) << shift(change.into);
         }
         self.base(&motion.placing(self.kind, self.placing(base)), parity_bits)
     }

@@ -53,7 +53,8 @@ impl Plan {
         let estimate = pool::install(builder.thread_count(), || super::estimate_on_disk(cube_recipe(entry)?, memory))?;
         Builder::check_estimate(entry, &estimate, memory)?;
         fs::create_dir_all(folder).map_err(|cause| Error::io("make the folder", folder, cause))?;
-        let mut plan = Self { _lock: Some(builder.lock(entry.name(), entry.path())?), ..Self::join(builder, entry, 1)? };
+        let mut plan =
+            Self { _lock: Some(builder.lock(entry.name(), entry.path())?), ..Self::join(builder, entry, 1)? };
         plan.pieces = plan.task.prepare(&plan.job(), pieces)?;
         Ok(plan)
     }
@@ -82,7 +83,9 @@ impl Plan {
         if piece >= self.pieces || depth > u8::MAX.into() {
             return Err(invalid(format!("the plan has no piece {piece} at depth {depth}; pieces count from 0")));
         }
-        self.step((), |job| self.task.on_disk(job, self.pieces).run(depth, piece, &self.task.watch(job, true)).map(drop))
+        self.step((), |job| {
+            self.task.on_disk(job, self.pieces).run(depth, piece, &self.task.watch(job, true)).map(drop)
+        })
     }
 
     /// Writes the table, and removes the work files.
@@ -91,7 +94,8 @@ impl Plan {
             self.task.assemble(job, self.pieces, None)?;
             // Renamed first, so that a late copy of some step finds no folder to write in.
             let folder = self.task.folder(job, self.pieces);
-            let _ = fs::rename(&folder, folder.with_extension("done")).and_then(|()| fs::remove_dir_all(job.work_dir()));
+            let _ =
+                fs::rename(&folder, folder.with_extension("done")).and_then(|()| fs::remove_dir_all(job.work_dir()));
             Ok(())
         })?;
         self.entry.file()

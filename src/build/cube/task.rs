@@ -122,7 +122,9 @@ impl Task {
         let total = searching + if writes_apart { WRITING_WORK } else { 0 };
         move |stage, done| {
             let (name, start, end) = match stage {
-                Stage::Depth(d) => (format!("depth {d}"), self.forecast.work_before(d), self.forecast.work_before(d + 1)),
+                Stage::Depth(d) => {
+                    (format!("depth {d}"), self.forecast.work_before(d), self.forecast.work_before(d + 1))
+                }
                 Stage::Writing => ("writing".to_owned(), searching, total),
             };
             job.report(&name, start * rows + (end - start) * done as u64, total * rows);
@@ -136,7 +138,12 @@ impl Task {
             bounds @ Encoding::Bounds { .. } => bounds,
             _ if deepest <= DEEPEST_NIBBLE => Encoding::Nibbles,
             _ if deepest < u8::MAX.into() => Encoding::Bytes,
-            _ => return Err(Error::new(ErrorKind::TooLarge, "distances pass 254, the most a cube table holds; allow more moves")),
+            _ => {
+                return Err(Error::new(
+                    ErrorKind::TooLarge,
+                    "distances pass 254, the most a cube table holds; allow more moves",
+                ));
+            }
         };
         reserved.filter(|_| encoding == self.forecast.encoding).map_or_else(|| self.painter(job, encoding), Ok)
     }

@@ -189,7 +189,8 @@ impl<'g, G: Graph> Search<'g, G> {
                 for pulls in &sources[chunk] {
                     let source = piece.read(pulls[0].0.source, space)?;
                     for (pull, _) in *pulls {
-                        slot(pull.row).with_union(matrix, |union| stepper.pull(union, pull.row, pull.step, source, &[]));
+                        slot(pull.row)
+                            .with_union(matrix, |union| stepper.pull(union, pull.row, pull.step, source, &[]));
                     }
                 }
                 Ok(())

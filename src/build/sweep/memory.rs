@@ -106,15 +106,21 @@ impl<'g, G: Graph> Levels<'g, G> {
             let (free, tiles) = &mut *guard;
             let offset = if count == 0 { 0 } else { (capacity - free.len()) as u64 };
             tiles[row] = Shelved { offset, count, reached: self.latest(row).reached + count };
-            let place = free.split_off_mut(..tile.bytes().len().next_multiple_of(TILE_ALIGNMENT)).ok_or_else(outgrown)?;
+            let place =
+                free.split_off_mut(..tile.bytes().len().next_multiple_of(TILE_ALIGNMENT)).ok_or_else(outgrown)?;
             drop(guard);
             place[..tile.bytes().len()].copy_from_slice(tile.bytes());
             Ok(())
         };
-        in_order(0..rows, rows_per_chunk(self.matrix), || self.worker(), |worker, mut chunk| {
-            watch(Stage::Depth(depth), chunk.start)?;
-            chunk.try_for_each(|row| find(worker, row))
-        })?;
+        in_order(
+            0..rows,
+            rows_per_chunk(self.matrix),
+            || self.worker(),
+            |worker, mut chunk| {
+                watch(Stage::Depth(depth), chunk.start)?;
+                chunk.try_for_each(|row| find(worker, row))
+            },
+        )?;
         let used = capacity - shared.into_inner().map_or(0, |(free, _)| free.len());
         let states = tiles.iter().enumerate().map(|(row, tile)| u64::from(tile.count) * self.graph.weight(row));
         self.histogram.push(states.sum());

@@ -29,7 +29,10 @@ pub(super) fn in_order<S, E: Send>(
         }
     };
     let threads = rayon::current_num_threads().min(items.len().div_ceil(chunk));
-    (0..threads).into_par_iter().with_max_len(1).try_for_each(|_| take_chunks().inspect_err(|_| next.store(items.end, Relaxed)))
+    (0..threads)
+        .into_par_iter()
+        .with_max_len(1)
+        .try_for_each(|_| take_chunks().inspect_err(|_| next.store(items.end, Relaxed)))
 }
 
 /// Enough rows to make handing them out cheap, and few enough to share the work evenly.

@@ -63,7 +63,9 @@ impl<'a> Decoder<'a> {
     /// For each class, how many states one of its entries stands for.
     pub(super) fn weights(&self) -> Vec<u64> {
         let mut weights = vec![0; self.layout.classes as usize];
-        for (entry, _) in (0..self.layout.base_pairs()).filter_map(|pair| self.entry(pair.saturating_mul(self.class_entries))) {
+        for (entry, _) in
+            (0..self.layout.base_pairs()).filter_map(|pair| self.entry(pair.saturating_mul(self.class_entries)))
+        {
             weights[(entry / self.class_entries) as usize] += 1;
         }
         weights
@@ -83,13 +85,15 @@ impl<'a> Decoder<'a> {
             return None;
         }
         let width = self.layout.length(Axis::Y) as u64;
-        let [edges, corners] = Kind::ALL.map(|kind| self.slots(kind, bases[kind as usize], [row, cell / width, cell % width]));
+        let [edges, corners] =
+            Kind::ALL.map(|kind| self.slots(kind, bases[kind as usize], [row, cell / width, cell % width]));
         let slots = [edges?, corners?];
         let [edges, corners] = Kind::ALL
             .map(|kind| choose_pieces(kind, self.layout.groups(kind), &slots[kind as usize], random.as_deref_mut()));
         let mut pieces = [edges?, corners?];
         if rank::is_odd(&pieces[0]) != rank::is_odd(&pieces[1][..Kind::Corners.slots()]) {
-            let (kind, (a, b)) = Kind::ALL.into_iter().find_map(|kind| Some((kind, alike_slots(kind, &slots[kind as usize])?)))?;
+            let (kind, (a, b)) =
+                Kind::ALL.into_iter().find_map(|kind| Some((kind, alike_slots(kind, &slots[kind as usize])?)))?;
             pieces[kind as usize].swap(a, b);
         }
         let [edges, corners] = Kind::ALL.map(|kind| {
@@ -112,7 +116,8 @@ impl<'a> Decoder<'a> {
             let reached = &self.maps[maps::FIBERS + place];
             if !reached.is_empty() {
                 let raw_length = self.layout.raw_length(fiber);
-                raw = word(reached, word(reached, base)?.checked_add(raw_length + raw)?).filter(|&raw| raw < raw_length)?;
+                raw = word(reached, word(reached, base)?.checked_add(raw_length + raw)?)
+                    .filter(|&raw| raw < raw_length)?;
             }
             if let Part::Order(group) = fiber.part {
                 let (mut labels, size) = ([0; MAX_ORDERED], groups.sizes(kind)[usize::from(group)].into());
@@ -138,7 +143,8 @@ fn choose_pieces(kind: Kind, groups: &Groups, slots: &Slots, random: Option<&mut
     }
     let mut pieces = [0; MAX_SLOTS];
     for slot in 0..kind.slots() {
-        let fits = |&piece: &usize| groups.group[piece] == slots.group[slot] && groups.label[piece] == slots.label[slot];
+        let fits =
+            |&piece: &usize| groups.group[piece] == slots.group[slot] && groups.label[piece] == slots.label[slot];
         let unused = &mut candidates[slot..kind.slots()];
         let found = unused.iter().position(fits)?;
         unused[..=found].rotate_right(1);

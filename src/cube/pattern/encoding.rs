@@ -167,7 +167,9 @@ impl Encoding {
     pub(super) fn count_allowing(self, entries: &[u8], depth: u8) -> u64 {
         let bytes = |matches: &dyn Fn(&[u8]) -> u8| entries.chunks(64).map(|chunk| u64::from(matches(chunk))).sum();
         match self {
-            Self::Nibbles => bytes(&|chunk| chunk.iter().map(|b| u8::from(b & 15 == depth) + u8::from(b >> 4 == depth)).sum()),
+            Self::Nibbles => {
+                bytes(&|chunk| chunk.iter().map(|b| u8::from(b & 15 == depth) + u8::from(b >> 4 == depth)).sum())
+            }
             Self::Bytes => bytes(&|chunk| chunk.iter().map(|&byte| u8::from(byte == depth)).sum()),
             Self::Bounds { base } => {
                 let allowing = |[low, high]: [u64; 2]| match depth.saturating_sub(base) {

@@ -84,7 +84,8 @@ impl View {
         // A shuffle looks only at the low four bits, which are the piece.
         let pieces = pieces.shuffle(B::load(&self.sources));
         let tags = B::load(&self.tags).shuffle(pieces);
-        let sums = pieces.high_nibbles().add(B::load(&self.slot_twists)).add(B::load(&self.piece_twists).shuffle(pieces));
+        let sums =
+            pieces.high_nibbles().add(B::load(&self.slot_twists)).add(B::load(&self.piece_twists).shuffle(pieces));
         Seen { tags, twists: B::load(&self.digits).shuffle(sums), planes: [tags.add(tags).top_bits(), tags.top_bits()] }
     }
 }
@@ -172,7 +173,8 @@ impl<M: Deref<Target = [u8]> + Clone> KindIndex<M> {
                 orders.push(Order { flips, rank, parity: fiber.parity, digit });
             } else {
                 let bits = groups.twist_digits(kind) * if kind == Kind::Edges { 1 } else { 8 };
-                twists = Some(Twists { gather: groups.oriented_pieces(kind) < kind.slots(), keep: (1 << bits) - 1, digit });
+                twists =
+                    Some(Twists { gather: groups.oriented_pieces(kind) < kind.slots(), keep: (1 << bits) - 1, digit });
             }
         }
         (layout.raw_bases(kind) > 1 || !orders.is_empty() || twists.is_some()).then(|| Self {

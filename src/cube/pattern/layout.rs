@@ -5,7 +5,10 @@
 //! one group are ordered, and how the oriented pieces of one kind are twisted. Once the base is
 //! known, a move changes each fiber without regard to the others, which is what the sweep needs.
 
-use super::{encoding::Encoding, geometry::{Kind, MAX_SLOTS, Symmetry}};
+use super::{
+    encoding::Encoding,
+    geometry::{Kind, MAX_SLOTS, Symmetry},
+};
 use crate::rank;
 
 pub(crate) const SCHEME: &str = "cube-fibers";
@@ -225,7 +228,8 @@ impl Layout {
         fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
             bytes.split_off(..N)?.try_into().ok()
         }
-        let below = |values: [u8; MAX_SLOTS], limit: usize| values.iter().all(|&v| usize::from(v) < limit).then_some(values);
+        let below =
+            |values: [u8; MAX_SLOTS], limit: usize| values.iter().all(|&v| usize::from(v) < limit).then_some(values);
         let (mut groups, mut bases): ([Groups; 2], _) = (Default::default(), [0; 2]);
         for kind in Kind::ALL {
             groups[kind as usize] = Groups {
@@ -257,7 +261,9 @@ impl Layout {
     fn is_sound(&self) -> bool {
         let fiber_is_sound = |&fiber: &Fiber| {
             let fits = match fiber.part {
-                Part::Order(group) => usize::from(self.groups(fiber.kind).sizes(fiber.kind)[usize::from(group)]) <= MAX_ORDERED,
+                Part::Order(group) => {
+                    usize::from(self.groups(fiber.kind).sizes(fiber.kind)[usize::from(group)]) <= MAX_ORDERED
+                }
                 Part::Twists => !fiber.parity,
             };
             fits && (1..=self.raw_length(fiber)).contains(&fiber.length)

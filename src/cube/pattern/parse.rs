@@ -167,7 +167,10 @@ fn read_lists(keys: &Keys) -> Result<Pattern> {
     }
     let naming = |kind: Kind, piece: usize| namings[kind as usize][piece];
     let is_oriented = |naming: Naming| naming.oriented.is_some() || matches!(naming.class, Some(("solved", _)));
-    Ok(Pattern::new(|kind, piece| naming(kind, piece).class, |kind, piece| is_oriented(naming(kind, piece)).then_some(0)))
+    Ok(Pattern::new(
+        |kind, piece| naming(kind, piece).class,
+        |kind, piece| is_oriented(naming(kind, piece)).then_some(0),
+    ))
 }
 
 /// Alike pieces cannot be told apart, so all or none of them have an orientation.
@@ -176,7 +179,8 @@ fn check_whole_classes(kind: Kind, namings: &[Naming]) -> Result<()> {
         let left_out = namings.iter().position(|other| other.class == naming.class && other.oriented.is_none());
         if let Some((item, other)) = naming.oriented.zip(left_out) {
             let (piece, other) = (kind.names()[piece], kind.names()[other]);
-            let remedy = format!("orient whole groups or kinds only: add {other}, or give {piece} a group in `grouped`");
+            let remedy =
+                format!("orient whole groups or kinds only: add {other}, or give {piece} a group in `grouped`");
             return Err(item.fault(format!("{piece} is oriented but {other}, which is alike, is not; {remedy}")));
         }
     }
@@ -194,7 +198,9 @@ fn read_mask(mask: Value) -> Result<[bool; 54]> {
                 let code = word >> (3 * place) & 7;
                 *sticker = CODE_FACES.get(code as usize).copied();
                 if word >> 27 != 0 || (sticker.is_none() && code != BLANK_CODE) {
-                    return Err(item.fault(format!("{word} is not a packed face: nine 3-bit colours 0 to 5, or 7 for a blank")));
+                    return Err(
+                        item.fault(format!("{word} is not a packed face: nine 3-bit colours 0 to 5, or 7 for a blank"))
+                    );
                 }
             }
         }

@@ -144,7 +144,8 @@ impl fmt::Display for Recipe {
         match &self.mask {
             None => self.write_lists(f)?,
             Some(shown) => {
-                let letter = |(sticker, &shown): (usize, &bool)| if shown { Face::ALL[sticker / 9].letter() } else { '.' };
+                let letter =
+                    |(sticker, &shown): (usize, &bool)| if shown { Face::ALL[sticker / 9].letter() } else { '.' };
                 writeln!(f, "mask = \"{}\"", shown.iter().enumerate().map(letter).collect::<String>())?;
             }
         }

@@ -49,7 +49,8 @@ impl Table {
             return Err(invalid(format!("{name} knows no state at depth {depth}; its depths go from 0 to {deepest}")));
         };
         let (resident, decoder) = (self.resident()?, self.decoder());
-        let mut sampler = Sampler { table: self, resident, decoder, depth, blocks: Vec::new(), random: Random::new(seed) };
+        let mut sampler =
+            Sampler { table: self, resident, decoder, depth, blocks: Vec::new(), random: Random::new(seed) };
         if sampler.decoder.numbers() / states > MOST_GUESSES {
             sampler.scan()?;
         }
@@ -78,10 +79,18 @@ impl Sampler<'_> {
         for ((class, counts), weight) in (0..).zip(counts).zip(self.decoder.weights()) {
             for (block, count) in counts {
                 states_so_far += count * weight;
-                self.blocks.push(Block { first_entry: class * class_entries + block * block_entries, weight, states_so_far });
+                self.blocks.push(Block {
+                    first_entry: class * class_entries + block * block_entries,
+                    weight,
+                    states_so_far,
+                });
             }
         }
-        if states_so_far == 0 { Err(self.table.0.container.damaged("its entries contradict its histogram")) } else { Ok(()) }
+        if states_so_far == 0 {
+            Err(self.table.0.container.damaged("its entries contradict its histogram"))
+        } else {
+            Ok(())
+        }
     }
 
     fn allows_depth(&self, entry: u64) -> bool {
@@ -100,7 +109,9 @@ impl Sampler<'_> {
         let index = self.blocks.partition_point(|block| block.states_so_far <= state);
         let before = index.checked_sub(1).map_or(0, |earlier| self.blocks[earlier].states_so_far);
         let Block { first_entry, weight, .. } = self.blocks[index];
-        (first_entry..self.decoder.entries()).filter(|&entry| self.allows_depth(entry)).nth(((state - before) / weight) as usize)
+        (first_entry..self.decoder.entries())
+            .filter(|&entry| self.allows_depth(entry))
+            .nth(((state - before) / weight) as usize)
     }
 
     fn draw(&mut self) -> Result<Cube> {

@@ -58,12 +58,15 @@ impl Table {
         if (about.scheme.as_str(), about.scheme_version) != (SCHEME, SCHEME_VERSION) {
             return Err(container.newer(format!("index scheme {} version {}", about.scheme, about.scheme_version)));
         }
-        let recipe: Recipe =
-            about.recipe.parse().map_err(|error| container.newer(format!("a recipe that is not understood ({error})")))?;
+        let recipe: Recipe = about
+            .recipe
+            .parse()
+            .map_err(|error| container.newer(format!("a recipe that is not understood ({error})")))?;
         let encodings = recipe.base.map_or([Encoding::Nibbles, Encoding::Bytes], |base| [Encoding::Bounds { base }; 2]);
         let encoding = encodings.into_iter().find(|encoding| encoding.name() == about.encoding);
         let encoding = encoding.ok_or_else(|| container.newer(format!("the encoding {}", about.encoding)))?;
-        let layout = Layout::from_bytes(&about.parameters).ok_or_else(|| container.damaged("its index is not valid"))?;
+        let layout =
+            Layout::from_bytes(&about.parameters).ok_or_else(|| container.damaged("its index is not valid"))?;
         let map_count = maps::FIBERS + layout.fibers.len();
         let fits = container.section_count() == ENTRIES + 1 + map_count
             && u128::from(container.section_len(ENTRIES)) == layout.entry_bytes(encoding)
