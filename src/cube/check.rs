@@ -68,12 +68,19 @@ impl<'a> Held<'a> {
     ) -> Pieces {
         let mut bytes = *Cube::SOLVED.edges();
         let (mut seen, mut inversions, mut orientation) = (0u32, 0, 0);
-        for (byte, slot) in bytes.iter_mut().zip(slots) {
-            *byte = table[slot.iter().fold(0, |key, &sticker| key << 3 | self.face(sticker))];
-            inversions ^= seen >> (*byte & 15);
-            seen |= 1 << (*byte & 15);
-            orientation += u32::from(*byte >> 4);
+        // Written out, so that each sticker's word and shift are constants.
+        macro_rules! each {
+            ($($slot:literal)*) => {$(
+                if let Some(stickers) = slots.get($slot) {
+                    let byte = table[stickers.iter().fold(0, |key, &sticker| key << 3 | self.face(sticker))];
+                    bytes[$slot] = byte;
+                    inversions ^= seen >> (byte & 15);
+                    seen |= 1 << (byte & 15);
+                    orientation += u32::from(byte >> 4);
+                }
+            )*};
         }
+        each!(0 1 2 3 4 5 6 7 8 9 10 11);
         let odd = inversions.count_ones() % 2 == 1;
         Pieces { bytes, complete: seen == (1 << SLOTS) - 1, orientation: orientation % SIDES as u32, odd }
     }

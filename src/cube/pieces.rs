@@ -115,13 +115,28 @@ impl Cube {
     /// The cube after all of `turns`.
     #[must_use]
     pub fn after(&self, turns: &[Turn]) -> Self {
-        turns.iter().fold(*self, |cube, &turn| cube.turned(turn))
+        Kernel::active().run(Turns(self, turns))
     }
 
     /// The cube that this one's solutions make from a solved cube.
     #[must_use]
     pub const fn inverse(&self) -> Self {
         Self::from_bytes(inverted(&self.edges, 12, 2), inverted(&self.corners, 8, 3))
+    }
+
+    /// Whether it takes an odd number of quarter turns, however it is solved.
+    pub fn is_odd(&self) -> bool {
+        let corner = |slot: usize| self.corners[slot] & 15;
+        (0..8).flat_map(|slot| (0..slot).filter(move |&earlier| corner(earlier) > corner(slot))).count() % 2 == 1
+    }
+
+    /// Writes `a * b` for each of `pairs` into `products`, until either ends.
+    ///
+    /// The processor's kernel is chosen once for the batch, which makes this several times as fast
+    /// as `*` in a loop. It is the way to expand the nodes of a search.
+    #[inline]
+    pub fn multiply_many<'a>(pairs: impl IntoIterator<Item = (&'a Self, &'a Self)>, products: &mut [Self]) {
+        Kernel::active().run(Products(pairs.into_iter(), products));
     }
 
     /// `self * other`, for use inside a kernel's [`Task`].
@@ -168,6 +183,34 @@ impl Task for Product<'_> {
     #[inline(always)]
     fn run<B: Bytes>(self) -> Cube {
         self.0.times::<B>(self.1)
+    }
+}
+
+struct Turns<'a>(&'a Cube, &'a [Turn]);
+
+impl Task for Turns<'_> {
+    type Output = Cube;
+
+    #[inline(always)]
+    fn run<B: Bytes>(self) -> Cube {
+        let mut cube = *self.0;
+        for turn in self.1 {
+            cube = cube.times::<B>(&TURNS[turn.index()]);
+        }
+        cube
+    }
+}
+
+struct Products<'a, I>(I, &'a mut [Cube]);
+
+impl<'a, I: Iterator<Item = (&'a Cube, &'a Cube)>> Task for Products<'_, I> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<B: Bytes>(self) {
+        for (product, (first, second)) in self.1.iter_mut().zip(self.0) {
+            *product = first.times::<B>(second);
+        }
     }
 }
 

@@ -42,8 +42,9 @@ impl Reader<'_> {
         self.rest().first().copied()
     }
 
+    #[inline]
     fn take(&mut self, any_of: &str) -> bool {
-        let found = self.peek().is_some_and(|symbol| any_of.contains(symbol));
+        let found = self.peek().is_some_and(|symbol| any_of.bytes().any(|byte| char::from(byte) == symbol));
         self.at += usize::from(found);
         found
     }

@@ -86,9 +86,9 @@ fn is_blank(symbol: char) -> bool {
 /// The ASCII that a phone, a word processor or an input method has replaced with `symbol`; `None` if it is invisible.
 fn plain(symbol: char) -> Option<char> {
     Some(match symbol {
+        ' '..='_' | 'a'..='~' => symbol,
         '`' | '´' | '‘' | '’' | '‛' | '‚' | '′' | '‵' | 'ʼ' | 'ʻ' | 'ʽ' | 'ʹ' | 'ˈ' | 'ˊ' | 'ˋ' | '׳' | '΄' | '՚'
         | '᾽' | '᾿' | 'ꞌ' | 'Ꞌ' | '❛' | '❜' | '｀' | '\u{301}' | '\u{315}' => '\'',
-        '!'..='~' => symbol,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' => return None,
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(symbol) - 0xfee0) as u8),
         '²' => '2',

@@ -13,7 +13,7 @@ const FEWEST_STICKERS: usize = 45;
 
 /// Letters, and the coloured squares and circles that chat programs show.
 fn is_sticker(symbol: char) -> bool {
-    symbol.is_alphabetic() || "⬜⬛⚪⚫🔴🔵🟠🟡🟢🟥🟦🟧🟨🟩".contains(symbol)
+    symbol.is_alphabetic() || !symbol.is_ascii() && "⬜⬛⚪⚫🔴🔵🟠🟡🟢🟥🟦🟧🟨🟩".contains(symbol)
 }
 
 /// What parts stickers or frames a drawn net, and has no meaning among moves.
@@ -106,7 +106,7 @@ fn is_drawn_net(source: &Source) -> bool {
 struct Palette(Vec<(char, usize)>);
 
 fn capital(symbol: char) -> char {
-    symbol.to_uppercase().next().unwrap_or(symbol)
+    if symbol.is_ascii() { symbol.to_ascii_uppercase() } else { symbol.to_uppercase().next().unwrap_or(symbol) }
 }
 
 impl Palette {
