@@ -19,8 +19,8 @@ pub(super) const DEAD: usize = 0;
 const DONE: usize = 1;
 const ROW_BITS: u32 = 10;
 const HEADS: usize = 16;
-/// The length of the stored table: the heads' first ranks, then 666 rows.
-pub(crate) const AUTOMATON_BYTES: u64 = 4 * (HEADS as u64 + 666 * 256);
+/// The length of the stored table: the heads' first ranks, then 654 rows.
+pub(crate) const AUTOMATON_BYTES: u64 = 4 * (HEADS as u64 + 654 * 256);
 
 /// The automaton one symbol at a time, with states that have the same endings merged.
 pub(super) struct States {

@@ -115,6 +115,7 @@ impl Frames {
 #[derive(Clone, Copy)]
 pub(crate) struct Space<'a> {
     frames: &'a Frames,
+    #[cfg(feature = "build")]
     singles: u32,
     arrangements: usize,
 }
@@ -123,7 +124,12 @@ impl<'a> Space<'a> {
     pub fn new(frames: &'a Frames, mix: Mix) -> Self {
         let open = usize::from(16 - 2 * (mix.flat + mix.upright));
         let arrangements = (0..usize::from(mix.single)).fold(1, |ways, chosen| ways * (open - chosen) / (chosen + 1));
-        Self { frames, singles: mix.single.into(), arrangements }
+        Self {
+            frames,
+            #[cfg(feature = "build")]
+            singles: mix.single.into(),
+            arrangements,
+        }
     }
 
     pub fn len(self) -> usize {

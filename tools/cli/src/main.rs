@@ -5,10 +5,12 @@ mod context;
 mod cube;
 mod inspect;
 mod interrupt;
+mod klotski;
 mod manual;
 mod output;
 mod pack;
 mod progress;
+mod query;
 mod records;
 mod units;
 
@@ -39,6 +41,11 @@ enum Command {
     List(inspect::List),
     Info(inspect::Show),
     Verify(inspect::Verify),
+    Query(query::Query),
+    Sample(query::Sample),
+    /// Draw, list and solve Klotski layouts
+    #[command(subcommand, after_help = "Example:\n  puzzlebase klotski solve classic")]
+    Klotski(klotski::Command),
     #[command(subcommand)]
     Cube(cube::Command),
     Pack(pack::Pack),
@@ -54,6 +61,9 @@ impl Command {
             Self::List(command) => command.run(context),
             Self::Info(command) => command.run(context),
             Self::Verify(command) => command.run(context),
+            Self::Query(command) => command.run(context),
+            Self::Sample(command) => command.run(context),
+            Self::Klotski(command) => command.run(context),
             Self::Cube(command) => command.run(context),
             Self::Pack(command) => command.run(context),
             Self::Unpack(command) => command.run(context),

@@ -1,0 +1,79 @@
+//! `query` and `sample` on a Klotski table.
+
+use puzzlebase::{
+    Error, ErrorKind, Result,
+    catalog::Table,
+    klotski::{CommonCode, Distances},
+};
+use serde_json::json;
+
+use super::{print, reader::Reader};
+use crate::{
+    context::Context,
+    query::{Query, Sample},
+    units,
+};
+
+fn wrong_table(message: &str) -> Error {
+    Error::new(ErrorKind::WrongTable, message)
+}
+
+pub fn query(context: &Context, table: &Table, query: &Query) -> Result<()> {
+    if query.neutral || query.limit.is_some() {
+        return Err(wrong_table("--neutral and --limit are for cube tables; leave them out"));
+    }
+    match table {
+        Table::KlotskiDistances(table) => {
+            Reader::new(context).each(&query.states, |layout| distance(context, table, query, layout))
+        }
+        _ if query.best || query.solve => {
+            Err(wrong_table("--best and --solve need a table of distances, such as klotski-steps"))
+        }
+        Table::KlotskiGroups(table) => Reader::with_groups(context, table).each(&query.states, |layout| {
+            let case = table.lookup(layout)?;
+            let (group, size) = (case.group(), table.size(case.group())?);
+            let json = || json!({"case": case.to_string(), "group": group.to_string(), "group_size": size});
+            print::either(context, json, || format!("{case}  one of {} in its group", units::count(size)))
+        }),
+        Table::KlotskiIndex(index) => Reader::with_index(context, index.clone()).each(&query.states, |layout| {
+            let rank = index.rank(layout);
+            let json = || json!({"rank": rank.get(), "short_code": rank.to_string()});
+            print::either(context, json, || format!("{}  {rank}", rank.get()))
+        }),
+        _ => Err(wrong_table("this is not a Klotski table")),
+    }
+}
+
+fn distance(context: &Context, table: &Distances, query: &Query, layout: CommonCode) -> Result<String> {
+    let distance = table.lookup(layout)?;
+    let best = if query.best { table.best_moves(layout)? } else { Vec::new() };
+    let solution = if query.solve { table.solve(layout)? } else { None };
+    if context.out.is_json() {
+        let mut json =
+            if query.solve { print::solution_json(solution.as_ref())? } else { json!({"distance": distance}) };
+        json["exact"] = true.into();
+        if query.best {
+            json["best"] = print::choices_json(layout, &best)?;
+        }
+        return Ok(json.to_string());
+    }
+    let mut text = distance.map_or("unsolvable".into(), |distance| distance.to_string());
+    if !best.is_empty() {
+        text += &format!("\n\n{}", print::choices(context, layout, &best)?);
+    }
+    if let Some(solution) = solution {
+        text += &format!("\n\n{}", print::solution(context, &solution, false));
+    }
+    Ok(text)
+}
+
+pub fn sample(context: &Context, table: &Table, sample: &Sample) -> Result<()> {
+    let Table::KlotskiDistances(table) = table else {
+        return Err(wrong_table("sample needs a table of distances, such as klotski-steps"));
+    };
+    let too_far = |_| Error::new(ErrorKind::InvalidInput, "no layout is that far; `info` shows the distances");
+    for layout in table.sample(sample.depth.try_into().map_err(too_far)?, sample.count, sample.seed)? {
+        context.out.record(|| json!({"state": layout.to_string(), "distance": sample.depth}), || layout)?;
+    }
+    Ok(())
+}
