@@ -1,1 +1,27 @@
-//! Cube solvers.
+//! Cube solvers, written on the public lookup API of [`cube`](crate::cube).
+//!
+//! [`Optimal`] finds a provably shortest solution with any tables; [`TwoPhase`] finds a short one at once.
+//!
+//! ```
+//! # #[cfg(feature = "build")] {
+//! use puzzlebase::{build::Builder, catalog::Catalog, cube::{Metric, Sequence, Table}, solve::Optimal};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let entry = Catalog::new(folder.path()).resolve("cube-cross")?;
+//! Builder::new().build(&entry)?;
+//! let solver = Optimal::new(&[entry.open::<Table>()?], Metric::Htm)?;
+//! let solution = solver.solve(&"(R U R' U')5".parse()?)?;
+//! assert_eq!(Sequence::from(&solution[..]).to_string(), "R U R' U'");
+//! # }
+//! # Ok::<(), puzzlebase::Error>(())
+//! ```
+
+mod optimal;
+mod options;
+mod tables;
+mod turns;
+mod two_phase;
+
+pub use optimal::Optimal;
+pub use options::{Options, Outcome, Progress, Stop};
+pub use two_phase::TwoPhase;

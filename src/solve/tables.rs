@@ -1,0 +1,51 @@
+//! The checks that a table passes before a solver leans on it.
+
+use crate::{
+    Error, ErrorKind, Result,
+    cube::{Cube, Distance, Resident, Table, Turn},
+    random::Random,
+};
+
+/// Cubes 0 to 31 of `turns` from solved, twice over and the same every time, each with those turns.
+pub(super) fn trial_cubes(turns: &[Turn]) -> impl Iterator<Item = (Cube, Vec<Turn>)> {
+    let mut random = Random::new(0);
+    (0..64).map(move |trial| {
+        let scramble: Vec<Turn> = (0..trial % 32).map(|_| turns[random.below(turns.len() as u64) as usize]).collect();
+        (Cube::SOLVED.after(&scramble), scramble)
+    })
+}
+
+/// The table in memory, once some of its entries have been found to agree with their neighbours.
+///
+/// Checksums cannot tell that a file was written wrong, and a search that follows nonsense never ends.
+pub(super) fn trusted(table: &Table) -> Result<Resident> {
+    let (resident, recipe) = (table.resident()?, table.recipe());
+    resident.warm();
+    for (cube, scramble) in trial_cubes(recipe.turns()) {
+        let distance = resident.lookup(&cube);
+        let value = distance.value().filter(|&value| usize::from(value) <= recipe.metric().length(&scramble));
+        let leads_on = |turn: &Turn, from: u8| {
+            let next = resident.lookup(&cube.turned(*turn)).value();
+            next.is_some_and(|next| next.saturating_add(recipe.metric().cost(*turn)) <= from)
+        };
+        let is_sound = match distance {
+            Distance::Exact(0) => recipe.is_goal(&cube),
+            Distance::Exact(from) => recipe.turns().iter().any(|turn| leads_on(turn, from)),
+            _ => true,
+        };
+        if value.is_none() || !is_sound {
+            return Err(false_distances(&[table.info().name()]));
+        }
+    }
+    Ok(resident)
+}
+
+pub(super) fn false_distances(names: &[impl AsRef<str>]) -> Error {
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    let (which, all) = (names.join(" or "), names.join(" "));
+    Error::new(ErrorKind::Damaged, format!("{which} holds false distances; run `puzzlebase build --force {all}`"))
+}
+
+pub(super) fn unfit(table: &Table, why: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::WrongTable, format!("{} {why}", table.info().name()))
+}

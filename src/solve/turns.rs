@@ -1,0 +1,56 @@
+//! Sets of turns, and the one spelling of a sequence that the searches try.
+
+use crate::cube::{Face, Metric, Rotation, Turn};
+
+/// Bit `i` stands for `Turn::ALL[i]`.
+pub(super) type TurnSet = u32;
+
+pub(super) fn set_of(wanted: impl Fn(Turn) -> bool) -> TurnSet {
+    Turn::ALL.into_iter().filter(|&turn| wanted(turn)).fold(0, |set, turn| set | 1 << turn.index())
+}
+
+/// The numbers of the bits that are set, lowest first.
+#[inline(always)]
+pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The turns that cost 1.
+pub(super) fn steps(metric: Metric) -> TurnSet {
+    set_of(|turn| metric.cost(turn) == 1)
+}
+
+/// Whether the step `next` may follow the step `last`: opposite faces come as U D, R L and F B, and a
+/// face turns twice running only to make a half turn out of two clockwise quarters.
+pub(super) fn may_follow(last: Turn, next: Turn, metric: Metric) -> bool {
+    if last.face() == next.face() {
+        return metric == Metric::Qtm && last.quarters() == 1 && next.quarters() == 1;
+    }
+    last.face().opposite() != next.face() || last.face() < next.face()
+}
+
+/// The three rotations about the corner URF. They bring each axis to the vertical in turn.
+pub(super) fn axes() -> [Rotation; 3] {
+    [(Face::U, Face::R), (Face::R, Face::F), (Face::F, Face::U)].map(|(up, right)| {
+        let fits = |&rotation: &Rotation| up.rotated(rotation) == Face::U && right.rotated(rotation) == Face::R;
+        Rotation::ALL.into_iter().find(fits).expect("two neighbouring faces fix a rotation")
+    })
+}
+
+pub(super) fn inverse(turns: &[Turn]) -> impl Iterator<Item = Turn> {
+    turns.iter().rev().map(|turn| turn.inverse())
+}
+
+/// The same sequence with each face turned once in a run on one axis, U before D, R before L and F before B.
+pub(super) fn tidied(turns: &[Turn]) -> Vec<Turn> {
+    let axis = |turn: &Turn| turn.face().min(turn.face().opposite());
+    let tidy_run = |run: &[Turn]| {
+        let quarters = |face| run.iter().filter(|turn| turn.face() == face).map(|turn| turn.quarters()).sum();
+        [axis(&run[0]), axis(&run[0]).opposite()].map(|face| Turn::new(face, quarters(face)))
+    };
+    turns.chunk_by(|a, b| axis(a) == axis(b)).flat_map(tidy_run).flatten().collect()
+}

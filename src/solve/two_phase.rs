@@ -1,0 +1,260 @@
+//! Kociemba's two-phase algorithm.
+//!
+//! Phase 1 reaches the cubes that U, D, R2, L2, F2 and B2 solve, and phase 2 solves them with those turns.
+//! Ever longer first phases are tried, on three axes and on the inverse, each with a second phase that must
+//! beat the best total so far. Once the first phase alone is as long as that total, nothing can beat it.
+
+use super::{
+    Options, Outcome, Stop,
+    tables::{false_distances, trusted, unfit},
+    turns::{self, TurnSet},
+};
+use crate::{
+    Result,
+    cube::{Cube, Location, Metric, Recipe, Resident, Rotation, Table, Turn},
+};
+use std::{array, fmt, ops::ControlFlow, sync::Arc, time::Instant};
+
+/// The longest solution that is given, unless a shorter one is asked for.
+const LONGEST: u8 = 21;
+/// Solutions up to this long are looked for first, and in full, so that an easy cube gets a shortest one.
+const EASY: u8 = 9;
+/// The nodes that are searched in any case, since the first solution is often quickly bettered.
+const LEAST_NODES: u64 = 10_000;
+/// Sound tables give a solution long before this many nodes.
+const MOST_NODES_UNSOLVED: u64 = 200_000_000;
+/// How often the clock and the cancel flag are read.
+const NODES_BETWEEN_CHECKS: u64 = 4_096;
+
+/// Finds a solution of at most 21 turns within milliseconds, and shorter ones given time.
+///
+/// A cube that 9 turns solve always gets a shortest solution. It counts in the half-turn metric and runs on one thread. Without a time limit, a cube always gets the
+/// same solution.
+#[derive(Clone)]
+pub struct TwoPhase(Arc<Tables>);
+
+struct Tables {
+    first: [Resident; 1],
+    second: [Resident; 2],
+    second_turns: TurnSet,
+    follows: [TurnSet; 18],
+    turns: [Cube; 18],
+    axes: [Rotation; 3],
+}
+
+impl TwoPhase {
+    /// The presets that it reads.
+    pub const TABLES: [&str; 3] = ["cube-phase1", "cube-phase2-corners", "cube-phase2-edges"];
+
+    /// A solver on the [`TABLES`](Self::TABLES), each of which `open` is asked for by name.
+    ///
+    /// ```no_run
+    /// use puzzlebase::{catalog::Catalog, solve::TwoPhase};
+    ///
+    /// let catalog = Catalog::from_env()?;
+    /// let solver = TwoPhase::open(|name| catalog.open(name))?;
+    /// assert_eq!(solver.solve(&"R U F".parse()?)?.len(), 3);
+    /// # Ok::<(), puzzlebase::Error>(())
+    /// ```
+    pub fn open(mut open: impl FnMut(&str) -> Result<Table>) -> Result<Self> {
+        let mut preset = |name| {
+            let table = open(name)?;
+            if Recipe::preset(name).is_none_or(|recipe| recipe.to_string() != table.recipe().to_string()) {
+                return Err(unfit(&table, format_args!("is not the preset {name}, which the two-phase solver needs")));
+            }
+            trusted(&table)
+        };
+        let (first, second) = ([preset(Self::TABLES[0])?], [preset(Self::TABLES[1])?, preset(Self::TABLES[2])?]);
+        Ok(Self(Arc::new(Tables {
+            second_turns: turns::set_of(|turn| second[0].recipe().turns().contains(&turn)),
+            first,
+            second,
+            follows: Turn::ALL.map(|last| turns::set_of(|next| turns::may_follow(last, next, Metric::Htm))),
+            turns: Turn::ALL.map(Cube::from),
+            axes: turns::axes(),
+        })))
+    }
+
+    /// A solution of at most 21 turns. It fails only if a table holds false distances.
+    pub fn solve(&self, cube: &Cube) -> Result<Vec<Turn>> {
+        Ok(self.search(cube, &Options::new())?.solutions.swap_remove(0))
+    }
+
+    /// Shortens its solution until the time limit; without one, until it is within the maximum depth.
+    ///
+    /// Neither limit keeps it from giving a solution: one that is too long has [`Outcome::stopped`] set.
+    pub fn search(&self, cube: &Cube, options: &Options) -> Result<Outcome> {
+        let tables = &*self.0;
+        let mut search = Search {
+            tables,
+            options,
+            start: Instant::now(),
+            view: (false, Rotation::NONE),
+            path: Vec::new(),
+            best: EASY + 1,
+            outcome: Outcome::default(),
+            next_check: 0,
+            locations: [tables.first[0].locate(cube); 18],
+        };
+        if search.run(cube).is_continue() && search.outcome.solutions.is_empty() {
+            search.best = LONGEST + 1;
+            let _ = search.run(cube);
+        }
+        let Search { mut outcome, best, .. } = search;
+        if outcome.solutions.is_empty() && outcome.stopped != Some(Stop::Cancelled) {
+            return Err(false_distances(&Self::TABLES));
+        }
+        outcome.optimal = outcome.lower_bound == best && !outcome.solutions.is_empty();
+        Ok(outcome)
+    }
+}
+
+impl fmt::Debug for TwoPhase {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("TwoPhase").finish_non_exhaustive()
+    }
+}
+
+struct Search<'a> {
+    tables: &'a Tables,
+    options: &'a Options,
+    start: Instant,
+    /// Whether the cube that is being searched is the inverse, and how it is held.
+    view: (bool, Rotation),
+    path: Vec<Turn>,
+    /// The length to beat.
+    best: u8,
+    outcome: Outcome,
+    next_check: u64,
+    locations: [Location; 18],
+}
+
+/// The children of one node that may still reach their goal in time.
+struct Children {
+    count: usize,
+    turns: [Turn; 18],
+    cubes: [Cube; 18],
+}
+
+impl Search<'_> {
+    fn run(&mut self, cube: &Cube) -> ControlFlow<()> {
+        let first = &self.tables.first[0];
+        let views: [_; 6] = array::from_fn(|view| {
+            let (inverted, rotation) = (view >= 3, self.tables.axes[view % 3]);
+            let cube = if inverted { cube.inverse() } else { *cube }.rotated(rotation);
+            ((inverted, rotation), cube, first.lower_bound(first.locate(&cube)))
+        });
+        let mut depth = 0;
+        while depth < self.best && !(self.is_too_long() && self.options.max_depth < Some(depth)) {
+            for (done, (view, cube, _)) in views.iter().enumerate().filter(|(_, (_, _, bound))| *bound <= depth) {
+                self.options.report(depth, done, views.len());
+                self.view = *view;
+                self.first_phase(cube, depth)?;
+            }
+            depth += 1;
+            self.outcome.lower_bound = self.outcome.lower_bound.max(self.best.min(depth));
+        }
+        self.outcome.stopped = self.is_too_long().then_some(Stop::MaxDepth);
+        ControlFlow::Continue(())
+    }
+
+    /// Whether there is a solution, but none within the maximum depth.
+    fn is_too_long(&self) -> bool {
+        !self.outcome.solutions.is_empty() && self.options.max_depth.is_some_and(|most| self.best > most)
+    }
+
+    fn allowed(&self) -> TurnSet {
+        self.path.last().map_or((1 << Turn::ALL.len()) - 1, |last| self.tables.follows[last.index()])
+    }
+
+    /// Tries each way to end phase 1 in exactly `left` turns.
+    fn first_phase(&mut self, cube: &Cube, left: u8) -> ControlFlow<()> {
+        if left == 0 {
+            return self.shortest_second_phase(cube);
+        }
+        // A first phase that ends in a turn of the second has been tried already, without it.
+        let allowed = self.allowed() & if left == 1 { !self.tables.second_turns } else { !0 };
+        let children = self.children(cube, allowed, &self.tables.first, left - 1)?;
+        for (&turn, child) in children.turns.iter().zip(&children.cubes).take(children.count) {
+            self.path.push(turn);
+            self.first_phase(child, left - 1)?;
+            self.path.pop();
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn shortest_second_phase(&mut self, cube: &Cube) -> ControlFlow<()> {
+        let [a, b] = &self.tables.second;
+        let (at_a, at_b) = (a.locate(cube), b.locate(cube));
+        self.outcome.lookups += 2;
+        let mut left = a.lower_bound(at_a).max(b.lower_bound(at_b));
+        while usize::from(left) + self.path.len() < self.best.into() {
+            self.second_phase(cube, left)?;
+            left += 1;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn second_phase(&mut self, cube: &Cube, left: u8) -> ControlFlow<()> {
+        if left == 0 {
+            return if cube.is_solved() { self.keep_path() } else { ControlFlow::Continue(()) };
+        }
+        let children = self.children(cube, self.allowed() & self.tables.second_turns, &self.tables.second, left - 1)?;
+        for (&turn, child) in children.turns.iter().zip(&children.cubes).take(children.count) {
+            if usize::from(left) + self.path.len() < self.best.into() {
+                self.path.push(turn);
+                self.second_phase(child, left - 1)?;
+                self.path.pop();
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn children(&mut self, cube: &Cube, allowed: TurnSet, tables: &[Resident], left: u8) -> ControlFlow<(), Children> {
+        let mut children = Children { count: 0, turns: Turn::ALL, cubes: [Cube::SOLVED; 18] };
+        let Children { count, turns, cubes } = &mut children;
+        for turn in turns::members(allowed) {
+            turns[*count] = Turn::ALL[turn];
+            *count += 1;
+        }
+        Cube::multiply_many(turns[..*count].iter().map(|turn| (cube, &self.tables.turns[turn.index()])), cubes);
+        self.outcome.nodes += *count as u64;
+        for table in tables {
+            let asked = std::mem::take(count);
+            table.locate_many(&cubes[..asked], &mut self.locations[..asked]);
+            self.outcome.lookups += asked as u64;
+            for (at, &location) in self.locations[..asked].iter().enumerate() {
+                (turns[*count], cubes[*count]) = (turns[at], cubes[at]);
+                *count += usize::from(table.lower_bound(location) <= left);
+            }
+        }
+        if self.outcome.nodes >= self.next_check {
+            self.check_limits()?;
+        }
+        ControlFlow::Continue(children)
+    }
+
+    fn keep_path(&mut self) -> ControlFlow<()> {
+        let (inverted, rotation) = self.view;
+        let back = rotation.inverse();
+        let path: Vec<Turn> = self.path.iter().map(|turn| turn.rotated(back)).collect();
+        let path = if inverted { turns::inverse(&path).collect() } else { path };
+        self.best = path.len() as u8;
+        self.outcome.solutions = vec![turns::tidied(&path)];
+        self.check_limits()
+    }
+
+    fn check_limits(&mut self) -> ControlFlow<()> {
+        let (nodes, is_solved) = (self.outcome.nodes, !self.outcome.solutions.is_empty());
+        self.next_check = nodes + NODES_BETWEEN_CHECKS;
+        self.outcome.stopped = self.options.stop(self.start).filter(|&stop| is_solved || stop == Stop::Cancelled);
+        let is_good_enough = is_solved && !self.is_too_long() && self.best > EASY;
+        let is_done = is_good_enough && nodes >= LEAST_NODES && self.options.time_limit.is_none();
+        let is_lost = !is_solved && nodes > MOST_NODES_UNSOLVED;
+        if self.outcome.stopped.is_some() || is_done || is_lost {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
