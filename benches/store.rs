@@ -1,3 +1,127 @@
-//! Benchmarks.
+//! The table file: opening, verifying and packing, and lookups in the plain and the packed form.
+//!
+//! `cargo bench --bench store -- [TABLE...]` measures the tables named, or the standard set.
 
-fn main() {}
+mod common;
+
+use std::{hint::black_box, ops::Range, time::Instant};
+
+use puzzlebase::{
+    build::Builder,
+    catalog::{Catalog, STANDARD_SET, Table, TableFile},
+    cube::{Cube, Distance, Turn},
+    klotski::{CommonCode, Index, LAYOUTS, ShortCode},
+};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
+
+const BATCH: usize = 1 << 20;
+/// Fewer, because each may decode a block.
+const SINGLES: usize = 4000;
+
+struct States {
+    layouts: Vec<CommonCode>,
+    cubes: Vec<Cube>,
+}
+
+impl States {
+    fn random() -> Self {
+        let (index, draw) = (Index::in_memory(), |number: usize| xxh3_64(&number.to_le_bytes()));
+        let layout = |number| index.unrank(ShortCode::try_from((draw(number) % u64::from(LAYOUTS)) as u32).unwrap());
+        let turn = |cube: Cube, number| cube.turned(Turn::ALL[(draw(number) % 18) as usize]);
+        let cube = |number: usize| (60 * number..60 * (number + 1)).fold(Cube::SOLVED, turn);
+        Self { layouts: (0..BATCH).map(layout).collect(), cubes: (0..BATCH).map(cube).collect() }
+    }
+
+    /// Looks up the states in `range`, in one batch or one by one, and sums the answers.
+    fn look_up(&self, table: &Table, range: Range<usize>, batched: bool) -> u64 {
+        let (layouts, cubes) = (&self.layouts[range.clone()], &self.cubes[range]);
+        let steps = |distance: Option<u16>| distance.map_or(1000, u64::from);
+        let turns = |distance: Distance| distance.value().map_or(1000, u64::from);
+        match table {
+            Table::KlotskiIndex(index) => layouts.iter().map(|&layout| u64::from(u32::from(index.rank(layout)))).sum(),
+            Table::KlotskiDistances(table) if batched => {
+                let mut distances = vec![None; layouts.len()];
+                table.lookup_many(layouts, &mut distances).unwrap();
+                distances.into_iter().map(steps).sum()
+            }
+            Table::KlotskiDistances(table) => layouts.iter().map(|&layout| steps(table.lookup(layout).unwrap())).sum(),
+            Table::KlotskiGroups(table) if batched => {
+                table.lookup_many(layouts).unwrap().iter().map(|case| u64::from(case.number())).sum()
+            }
+            Table::KlotskiGroups(table) => {
+                layouts.iter().map(|&layout| u64::from(table.lookup(layout).unwrap().number())).sum()
+            }
+            Table::Cube(table) if batched => {
+                let mut distances = vec![Distance::Unsolvable; cubes.len()];
+                table.lookup_many(cubes, &mut distances).unwrap();
+                distances.into_iter().map(turns).sum()
+            }
+            Table::Cube(table) => cubes.iter().map(|cube| turns(table.lookup(cube).unwrap())).sum(),
+            _ => unimplemented!("a new kind of table"),
+        }
+    }
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let result = black_box(work());
+    (start.elapsed().as_secs_f64(), result)
+}
+
+fn median<T>(runs: usize, mut work: impl FnMut(usize) -> T) -> f64 {
+    let mut seconds: Vec<f64> = (0..runs).map(|run| timed(|| work(run)).0).collect();
+    seconds.sort_by(f64::total_cmp);
+    seconds[runs / 2]
+}
+
+/// The seconds that every core takes merely to add up as many bytes of memory.
+fn bare_read(bytes: u64) -> f64 {
+    let words = vec![1_u64; bytes as usize / 8];
+    median(3, |_| words.par_chunks(1 << 19).map(|chunk| chunk.iter().sum::<u64>()).sum::<u64>())
+}
+
+/// The cells that both forms have, and the sum of a batch's answers.
+fn measure(file: &TableFile, states: &States) -> (String, u64) {
+    let open = median(21, |_| Table::open(file.info().path()).unwrap());
+    let table = Table::try_from(file.clone()).unwrap();
+    let verify = median(3, |_| table.verify().unwrap());
+    let (batch, sum) = timed(|| states.look_up(&table, 0..BATCH, true));
+    // Other states in each run, so that none is in the processor's cache.
+    let single = median(3, |run| states.look_up(&table, run * SINGLES..(run + 1) * SINGLES, false));
+    let cells = format!(
+        "{:.1} | {:.0} | {:.1} | {:.1} | {:.0} | {:.0}",
+        file.info().bytes() as f64 / 1e6,
+        open * 1e6,
+        file.info().plain_bytes() as f64 / verify / 1e9,
+        verify / bare_read(file.info().plain_bytes()),
+        single * 1e9 / SINGLES as f64,
+        batch * 1e9 / BATCH as f64,
+    );
+    (cells, sum)
+}
+
+fn main() {
+    let mut names = common::arguments();
+    if names.is_empty() {
+        names = STANDARD_SET.iter().map(|&name| name.to_owned()).collect();
+    }
+    let (folder, states) = (common::scratch(), States::random());
+    let catalog =
+        Catalog::new(std::env::var_os("PUZZLEBASE_DIR").map_or(folder.path().into(), std::path::PathBuf::from));
+    println!(
+        "| Table | Form | MB | Open, µs | Verify, GB/s | Verify, bare reads | Single, ns | Batched, ns | Convert, s |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
+    for name in &names {
+        let plain = Builder::new().build(&catalog.resolve(name).unwrap()).unwrap().file;
+        let scratch = tempfile::tempdir_in(folder.path()).unwrap();
+        let (pack, packed) = timed(|| plain.pack(scratch.path().join("packed"), None, |_, _| Ok(())).unwrap());
+        let (unpack, restored) = timed(|| packed.unpack(scratch.path().join("plain"), |_, _| Ok(())).unwrap());
+        assert_eq!(restored.info().digest(), plain.info().digest());
+        let ((plain_cells, plain_sum), (packed_cells, packed_sum)) =
+            (measure(&plain, &states), measure(&packed, &states));
+        assert_eq!(plain_sum, packed_sum, "the two forms of {name} disagree");
+        println!("| `{name}` | plain | {plain_cells} | {unpack:.2} |\n| | packed | {packed_cells} | {pack:.2} |");
+    }
+}

@@ -115,6 +115,10 @@ impl Builder {
                 remove_work(path);
                 return Ok(kept);
             }
+            // A refusal should leave no folder behind.
+            if !folder.exists() {
+                self.check_within(entry, self.allowed_memory())?;
+            }
             fs::create_dir_all(folder).map_err(|cause| Error::io("make the folder", folder, cause))?;
             let _lock = self.lock(name, path)?;
             remove_litter(folder);

@@ -1,7 +1,12 @@
 //! The table file, the catalog and the builder, through the public API.
 
+#[cfg(feature = "build")]
+mod building;
+mod catalog;
 mod damage;
 mod format;
+#[cfg(feature = "build")]
+mod hostile;
 #[cfg(feature = "compress")]
 mod packing;
 

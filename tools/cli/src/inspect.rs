@@ -29,10 +29,15 @@ pub fn describe(info: &Info) -> Value {
     })
 }
 
-/// The name of the table in `path`, or the file's own name when it does not open.
+/// The name of the table in `path`; when it does not open, its file's name without the recipe's hash.
 fn name_of(path: &Path) -> String {
-    let file_name = || path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().escape_debug().to_string();
-    TableFile::open(path).map_or_else(|_| file_name(), |file| file.info().name().to_owned())
+    let guess = || {
+        let file = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        let hashed =
+            file.strip_suffix(".pzb").and_then(|stem| stem.rsplit_once('-')).filter(|(_, hash)| hash.len() == 16);
+        hashed.map_or(&*file, |(name, _)| name).escape_debug().to_string()
+    };
+    TableFile::open(path).map_or_else(|_| guess(), |file| file.info().name().to_owned())
 }
 
 /// List the presets with their sizes, and what is built

@@ -1,0 +1,86 @@
+//! The command's frame, its table commands, and what it survives, run as a user runs it.
+
+#[cfg(unix)]
+mod faults;
+mod frame;
+mod tables;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::{Command, Output},
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_puzzlebase");
+
+/// A working folder, with the tables in `tables` below it.
+struct Scratch(TempDir);
+
+/// How a run ended.
+struct Ending {
+    status: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+impl From<Output> for Ending {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+}
+
+impl Ending {
+    fn records(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, status: i32, says: &[&str]) {
+        assert_eq!(self.status, Some(status), "{}", self.stderr);
+        assert!(says.iter().all(|words| self.stderr.contains(words)), "{says:?} are not all in: {}", self.stderr);
+    }
+}
+
+impl Scratch {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `program`, with `line` split at spaces as its arguments.
+    fn program(&self, program: impl AsRef<Path>, line: &str) -> Command {
+        let mut command = Command::new(program.as_ref());
+        command.current_dir(self.0.path()).env("PUZZLEBASE_DIR", self.path("tables")).args(line.split_whitespace());
+        command
+    }
+
+    fn run(&self, line: &str) -> Ending {
+        self.program(BINARY, line).output().unwrap().into()
+    }
+
+    /// The records of a run that must succeed.
+    #[track_caller]
+    fn ask(&self, line: &str) -> Vec<Value> {
+        let ending = self.run(&format!("{line} --json"));
+        assert_eq!(ending.status, Some(0), "{line}: {}", ending.stderr);
+        ending.records()
+    }
+
+    /// Builds `table` and gives its file.
+    fn built(&self, table: &str) -> PathBuf {
+        self.ask(&format!("build {table}"))[0]["path"].as_str().unwrap().into()
+    }
+
+    /// What the table folder holds besides tables and their locks.
+    fn litter(&self) -> Vec<PathBuf> {
+        let files = fs::read_dir(self.path("tables")).into_iter().flatten().map(|entry| entry.unwrap().path());
+        files.filter(|file| file.extension().is_none_or(|end| end != "pzb" && end != "lock")).collect()
+    }
+}
