@@ -116,7 +116,8 @@ impl Builder {
                 return Ok(kept);
             }
             // A refusal should leave no folder behind.
-            if !folder.exists() {
+            let first_table = !folder.exists();
+            if first_table {
                 self.check_within(entry, self.allowed_memory())?;
             }
             fs::create_dir_all(folder).map_err(|cause| Error::io("make the folder", folder, cause))?;
@@ -128,7 +129,9 @@ impl Builder {
                 return Ok(kept);
             }
             let job = Job::new(self, name, path, self.allowed_memory());
-            self.check_within(entry, job.memory())?;
+            if !first_table {
+                self.check_within(entry, job.memory())?;
+            }
             job.check_cancelled()?;
             job.report("starting", 0, 0);
             puzzles::build(entry.recipe(), &job)?;
@@ -137,7 +140,8 @@ impl Builder {
         })
     }
 
-    pub(crate) fn allowed_memory(&self) -> u64 {
+    /// The bytes of memory that a build may take now: its cap, or what the machine and its container have free.
+    pub fn allowed_memory(&self) -> u64 {
         self.memory.unwrap_or(u64::MAX).min(available_memory())
     }
 

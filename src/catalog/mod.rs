@@ -46,7 +46,7 @@ pub const STANDARD_SET: &[&str] = &[
     "cube-edges7b",
 ];
 
-/// The name of every preset, in both metrics where it has two.
+/// The name of every preset. Each of the cube's also has a twin whose name ends in `-qtm`.
 pub fn presets() -> Vec<String> {
     puzzles::preset_names()
 }
@@ -141,7 +141,9 @@ impl Catalog {
 }
 
 fn unknown(word: &str, files: &[PathBuf]) -> Error {
-    let presets = presets();
+    let mut presets = presets();
+    let twins = presets.iter().map(|name| format!("{name}-qtm")).filter(|twin| puzzles::preset(twin).is_some());
+    presets.extend(twins.collect::<Vec<_>>());
     let names = || presets.iter().map(String::as_str).chain(files.iter().filter_map(|file| store::name_in(file)));
     // `corners` is nearer to `cube-corners` than its spelling shows.
     let without_puzzle = names().find(|name| name.split_once('-').is_some_and(|(_, rest)| rest == word));

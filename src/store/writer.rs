@@ -138,7 +138,7 @@ impl Writer {
             let (range, mut buffer) = (self.piece_range(index), self.outbox.buffer(self.most_buffers));
             // Nobody writes the header's place or the padding before a section.
             let (mut missing, mut gap_start) = (range.len(), 0);
-            for section in &self.metadata.sections {
+            for section in self.metadata.sections.iter().chain([&(range.end..range.end)]) {
                 let within = |at: usize| at.clamp(range.start, range.end) - range.start;
                 let gap = within(gap_start)..within(section.start);
                 missing -= gap.len();

@@ -29,9 +29,12 @@ fn every_preset_has_a_file_of_its_own_and_a_recipe_that_reads_back() {
 #[test]
 fn an_unknown_name_gets_a_suggestion() {
     let catalog = Catalog::new("tables");
-    for (typed, says) in
-        [("klotsky-step", "`klotski-steps`"), ("xcross", "`cube-xcross`"), ("\x1b[2J", "puzzlebase list")]
-    {
+    for (typed, says) in [
+        ("klotsky-step", "`klotski-steps`"),
+        ("cube-cros-qtm", "`cube-cross-qtm`"),
+        ("xcross", "`cube-xcross`"),
+        ("\x1b[2J", "puzzlebase list"),
+    ] {
         let error = catalog.resolve(typed).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::UnknownTable);
         assert!(error.to_string().contains(says) && !error.to_string().contains('\x1b'), "{error}");

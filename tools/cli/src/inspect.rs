@@ -94,7 +94,10 @@ impl List {
                 || format!("{name:<24} {:>9}  {status}", units::size(*bytes)).trim_end().to_owned(),
             )?;
         }
-        context.out.text(format_args!("\nTables live in {}", catalog.dir().display()))
+        context.out.text(format_args!(
+            "\nAdd -qtm to a cube preset to count quarter turns. Tables live in {}",
+            catalog.dir().display()
+        ))
     }
 }
 

@@ -9,6 +9,7 @@ mod klotski;
 mod manual;
 mod output;
 mod pack;
+mod patterns;
 mod progress;
 mod query;
 mod records;

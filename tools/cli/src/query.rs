@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use puzzlebase::{Result, catalog::Table};
 
-use crate::{context::Context, klotski, records::StateArgs};
+use crate::{context::Context, klotski, patterns, records::StateArgs};
 
 /// Look states up in a table
 #[derive(Args)]
@@ -35,7 +35,10 @@ pub struct Query {
 impl Query {
     pub fn run(self, context: &Context) -> Result<()> {
         let table: Table = if self.solve { context.open_checked(&self.table)? } else { context.open(&self.table)? };
-        klotski::query(context, &table, &self)
+        match &table {
+            Table::Cube(table) => patterns::query(context, table, &self),
+            _ => klotski::query(context, &table, &self),
+        }
     }
 }
 
@@ -61,6 +64,9 @@ pub struct Sample {
 impl Sample {
     pub fn run(self, context: &Context) -> Result<()> {
         let table: Table = context.open_checked(&self.table)?;
-        klotski::sample(context, &table, &self)
+        match &table {
+            Table::Cube(table) => patterns::sample(context, table, &self),
+            _ => klotski::sample(context, &table, &self),
+        }
     }
 }
