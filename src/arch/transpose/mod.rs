@@ -47,12 +47,12 @@ impl Matrix {
     }
 
     #[inline(always)]
-    pub(crate) fn straight_bit(self, row: usize, column: usize) -> usize {
+    pub(crate) fn straight_bit(self, [row, column]: [usize; 2]) -> usize {
         row * self.stride() * 8 + column
     }
 
     #[inline(always)]
-    pub(crate) fn transposed_bit(self, row: usize, column: usize) -> usize {
+    pub(crate) fn transposed_bit(self, [row, column]: [usize; 2]) -> usize {
         row / STRIP * self.strip_bytes() * 8 + column * STRIP + row % STRIP
     }
 }
@@ -120,9 +120,10 @@ trait Narrow: Vector {
     unsafe fn halves(self) -> [[u8; BLOCK_BYTES]; 2];
 }
 
-/// Transposes the 128 x 128 bits in each 16-byte lane of `load(0..128)`, as far as `wanted` results.
+/// Transposes the 128 x 128 bits in each 16-byte lane of `load(0..128)`, as far as `wanted` results,
+/// which are stored eight at a time.
 #[inline(always)]
-unsafe fn transpose<V: Vector>(load: impl Fn(usize) -> V, wanted: usize, mut store: impl FnMut(usize, V)) {
+unsafe fn transpose<V: Vector>(load: impl Fn(usize) -> V, wanted: usize, mut store: impl FnMut(usize, [V; 8])) {
     // SAFETY: the caller vouches for the instruction set, and the first loop fills all of `middle`.
     unsafe {
         let mut middle = [[std::mem::MaybeUninit::<V>::uninit(); 8]; 16];
@@ -148,9 +149,7 @@ unsafe fn transpose<V: Vector>(load: impl Fn(usize) -> V, wanted: usize, mut sto
             for low in [0, 1, 2, 3] {
                 (rows[low], rows[low + 4]) = rows[low].swap_bits::<4>(rows[low + 4], 0x0f);
             }
-            for (bit, row) in rows.into_iter().enumerate() {
-                store(8 * byte + bit, row);
-            }
+            store(8 * byte, rows);
         }
     }
 }
@@ -228,13 +227,17 @@ unsafe fn or_blocks<V: Vector>(
             |row| V::load(bits.add(offsets[row] as usize), bits.add(offsets[row + BLOCK] as usize)),
             wanted,
             #[inline(always)]
-            |column, vector| {
-                if V::BLOCKS > 1 || column % 2 == 0 {
-                    prefetch(upcoming, column * COLUMN_BYTES * V::BLOCKS);
+            |column, vectors| {
+                // All addresses first: where speculative store bypass is disabled, as in many
+                // sandboxes, no load starts until every earlier store's address is known.
+                let eight = |block: usize| targets.as_ptr().add(block * BLOCK + column).cast::<[u16; 8]>().read();
+                let columns = [eight(0), eight(V::BLOCKS - 1)];
+                for line in 0..4 * V::BLOCKS {
+                    prefetch(upcoming, column * COLUMN_BYTES * V::BLOCKS + 64 * line);
                 }
-                vector.or_into(|block| {
-                    strip.add(usize::from(*targets.get_unchecked(block * BLOCK + column)) * COLUMN_BYTES)
-                });
+                for (bit, vector) in vectors.into_iter().enumerate() {
+                    vector.or_into(|block| strip.add(usize::from(columns[block][bit]) * COLUMN_BYTES));
+                }
             },
         );
     }
@@ -258,10 +261,12 @@ unsafe fn straighten<V: Narrow>(matrix: Matrix, transposed: &[u8], straight: &mu
                     },
                     height.min(BLOCK),
                     #[inline(always)]
-                    |row, vector| {
-                        for (row, half) in [row, row + BLOCK].into_iter().zip(vector.halves()) {
-                            if row < height {
-                                rows.add(row * stride + block * BLOCK_BYTES).cast::<[u8; BLOCK_BYTES]>().write(half);
+                    |first, vectors| {
+                        for (row, vector) in (first..).zip(vectors) {
+                            for (row, half) in [row, row + BLOCK].into_iter().zip(vector.halves()) {
+                                if row < height {
+                                    rows.add(row * stride + block * BLOCK_BYTES).cast::<[u8; BLOCK_BYTES]>().write(half);
+                                }
                             }
                         }
                     },

@@ -20,8 +20,8 @@ fn every_kernel_reorders_ragged_matrices_bit_for_bit() {
             });
             let mut bits = vec![0; matrix.straight_bytes()];
             for (row, column) in cells().filter(|_| random.below(3) == 0) {
-                let from = matrix.straight_bit(rows[row].into(), column);
-                let to = matrix.straight_bit(row, columns[column].into());
+                let from = matrix.straight_bit([rows[row].into(), column]);
+                let to = matrix.straight_bit([row, columns[column].into()]);
                 bits[from / 8] |= 1 << (from % 8);
                 expected[to / 8] |= 1 << (to % 8);
             }
@@ -33,7 +33,7 @@ fn every_kernel_reorders_ragged_matrices_bit_for_bit() {
                 kernel.or_transposed(matrix, Reordered { bits, row_sources, column_targets }, &mut transposed, &[]);
             }
             let agrees =
-                |(r, c)| bit(&transposed, matrix.transposed_bit(r, c)) == bit(&expected, matrix.straight_bit(r, c));
+                |(r, c)| bit(&transposed, matrix.transposed_bit([r, c])) == bit(&expected, matrix.straight_bit([r, c]));
             assert!(cells().all(agrees), "{kernel:?} on {matrix:?}");
             let mut straight = vec![0xff; matrix.straight_bytes()];
             kernel.straighten(matrix, &transposed, &mut straight);

@@ -45,7 +45,7 @@ impl Compiled {
         let mut reaches = Vec::new();
         for fiber in &mut layout.fibers {
             let space = &spaces[fiber.kind as usize];
-            let reach = Reach::new(recipe, space, fiber.part, fiber.parity);
+            let reach = Reach::new(recipe, space, fiber.part);
             fiber.length =
                 reach.as_ref().map_or(space.groups.raw_length(fiber.kind, fiber.part), |r| r.length() as u32);
             reaches.push(reach);

@@ -12,10 +12,7 @@ use super::{
     motion::{Change, Motion},
     space::Space,
 };
-use crate::cube::{
-    Recipe,
-    pattern::layout::{Part, UNREACHED},
-};
+use crate::{cube::{Recipe, pattern::layout::{Part, UNREACHED}}, rank};
 
 /// The sets of a fiber that some base does not fill.
 pub(super) struct Reach {
@@ -46,9 +43,13 @@ struct Search<'a> {
 
 impl Reach {
     /// `None` if every value is reached at every base.
-    pub(super) fn new(recipe: &Recipe, space: &Space, part: Part, parity: bool) -> Option<Self> {
-        if recipe.has_every_turn() && !parity {
-            return None;
+    pub(super) fn new(recipe: &Recipe, space: &Space, part: Part) -> Option<Self> {
+        if recipe.has_every_turn() {
+            // All moves reach every value that agrees with the base.
+            let set_of = (0..space.len() as u32).map(|base| space.parity(base, part)).collect::<Option<_>>()?;
+            let length = space.groups.raw_length(space.kind, part);
+            let half = |is_odd| Set::new(&(0..length).map(|value| rank::is_odd_rank(value) == is_odd).collect());
+            return Some(Self { set_of, sets: vec![half(false), half(true)] });
         }
         let turns = recipe.turns();
         let mut search = Search {

@@ -99,8 +99,17 @@ impl Space {
         motion.change(self.kind, &self.groups, self.placing(base), part)
     }
 
+    fn parity_shift(&self, part: Part) -> Option<usize> {
+        self.parities.iter().rev().position(|&other| other == part)
+    }
+
+    /// The order's parity, if the base holds it.
+    pub(super) fn parity(&self, base: u32, part: Part) -> Option<u32> {
+        Some(self.raw_bases[base as usize] >> self.parity_shift(part)? & 1)
+    }
+
     pub(super) fn moved(&self, base: u32, motion: &Motion) -> u32 {
-        let shift = |part| self.parities.iter().rev().position(|&other| other == part).unwrap_or(0);
+        let shift = |part| self.parity_shift(part).unwrap_or(0);
         let mut parity_bits = 0;
         for &part in &self.parities {
             let Part::Order(group) = part else { continue };

@@ -26,19 +26,33 @@ impl<'a> Union<'a> {
     }
 
     pub(super) fn add_goals(&mut self, matrix: Matrix, goals: &[Cell]) {
-        self.set(matrix, goals.iter().map(|cell| cell.map(usize::from)));
+        self.set(matrix, goals, |cell| cell.map(usize::from));
     }
 
     #[inline(always)]
-    fn set(&mut self, matrix: Matrix, cells: impl Iterator<Item = [usize; 2]>) {
-        let words: &mut [u64] = bytemuck::cast_slice_mut(self.bits);
-        let mut set = |bit: usize| words[bit / 64] |= (1u64 << (bit % 64)).to_le();
+    fn set(&mut self, matrix: Matrix, cells: &[Cell], moved: impl Fn(Cell) -> [usize; 2]) {
+        let words = bytemuck::cast_slice_mut(self.bits);
+        let set = |word: &mut u64, bit| *word |= bit;
         if self.transposed {
-            cells.for_each(|[x, y]| set(matrix.transposed_bit(x, y)));
+            edit_bits(words, cells, |cell| matrix.transposed_bit(moved(cell)), set);
         } else {
-            cells.for_each(|[x, y]| set(matrix.straight_bit(x, y)));
+            edit_bits(words, cells, |cell| matrix.straight_bit(moved(cell)), set);
         }
     }
+}
+
+/// Calls `edit` with each cell's word and a mask of its bit.
+#[inline(always)]
+fn edit_bits(words: &mut [u64], cells: &[Cell], bit_of: impl Fn(Cell) -> usize, mut edit: impl FnMut(&mut u64, u64)) {
+    let mut apply = |bit: usize| edit(&mut words[bit / 64], (1u64 << (bit % 64)).to_le());
+    // Several addresses are worked out before any store, so that no store holds up their loads.
+    let (batches, rest) = cells.as_chunks();
+    for &[a, b, c, d] in batches {
+        for bit in [bit_of(a), bit_of(b), bit_of(c), bit_of(d)] {
+            apply(bit);
+        }
+    }
+    rest.iter().for_each(|&cell| apply(bit_of(cell)));
 }
 
 /// One thread's working space.
@@ -70,10 +84,10 @@ impl<'g, G: Graph> Stepper<'g, G> {
             }
             Tile::List(cells) => {
                 let x_targets = self.graph.order(row, step, Order::XTargets, x_scratch);
-                let moved = |&[x, y]: &Cell| [x_targets[usize::from(x)].into(), y_targets[usize::from(y)].into()];
+                let moved = |[x, y]: Cell| [x_targets[usize::from(x)].into(), y_targets[usize::from(y)].into()];
                 self.kernel.compiled(
                     #[inline(always)]
-                    || union.set(matrix, cells.iter().map(moved)),
+                    || union.set(matrix, cells, moved),
                 );
             }
         }
@@ -116,10 +130,7 @@ fn remove(matrix: Matrix, words: &mut [u64], tile: Tile) {
             }
         }
         Tile::List(cells) => {
-            for &[x, y] in cells {
-                let bit = matrix.straight_bit(x.into(), y.into());
-                words[bit / 64] &= !(1u64 << (bit % 64)).to_le();
-            }
+            edit_bits(words, cells, |cell| matrix.straight_bit(cell.map(usize::from)), |word, bit| *word &= !bit);
         }
     }
 }
