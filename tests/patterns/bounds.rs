@@ -18,14 +18,18 @@ const SYMMETRIC: [&str; 6] = [
 #[test]
 fn symmetry_changes_no_distance() {
     for pattern in SYMMETRIC {
-        let [(plain, _a), (reduced, _b)] = [false, true].map(|symmetry| built(&format!("{pattern}\nsymmetry = {symmetry}")));
+        let [(plain, _a), (reduced, _b)] =
+            [false, true].map(|symmetry| built(&format!("{pattern}\nsymmetry = {symmetry}")));
         assert!(reduced.info().bytes() != plain.info().bytes(), "{pattern}");
         assert_eq!(reduced.info().histogram(), plain.info().histogram(), "{pattern}");
         let dice = &mut Dice(1);
         let cubes: Vec<Cube> = (0..5000).map(|n| dice.cube(plain.recipe().turns(), n % 30)).collect();
         let mut distances = vec![Distance::Unsolvable; cubes.len()];
         reduced.lookup_many(&cubes, &mut distances).unwrap();
-        assert!(cubes.iter().zip(distances).all(|(cube, distance)| plain.lookup(cube).unwrap() == distance), "{pattern}");
+        assert!(
+            cubes.iter().zip(distances).all(|(cube, distance)| plain.lookup(cube).unwrap() == distance),
+            "{pattern}"
+        );
     }
 }
 

@@ -26,7 +26,8 @@ fn dot(a: Point, b: Point) -> i32 {
 
 /// The piece that a sticker is on.
 fn place(sticker: usize) -> Point {
-    let ([normal, down, right], row, column) = (FRAMES[sticker / 9], sticker as i32 / 3 % 3 - 1, sticker as i32 % 3 - 1);
+    let ([normal, down, right], row, column) =
+        (FRAMES[sticker / 9], sticker as i32 / 3 % 3 - 1, sticker as i32 % 3 - 1);
     [0, 1, 2].map(|i| normal[i] + row * down[i] + column * right[i])
 }
 
@@ -43,7 +44,9 @@ impl Model {
     pub fn new() -> Self {
         Self(FRAMES.map(|[axis, ..]| {
             let turned = |v: Point| {
-                [0, 1, 2].map(|i| dot(axis, v) * axis[i] - (axis[(i + 1) % 3] * v[(i + 2) % 3] - axis[(i + 2) % 3] * v[(i + 1) % 3]))
+                [0, 1, 2].map(|i| {
+                    dot(axis, v) * axis[i] - (axis[(i + 1) % 3] * v[(i + 2) % 3] - axis[(i + 2) % 3] * v[(i + 1) % 3])
+                })
             };
             std::array::from_fn(|sticker| {
                 let image = (turned(place(sticker)), turned(FRAMES[sticker / 9][0]));
@@ -64,7 +67,13 @@ impl Model {
     }
 
     /// Every state's distance from `goals`, or `None` if there are more than `limit` states.
-    pub fn search(&self, goals: Vec<Stickers>, steps: &[Step], qtm: bool, limit: usize) -> Option<HashMap<Stickers, u8>> {
+    pub fn search(
+        &self,
+        goals: Vec<Stickers>,
+        steps: &[Step],
+        qtm: bool,
+        limit: usize,
+    ) -> Option<HashMap<Stickers, u8>> {
         let (mut distances, mut waiting) = (HashMap::new(), vec![Vec::new(); 256]);
         waiting[0] = goals;
         for depth in 0..254 {

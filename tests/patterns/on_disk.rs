@@ -41,7 +41,8 @@ fn search(plan: &Plan) {
 fn threads_change_no_byte() {
     let [one, many] = [1, 5].map(|threads| {
         let folder = TempDir::new().unwrap();
-        fs::read(Builder::new().threads(threads).build(&entry(&folder, "cube-eocross")).unwrap().file.info().path()).unwrap()
+        fs::read(Builder::new().threads(threads).build(&entry(&folder, "cube-eocross")).unwrap().file.info().path())
+            .unwrap()
     });
     assert!(one == many);
 }
@@ -94,7 +95,10 @@ fn a_capped_build_resumes_where_it_stopped() {
     assert!(capped.estimate(&entry).unwrap().work_bytes > 0);
 
     let stopper = Arc::clone(&stop);
-    let stopping = capped.clone().cancel(stop).progress(move |now| _ = stopper.fetch_or(now.stage == "depth 8", Ordering::Relaxed));
+    let stopping = capped
+        .clone()
+        .cancel(stop)
+        .progress(move |now| _ = stopper.fetch_or(now.stage == "depth 8", Ordering::Relaxed));
     assert_eq!(stopping.build(&entry).unwrap_err().kind(), ErrorKind::Cancelled);
 
     let stages = Arc::new(Mutex::new(Vec::new()));

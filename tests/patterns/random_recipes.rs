@@ -36,7 +36,8 @@ fn random_lists(dice: &mut Dice, most_named: usize) -> (String, Stickers) {
         let (pieces, mut start) = (some_order(dice, kind), 0);
         let named = dice.below(most_named + 1).min(pieces.len());
         while start < pieces.len() {
-            let size = if start < named { [1, 1, 1, 2, 3, 4][dice.below(6)].min(named - start) } else { pieces.len() - start };
+            let size =
+                if start < named { [1, 1, 1, 2, 3, 4][dice.below(6)].min(named - start) } else { pieces.len() - start };
             let class = &pieces[start..start + size];
             let is_oriented = dice.below(if start < named { 2 } else { 5 }) == 0;
             match (start < named, size, is_oriented) {
@@ -56,7 +57,10 @@ fn random_lists(dice: &mut Dice, most_named: usize) -> (String, Stickers) {
         }
     }
     let lists: [Vec<&str>; 3] = [solved, placed, oriented];
-    (format!("solved = {:?}\nplaced = {:?}\noriented = {:?}\ngrouped = {grouped:?}\n", lists[0], lists[1], lists[2]), stickers)
+    (
+        format!("solved = {:?}\nplaced = {:?}\noriented = {:?}\ngrouped = {grouped:?}\n", lists[0], lists[1], lists[2]),
+        stickers,
+    )
 }
 
 fn random_mask(dice: &mut Dice, most_shown: usize) -> (String, Stickers) {
@@ -117,8 +121,10 @@ fn check(model: &Model, seed: u64) -> bool {
     for trial in 0..300 {
         let from = [&goal_steps, &steps, &every_step].map(Vec::as_slice);
         let lengths = [if goal_count == 0 { 0 } else { 3 }, trial % 25, [0, 0, 1, 9][trial % 4]];
-        let scramble: Vec<Step> = (0..3).flat_map(|i| vec![from[i]; lengths[i]]).map(|from| from[dice.below(from.len())]).collect();
-        let wanted = distances.get(&model.after(solved, &scramble)).map_or(Distance::Unsolvable, |&d| Distance::Exact(d));
+        let scramble: Vec<Step> =
+            (0..3).flat_map(|i| vec![from[i]; lengths[i]]).map(|from| from[dice.below(from.len())]).collect();
+        let wanted =
+            distances.get(&model.after(solved, &scramble)).map_or(Distance::Unsolvable, |&d| Distance::Exact(d));
         let cube = Cube::SOLVED.after(&scramble.iter().copied().map(turn).collect::<Vec<_>>());
         assert_eq!(table.lookup(&cube).unwrap(), wanted, "seed {seed}, {scramble:?}\n{recipe}");
     }

@@ -15,7 +15,9 @@ fn one_pattern_has_one_canonical_recipe() {
     let cross = [blank, blank - (5 << 21), blank - (3 << 21), blank - (4 << 21), blank - (2 << 21)];
     let packed = format!("mask = {:?}", [&cross[..], &[blank - 6 * 0o010101010]].concat());
     let facelets = "mask = '......... .......R. .......F. .D.D.D.D. .......L. .......B.'";
-    for keys in ["solved = ['fd', 'DR', 'BD', 'dl']", "placed = 'DF DR DB DL'\noriented = 'DF DR DB DL'", facelets, &packed] {
+    for keys in
+        ["solved = ['fd', 'DR', 'BD', 'dl']", "placed = 'DF DR DB DL'\noriented = 'DF DR DB DL'", facelets, &packed]
+    {
         assert_eq!(recipe(keys).unwrap(), Recipe::preset("cube-cross").unwrap(), "{keys}");
     }
     for name in catalog::presets().into_iter().filter(|name| name.starts_with("cube-")) {

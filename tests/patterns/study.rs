@@ -35,7 +35,8 @@ fn best_turns_lower_the_distance_by_their_cost() {
     let (dice, distance) = (&mut Dice(4), |cube: &Cube| table.lookup(cube).unwrap().value().unwrap());
     for length in (0..20).cycle().take(200) {
         let cube = dice.cube(&Turn::ALL, length);
-        let lowers = |turn: &Turn| distance(&cube.turned(*turn)) + if turn.quarters() == 2 { 2 } else { 1 } == distance(&cube);
+        let lowers =
+            |turn: &Turn| distance(&cube.turned(*turn)) + if turn.quarters() == 2 { 2 } else { 1 } == distance(&cube);
         assert_eq!(table.best_turns(&cube).unwrap(), Turn::ALL.into_iter().filter(lowers).collect::<Vec<_>>());
     }
 }
@@ -43,8 +44,10 @@ fn best_turns_lower_the_distance_by_their_cost() {
 #[test]
 fn samples_are_real_repeatable_and_uniform() {
     let pattern = "grouped = [['FR', 'FL', 'BL', 'BR']]\noriented = ['edges']";
-    let [(plain, _a), (reduced, _b)] = [false, true].map(|symmetry| built(&format!("{pattern}\nsymmetry = {symmetry}")));
-    let draw = |depth, seed, count| reduced.sample(depth, seed).unwrap().take(count).map(Result::unwrap).collect::<Vec<_>>();
+    let [(plain, _a), (reduced, _b)] =
+        [false, true].map(|symmetry| built(&format!("{pattern}\nsymmetry = {symmetry}")));
+    let draw =
+        |depth, seed, count| reduced.sample(depth, seed).unwrap().take(count).map(Result::unwrap).collect::<Vec<_>>();
     assert_eq!(draw(7, 1, 5), draw(7, 1, 9)[..5]);
     assert_ne!(draw(7, 1, 5), draw(7, 2, 5));
     // The 50 states at depth 2 are found by a scan, and the 4,804 at depth 4 by guessing.
@@ -58,7 +61,10 @@ fn samples_are_real_repeatable_and_uniform() {
         }
         let mean = counts.values().sum::<f64>() / states as f64;
         let chi_squared = counts.values().map(|n| n * n / mean).sum::<f64>() - mean * states as f64;
-        assert!((chi_squared - states as f64).abs() < 4.0 * (2.0 * states as f64).sqrt(), "depth {depth}: {chi_squared}");
+        assert!(
+            (chi_squared - states as f64).abs() < 4.0 * (2.0 * states as f64).sqrt(),
+            "depth {depth}: {chi_squared}"
+        );
     }
     assert_eq!(reduced.sample(10, 0).err().map(|error| error.kind()), Some(ErrorKind::InvalidInput));
 }

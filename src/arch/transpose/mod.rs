@@ -265,7 +265,9 @@ unsafe fn straighten<V: Narrow>(matrix: Matrix, transposed: &[u8], straight: &mu
                         for (row, vector) in (first..).zip(vectors) {
                             for (row, half) in [row, row + BLOCK].into_iter().zip(vector.halves()) {
                                 if row < height {
-                                    rows.add(row * stride + block * BLOCK_BYTES).cast::<[u8; BLOCK_BYTES]>().write(half);
+                                    rows.add(row * stride + block * BLOCK_BYTES)
+                                        .cast::<[u8; BLOCK_BYTES]>()
+                                        .write(half);
                                 }
                             }
                         }

@@ -12,7 +12,13 @@ use super::{
     motion::{Change, Motion},
     space::Space,
 };
-use crate::{cube::{Recipe, pattern::layout::{Part, UNREACHED}}, rank};
+use crate::{
+    cube::{
+        Recipe,
+        pattern::layout::{Part, UNREACHED},
+    },
+    rank,
+};
 
 /// The sets of a fiber that some base does not fill.
 pub(super) struct Reach {
