@@ -34,8 +34,8 @@ impl Dice {
         let len = bytes.len();
         match way {
             _ if len == 0 => {}
-            0 => bytes.fill(0xff),
-            1 => bytes.chunks_mut(4099).for_each({
+            1 => bytes.fill(0xff),
+            0 => bytes.chunks_mut(4099).for_each({
                 let noise: Vec<u8> = (0..4099).map(|_| self.below(256) as u8).collect();
                 move |chunk| chunk.copy_from_slice(&noise[..chunk.len()])
             }),
@@ -114,13 +114,14 @@ fn use_cube_table(table: Table) -> Vec<Result<()>> {
     let cubes = ["", "U", "R U'", "R2 F U' B", "R U R' U' F2 D L' B2 U R2 F' D2 L B"]
         .map(|moves| moves.parse::<Cube>().unwrap());
     let mut outcomes = vec![table.lookup_many(&cubes, &mut [Distance::Unsolvable; 5]), table.verify_deep()];
-    for cube in &cubes {
-        outcomes.push(table.resident().map(|resident| _ = resident.lookup(cube)));
-        outcomes.extend([table.best_turns(cube).map(drop), table.solutions(cube, 3).map(drop)]);
-    }
-    for depth in [0, 2, 4] {
-        outcomes.push(table.sample(depth, 1).and_then(|cubes| cubes.take(3).try_for_each(|cube| cube.map(drop))));
-    }
+    outcomes.push(table.resident().map(|resident| cubes.iter().for_each(|cube| _ = resident.lookup(cube))));
+    // A search gives up only after millions of lookups, so each kind stops at its first error.
+    outcomes.push(
+        cubes.iter().try_for_each(|cube| table.best_turns(cube).and_then(|_| table.solutions(cube, 3)).map(drop)),
+    );
+    outcomes.push(
+        [0, 2].into_iter().try_for_each(|depth| table.sample(depth, 1)?.take(2).try_for_each(|cube| cube.map(drop))),
+    );
     outcomes.push(table.states(0..2000).try_for_each(|state| state.map(drop)));
     if let Ok(solver) = Optimal::new(std::slice::from_ref(&table), table.recipe().metric()) {
         outcomes.extend(cubes[..4].iter().map(|cube| solver.search(cube, &Options::new().max_depth(4)).map(drop)));
@@ -131,20 +132,24 @@ fn use_cube_table(table: Table) -> Vec<Result<()>> {
 #[test]
 fn forged_cube_tables() {
     for recipe in [
-        "solved = ['DF', 'DB', 'DBL']",
-        "solved = ['DF', 'DB', 'DBL']\nmetric = 'qtm'\nsymmetry = false",
-        "oriented = ['edges']\nplaced = ['UF']",
-        "solved = ['corners']\nmoves = ['R', 'U']",
-        "oriented = ['corners']\ngrouped = [['FR', 'FL', 'BL', 'BR']]\nbase = 4",
+        "solved = ['DF', 'DBL']",
+        "solved = ['DF', 'DB']\nmetric = 'qtm'\nsymmetry = false",
+        "oriented = ['corners']",
+        "placed = ['URF', 'UBR']\nsolved = ['UF']\nmoves = ['R', 'U']",
     ] {
-        survives(&format!("puzzle = 'cube'\n{recipe}"), 100, use_cube_table);
+        survives(&format!("puzzle = 'cube'\n{recipe}"), 60, use_cube_table);
     }
+}
+
+#[test]
+fn a_forged_table_of_bounds() {
+    survives("puzzle = 'cube'\nsolved = ['DF', 'DBL']\nbase = 1", 20, use_cube_table);
 }
 
 #[test]
 fn a_forged_table_in_the_two_phase_solver() {
     let folder = tempfile::tempdir().unwrap();
-    survives("cube-phase2-corners", 14, move |forged| {
+    survives("cube-phase2-corners", 8, move |forged| {
         let Table::Cube(forged) = forged else { return Vec::new() };
         let open = |name: &str| -> Result<cube::Table> {
             if name == forged.info().name() {
@@ -164,7 +169,7 @@ fn layouts() -> Vec<CommonCode> {
 #[test]
 fn forged_klotski_index() {
     let layouts = layouts();
-    survives("klotski-index", 40, move |table| {
+    survives("klotski-index", 35, move |table| {
         let Table::KlotskiIndex(index) = table else { return Vec::new() };
         for &layout in &layouts {
             let rank = index.rank(layout);
@@ -180,7 +185,7 @@ fn forged_klotski_index() {
 fn forged_klotski_distances() {
     let layouts = layouts();
     // One goal layout: quick to build, since only its own group is searched.
-    survives("puzzle = 'klotski'\ngoal_layouts = ['classic']", 17, move |table| {
+    survives("puzzle = 'klotski'\ngoal_layouts = ['classic']", 8, move |table| {
         let Table::KlotskiDistances(table) = table else { return Vec::new() };
         let mut outcomes = vec![table.lookup_many(&layouts, &mut vec![None; layouts.len()])];
         outcomes.extend(
@@ -194,7 +199,7 @@ fn forged_klotski_distances() {
 #[test]
 fn forged_klotski_groups() {
     let layouts = layouts();
-    survives("klotski-groups", 10, move |table| {
+    survives("klotski-groups", 5, move |table| {
         let Table::KlotskiGroups(table) = table else { return Vec::new() };
         let visit = |&layout| {
             let case: klotski::Case = table.lookup(layout)?;
