@@ -8,6 +8,7 @@ use crate::{Error, ErrorKind, Result, cube, keys::Keys, klotski, store::check_na
 /// The recipe of a table of any puzzle. Its text is canonical TOML, without a name.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "recipes are few, and a box would show in every match")]
 pub enum Recipe {
     /// `puzzle = "klotski"`.
     Klotski(klotski::Recipe),

@@ -14,6 +14,8 @@ use super::{
 };
 use crate::{ErrorKind, Result, random::Random};
 
+type Job<'a> = &'a dyn Fn(&Path) -> Result<()>;
+
 /// For each folder under test, how many more operations succeed.
 static FUSES: Mutex<Vec<(PathBuf, isize)>> = Mutex::new(Vec::new());
 
@@ -122,7 +124,7 @@ fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
     let (source, new) = (sources.path().join("new"), sections(&[9, 4 * PIECE_BYTES], 4));
     write(&source, &new, 1 << 20, 1 << 30).unwrap();
     let source = Container::open(source).unwrap();
-    let jobs: [&dyn Fn(&Path) -> Result<()>; 3] = [
+    let jobs: [Job; 3] = [
         &|path| write(path, &new, 4 << 20, PIECE_BYTES as u64),
         &|path| source.pack(path, 1, &mut |_, _| Ok(())),
         &|path| source.unpack(path, &mut |_, _| Ok(())),

@@ -182,8 +182,7 @@ impl Verify {
             let outcome = context.open::<Table>(table).and_then(|table| {
                 let bar = context.bar(&name);
                 bar.set("verifying", 0, 0);
-                table.verify()?;
-                if self.deep { table.verify_deep() } else { Ok(()) }
+                if self.deep { table.verify_deep() } else { table.verify() }
             });
             match outcome {
                 Ok(()) => context.out.record(|| json!({"name": name, "ok": true}), || format!("{name:<20} ok"))?,
