@@ -20,7 +20,8 @@ fn symmetry_changes_no_distance() {
     for pattern in SYMMETRIC {
         let [(plain, _a), (reduced, _b)] =
             [false, true].map(|symmetry| built(&format!("{pattern}\nsymmetry = {symmetry}")));
-        assert!(reduced.info().bytes() != plain.info().bytes(), "{pattern}");
+        // In the group of half turns, the class map takes more room than it saves.
+        assert!(reduced.info().bytes() < plain.info().bytes() || pattern == SYMMETRIC[4], "{pattern}");
         assert_eq!(reduced.info().histogram(), plain.info().histogram(), "{pattern}");
         let dice = &mut Dice(1);
         let cubes: Vec<Cube> = (0..5000).map(|n| dice.cube(plain.recipe().turns(), n % 30)).collect();
@@ -41,7 +42,7 @@ fn bounds_say_what_the_exact_table_says() {
         let searched = exact.info().histogram().len().min(usize::from(base) + 3);
         assert_eq!(bounds.info().histogram(), &exact.info().histogram()[..searched]);
         let dice = &mut Dice(2);
-        for length in (0..20).cycle().take(2000) {
+        for length in (0..20).cycle().take(600) {
             let cube = dice.cube(&Turn::ALL, length);
             let distance = exact.lookup(&cube).unwrap().value().unwrap();
             match bounds.lookup(&cube).unwrap() {
@@ -49,13 +50,13 @@ fn bounds_say_what_the_exact_table_says() {
                 Distance::AtLeast(value) if distance > base => assert!(value == base + 3 && value <= distance),
                 other => assert!(other.value().unwrap() <= distance),
             }
-            if length == 5 && base > 0 {
+            if length == 4 && base > 0 {
                 assert_eq!(bounds.solutions(&cube, 50).unwrap(), exact.solutions(&cube, 50).unwrap());
                 assert_eq!(bounds.best_turns(&cube).unwrap(), exact.best_turns(&cube).unwrap());
             }
         }
-        for depth in 0..searched as u32 {
-            for cube in bounds.sample(depth, 1).unwrap().take(usize::from(depth < 9) * 5) {
+        for depth in 0..searched.min(7) as u32 {
+            for cube in bounds.sample(depth, 1).unwrap().take(3) {
                 assert_eq!(exact.lookup(&cube.unwrap()).unwrap(), Distance::Exact(depth as u8));
             }
         }

@@ -15,6 +15,8 @@ mod reach;
 mod space;
 mod steps;
 mod task;
+#[cfg(test)]
+mod tests;
 
 pub use steps::Plan;
 

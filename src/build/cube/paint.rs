@@ -104,13 +104,10 @@ impl Painter {
                 let (brush, bits) = (Brush::new(base, depth), self.flatten(bits, flat));
                 // Four cells take 31 bytes of the matrix exactly.
                 let (fours, rest) = out.as_chunks_mut().0.as_chunks_mut::<4>();
-                let mut windows = (0..).step_by(31).map(|start| window(bits, start));
-                for (cells, window) in fours.iter_mut().zip(&mut windows) {
-                    cells.iter_mut().zip(window).for_each(|(cell, entries)| brush.apply(cell, entries));
+                for (index, cells) in fours.iter_mut().enumerate() {
+                    brush.apply_each(cells, window(bits, 31 * index));
                 }
-                rest.iter_mut()
-                    .zip(windows.next().unwrap_or_default())
-                    .for_each(|(cell, entries)| brush.apply(cell, entries));
+                brush.apply_each(rest, window(bits, 31 * fours.len()));
             }
         }
     }
@@ -137,10 +134,13 @@ const CELL_MASK: u64 = (1 << CELL_ENTRIES) - 1;
 #[inline(always)]
 fn window(bits: &[u8], start: usize) -> [u64; 4] {
     let rest = bits.get(start..).unwrap_or_default();
-    let bytes =
-        rest.first_chunk::<32>().copied().unwrap_or_else(|| std::array::from_fn(|i| rest.get(i).copied().unwrap_or(0)));
+    let mut bytes = [0; 32];
+    match rest.first_chunk() {
+        Some(whole) => bytes = *whole,
+        None => bytes[..rest.len()].copy_from_slice(rest),
+    }
     let [a, b, c, d] = bytemuck::cast::<_, [u64; 4]>(bytes).map(u64::from_le);
-    [a, a >> 62 | b << 2, b >> 60 | c << 4, c >> 58 | d << 6].map(|word| word & CELL_MASK)
+    [a & CELL_MASK, (a >> 62 | b << 2) & CELL_MASK, (b >> 60 | c << 4) & CELL_MASK, (c >> 58 | d << 6) & CELL_MASK]
 }
 
 /// Paints one depth into cells of bounds. Nearer depths must come later.
@@ -157,6 +157,13 @@ impl Brush {
         Self {
             clears: [0, 1].map(|bit| if code >> bit & 1 == 0 { u64::MAX } else { 0 }),
             minimum: (code == 0).then(|| [depth & 3, depth >> 2].map(|bits| u64::from(bits) << CELL_ENTRIES)),
+        }
+    }
+
+    #[inline(always)]
+    fn apply_each(&self, cells: &mut [[u8; 16]], runs: [u64; 4]) {
+        for (cell, entries) in cells.iter_mut().zip(runs) {
+            self.apply(cell, entries);
         }
     }
 
