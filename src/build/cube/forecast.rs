@@ -8,7 +8,7 @@ use crate::{
 
 /// The greatest distance that a nibble holds.
 pub(super) const DEEPEST_NIBBLE: usize = 14;
-const CYCLES_PER_SECOND: f64 = 3e9;
+const CYCLES_PER_SECOND: f64 = 2e9;
 /// The program, its threads and the compiled recipe.
 const FIXED_BYTES: u128 = 24 << 20;
 /// A level with more than one state in this many is kept as matrices.
@@ -56,12 +56,13 @@ impl Forecast {
             encoding,
             states: compiled.states,
             file_bytes: layout.entry_bytes(encoding) + maps as u128,
-            seconds: compiled.cycles / CYCLES_PER_SECOND,
+            // The planner reckons with four dense levels.
+            seconds: compiled.cycles / CYCLES_PER_SECOND * (last.saturating_sub(first_dense) as f64 / 4.0).max(1.0),
             rows: layout.rows(),
             row_bytes: bytes_per_row(matrix, moves) as u128,
             level_bytes: layout.rows() * matrix.straight_bytes() as u128,
             fixed_bytes: FIXED_BYTES
-                + u128::from(Job::writer_memory(memory))
+                + layout.entry_bytes(encoding).min(Job::writer_memory(memory).into())
                 + rayon::current_num_threads() as u128 * thread_bytes,
             graph_bytes: u128::from(layout.classes) * moves as u128 * 24 + tables.sum::<f64>() as u128,
             depths: [first_dense.min(last), last],

@@ -40,6 +40,8 @@ struct Search<'a> {
     motions: Vec<Motion>,
     /// For each motion, the one that undoes it.
     reverses: Vec<usize>,
+    /// The even orders and the odd ones, if the base holds the parity.
+    halves: Option<[u32; 2]>,
     sets: Interner<BitVec>,
     images: HashMap<(u32, Change), u32>,
     set_of: Vec<u32>,
@@ -50,20 +52,23 @@ struct Search<'a> {
 impl Reach {
     /// `None` if every value is reached at every base.
     pub(super) fn new(recipe: &Recipe, space: &Space, part: Part) -> Option<Self> {
+        let length = space.groups.raw_length(space.kind, part);
+        let half = |is_odd| (0..length).map(|value| rank::is_odd_rank(value) == is_odd).collect();
+        let halves = space.parity(0, part).map(|_| [false, true].map(half));
         if recipe.has_every_turn() {
             // All moves reach every value that agrees with the base.
-            let set_of = (0..space.len() as u32).map(|base| space.parity(base, part)).collect::<Option<_>>()?;
-            let length = space.groups.raw_length(space.kind, part);
-            let half = |is_odd| Set::new(&(0..length).map(|value| rank::is_odd_rank(value) == is_odd).collect());
-            return Some(Self { set_of, sets: vec![half(false), half(true)] });
+            let set_of = (0..space.len() as u32).filter_map(|base| space.parity(base, part)).collect();
+            return Some(Self { sets: halves?.iter().map(Set::new).collect(), set_of });
         }
+        let mut sets = Interner::default();
         let turns = recipe.turns();
         let mut search = Search {
             space,
             part,
             motions: space.turn_motions(recipe),
             reverses: turns.iter().filter_map(|turn| turns.iter().position(|&other| other == turn.inverse())).collect(),
-            sets: Interner::default(),
+            halves: halves.map(|halves| halves.map(|half| sets.id(half))),
+            sets,
             images: HashMap::new(),
             set_of: vec![UNREACHED; space.len()],
             way_back: vec![None; space.len()],
@@ -148,6 +153,10 @@ impl Search<'_> {
 
     fn carry(&mut self, base: u32, set: u32, motion: usize) -> (u32, u32) {
         let (space, motion) = (self.space, &self.motions[motion]);
+        let next = space.moved(base, motion);
+        if let Some((halves, parity)) = self.halves.filter(|halves| halves.contains(&set)).zip(space.parity(next, self.part)) {
+            return (next, halves[parity as usize]);
+        }
         let change = space.change(base, motion, self.part);
         let image = self.images.entry((set, change)).or_insert_with(|| {
             let members = &self.sets.values[set as usize];
@@ -158,6 +167,6 @@ impl Search<'_> {
             members.iter_ones().for_each(|value| image.set(moved[value].into(), true));
             self.sets.id(image)
         });
-        (space.moved(base, motion), *image)
+        (next, *image)
     }
 }

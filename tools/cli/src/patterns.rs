@@ -6,7 +6,9 @@ use puzzlebase::{
     Result,
     cube::{Cube, Distance, Faces, Form, Rotation, Table, Turn},
     input::Puzzle,
+    solve::TwoPhase,
 };
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{
@@ -14,6 +16,9 @@ use crate::{
     query::{Query, Sample},
     records::State,
 };
+
+/// Cubes that get their scrambles at once.
+const SAMPLE_BATCH: usize = 256;
 
 /// What `query` found for one cube. Turns are named for the cube as `hold` leaves it.
 struct Answer {
@@ -98,9 +103,22 @@ impl Answer {
 }
 
 pub fn sample(context: &Context, table: &Table, sample: &Sample) -> Result<()> {
-    for cube in table.sample(sample.depth, sample.seed)?.take(sample.count) {
-        let state = Faces::from(cube?).to_string();
-        context.out.record(|| json!({"state": state, "distance": sample.depth}), || &state)?;
+    let mut cubes = table.sample(sample.depth, sample.seed)?.take(sample.count);
+    let solver = (!sample.no_scramble).then(|| TwoPhase::open(|name| context.open_checked(name))).transpose()?;
+    loop {
+        let batch = cubes.by_ref().take(SAMPLE_BATCH).collect::<Result<Vec<Cube>>>()?;
+        if batch.is_empty() {
+            return Ok(());
+        }
+        // What solves a cube's inverse makes the cube.
+        let scramble = |cube: &Cube| solver.as_ref().map(|solver| Ok(spelled(&solver.solve(&cube.inverse())?))).transpose();
+        for (cube, scramble) in batch.iter().zip(batch.par_iter().map(scramble).collect::<Result<Vec<_>>>()?) {
+            let state = Faces::from(*cube).to_string();
+            let mut object = json!({"state": state, "distance": sample.depth});
+            if let Some(scramble) = &scramble {
+                object["scramble"] = scramble.as_str().into();
+            }
+            context.out.record(|| object, || scramble.filter(|scramble| !scramble.is_empty()).unwrap_or(state))?;
+        }
     }
-    Ok(())
 }
