@@ -57,10 +57,14 @@ fn main() -> puzzlebase::Result<()> {
                 time(COUNT, || assert_eq!(bare_reads(&bytes, &offsets), expected_sum)),
                 time(COUNT, || table.lookup_many(&cubes, &mut distances).expect("the table is plain")),
                 time(COUNT / 8, || {
-                    black_box(offsets[..COUNT / 8].iter().fold(0, |last, offset| usize::from(bytes[offset + (last & zero)])));
+                    black_box(
+                        offsets[..COUNT / 8].iter().fold(0, |last, offset| usize::from(bytes[offset + (last & zero)])),
+                    );
                 }),
                 time(COUNT / 8, || {
-                    let last = (0..COUNT / 8).fold(0, |last, i| resident.lower_bound(resident.locate(&cubes[i + (usize::from(last) & zero)])));
+                    let last = (0..COUNT / 8).fold(0, |last, i| {
+                        resident.lower_bound(resident.locate(&cubes[i + (usize::from(last) & zero)]))
+                    });
                     assert_eq!(Some(last), expected[COUNT / 8 - 1].value());
                 }),
             ];

@@ -154,7 +154,9 @@ impl Search<'_> {
     fn carry(&mut self, base: u32, set: u32, motion: usize) -> (u32, u32) {
         let (space, motion) = (self.space, &self.motions[motion]);
         let next = space.moved(base, motion);
-        if let Some((halves, parity)) = self.halves.filter(|halves| halves.contains(&set)).zip(space.parity(next, self.part)) {
+        if let Some((halves, parity)) =
+            self.halves.filter(|halves| halves.contains(&set)).zip(space.parity(next, self.part))
+        {
             return (next, halves[parity as usize]);
         }
         let change = space.change(base, motion, self.part);

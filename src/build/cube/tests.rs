@@ -51,8 +51,11 @@ fn the_graph_agrees_with_lookups_beyond_32_and_40_bits() {
         let recipe = Recipe::preset(name).unwrap();
         let compiled = plan(&recipe).unwrap();
         let (graph, matrix) = (CubeGraph::new(&recipe, &compiled), compiled.matrix());
-        let split = |entry| (entry / (matrix.height * matrix.width), entry / matrix.width % matrix.height, entry % matrix.width);
-        let is_representative = |cube: &Cube| compiled.class_of(compiled.spaces.each_ref().map(|s| s.base_of(cube))).1 == 0;
+        let split = |entry| {
+            (entry / (matrix.height * matrix.width), entry / matrix.width % matrix.height, entry % matrix.width)
+        };
+        let is_representative =
+            |cube: &Cube| compiled.class_of(compiled.spaces.each_ref().map(|s| s.base_of(cube))).1 == 0;
         let cubes: Vec<Cube> = walk(&recipe, 1000).into_iter().filter(is_representative).collect();
         let own = entries(&compiled, &cubes);
         assert!(own.iter().any(|entry| entry >> bits > 0), "{name}");

@@ -111,7 +111,8 @@ pub fn sample(context: &Context, table: &Table, sample: &Sample) -> Result<()> {
             return Ok(());
         }
         // What solves a cube's inverse makes the cube.
-        let scramble = |cube: &Cube| solver.as_ref().map(|solver| Ok(spelled(&solver.solve(&cube.inverse())?))).transpose();
+        let scramble =
+            |cube: &Cube| solver.as_ref().map(|solver| Ok(spelled(&solver.solve(&cube.inverse())?))).transpose();
         for (cube, scramble) in batch.iter().zip(batch.par_iter().map(scramble).collect::<Result<Vec<_>>>()?) {
             let state = Faces::from(*cube).to_string();
             let mut object = json!({"state": state, "distance": sample.depth});
