@@ -59,6 +59,9 @@ pub struct Sample {
     /// The same seed draws the same states
     #[arg(long, value_name = "S", default_value_t = 0)]
     pub seed: u64,
+    /// Print a cube's stickers without finding a scramble, which is much quicker
+    #[arg(long)]
+    pub no_scramble: bool,
 }
 
 impl Sample {
