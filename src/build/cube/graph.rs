@@ -186,7 +186,7 @@ fn goals(recipe: &Recipe, compiled: &Compiled) -> HashMap<usize, Vec<Cell>> {
     let index = Index::new(&compiled.layout, &maps.iter().map(Vec::as_slice).collect::<Vec<_>>(), 1);
     let mut goals: HashMap<usize, Vec<Cell>> = HashMap::new();
     for goal in &recipe.goals().cubes {
-        let entry = index.entry::<Portable>(goal).expect("the index spans the goals") as usize;
+        let entry = index.entries::<Portable, 1>(&[*goal])[0] as usize;
         let (row, cell) = (entry / (matrix.height * matrix.width), entry % (matrix.height * matrix.width));
         goals.entry(row).or_default().push([cell / matrix.width, cell % matrix.width].map(|place| place as u16));
     }

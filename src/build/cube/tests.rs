@@ -16,7 +16,7 @@ use crate::{
 fn entries(compiled: &Compiled, cubes: &[Cube]) -> Vec<usize> {
     let maps = compiled.maps();
     let index = Index::new(&compiled.layout, &maps.iter().map(Vec::as_slice).collect::<Vec<_>>(), 1);
-    cubes.iter().map(|cube| index.entry::<Portable>(cube).unwrap() as usize).collect()
+    cubes.iter().map(|cube| index.entries::<Portable, 1>(&[*cube])[0] as usize).collect()
 }
 
 fn walk(recipe: &Recipe, steps: usize) -> Vec<Cube> {

@@ -113,10 +113,13 @@ impl Checker<'_> {
         };
         let classes = self.resident.entries.chunks(encoding.bytes(self.decoder.class_entries.into()) as usize);
         let counts = pool::map(classes.zip(self.decoder.weights()), |(entries, weight)| {
-            Ok(depths.clone().map(|depth| weight * encoding.count_allowing(entries, depth)).collect::<Vec<_>>())
+            Ok(depths
+                .clone()
+                .map(|depth| weight.saturating_mul(encoding.count_allowing(entries, depth)))
+                .collect::<Vec<_>>())
         })?;
         for (place, depth) in depths.enumerate() {
-            let counted: u64 = counts.iter().map(|counts| counts[place]).sum();
+            let counted = counts.iter().map(|counts| counts[place]).fold(0, u64::saturating_add);
             if counted != histogram.get(usize::from(depth)).copied().unwrap_or(0) {
                 return Err(self.table.0.container.damaged(format!("its histogram is wrong at depth {depth}")));
             }

@@ -43,6 +43,7 @@ impl Kind {
         (if opposite { twist % self.twists() * (self.twists() - 1) } else { twist }) % self.twists()
     }
 
+    #[inline(always)]
     pub(crate) fn bytes(self, cube: &Cube) -> &[u8; 16] {
         match self {
             Self::Edges => cube.edges(),

@@ -30,6 +30,9 @@ const GROUP_SHIFT: u32 = 6;
 const ORIENTED: u8 = 1 << 5;
 const LABEL: u8 = 7;
 
+/// In place of an entry's number: the table has none for the cube.
+pub(crate) const NO_ENTRY: u64 = u64::MAX;
+
 /// Word `index` of a map, unless it is missing or [`UNREACHED`].
 #[inline(always)]
 pub(crate) fn word(map: &[u8], index: u32) -> Option<u32> {
@@ -98,12 +101,12 @@ struct Digit<M> {
 
 impl<M: Deref<Target = [u8]>> Digit<M> {
     #[inline(always)]
-    fn offset(&self, raw: u32, base: u32) -> Option<u64> {
+    fn add(&self, raw: u32, base: u32, entry: &mut u64) {
         let value = match &*self.reached {
-            [] => raw,
-            reached => word(reached, word(reached, base)?.wrapping_add(raw))?,
+            [] => Some(raw),
+            reached => word(reached, base).and_then(|set| word(reached, set.wrapping_add(raw))),
         };
-        Some(u64::from(value).wrapping_mul(self.stride))
+        *entry = value.map_or(NO_ENTRY, |value| entry.saturating_add(u64::from(value).wrapping_mul(self.stride)));
     }
 }
 
@@ -199,15 +202,34 @@ impl<M: Deref<Target = [u8]> + Clone> KindIndex<M> {
     }
 
     #[inline(always)]
-    fn offset<B: Bytes>(&self, kind: Kind, seen: Seen<B>, base: u32) -> Option<u64> {
-        let mut offset = match &self.twists {
-            Some(twists) => twists.digit.offset(twists.raw(kind, seen), base)?,
-            None => 0,
-        };
-        for order in &self.orders {
-            offset = offset.wrapping_add(order.digit.offset(order.raw(seen), base)?);
+    fn find_bases<B: Bytes>(&self, kind: Kind, view: &[View; 2], cubes: &[Cube], bases: &mut [[u32; 2]]) {
+        for (cube, bases) in cubes.iter().zip(bases) {
+            bases[kind as usize] = self.base(view[kind as usize].see(B::load(kind.bytes(cube)))).unwrap_or(UNREACHED);
         }
-        Some(offset)
+    }
+
+    #[inline(always)]
+    fn add_fibers<B: Bytes, const N: usize>(
+        &self,
+        kind: Kind,
+        cubes: &[Cube],
+        views: &[&[View; 2]; N],
+        bases: &[[u32; 2]; N],
+        entries: &mut [u64; N],
+    ) {
+        let side = kind as usize;
+        if let Some(twists) = &self.twists {
+            for (i, cube) in (0..N).zip(cubes) {
+                let raw = twists.raw(kind, views[i][side].see(B::load(kind.bytes(cube))));
+                twists.digit.add(raw, bases[i][side], &mut entries[i]);
+            }
+        }
+        for order in &self.orders {
+            for (i, cube) in (0..N).zip(cubes) {
+                let raw = order.raw(views[i][side].see(B::load(kind.bytes(cube))));
+                order.digit.add(raw, bases[i][side], &mut entries[i]);
+            }
+        }
     }
 }
 
@@ -215,8 +237,8 @@ impl<M: Deref<Target = [u8]> + Clone> KindIndex<M> {
 pub(crate) struct Index<M> {
     edges: Option<KindIndex<M>>,
     corners: Option<KindIndex<M>>,
-    plain: [View; 2],
-    views: Vec<[View; 2]>,
+    /// For each value of a class word's symmetry bits.
+    views: Box<[[View; 2]; 1 << SYMMETRY_BITS]>,
     corner_bases: u32,
     classes: M,
     /// Kept only where a fiber's values depend on the base.
@@ -229,13 +251,15 @@ impl<M: Deref<Target = [u8]> + Clone> Index<M> {
     pub(crate) fn new(layout: &Layout, maps: &[M], tile_unit: u64) -> Self {
         let tile_entries = layout.tile_entries(tile_unit) as u64;
         let strides = [tile_entries, layout.length(Axis::Y) as u64, 1];
-        let view = |&symmetry: &Symmetry| Kind::ALL.map(|kind| View::new(layout, kind, symmetry));
+        let mut views = Box::new(std::array::from_fn(|_| <[View; 2]>::default()));
+        for (view, &symmetry) in views.iter_mut().zip(&layout.symmetries) {
+            *view = Kind::ALL.map(|kind| View::new(layout, kind, symmetry));
+        }
         let needs_bases = maps[maps::FIBERS..].iter().any(|map| !map.is_empty());
         Self {
             edges: KindIndex::new(layout, Kind::Edges, maps, strides),
             corners: KindIndex::new(layout, Kind::Corners, maps, strides),
-            plain: view(&Symmetry::IDENTITY),
-            views: layout.symmetries.iter().map(view).collect(),
+            views,
             corner_bases: layout.bases[1],
             classes: maps[maps::CLASSES].clone(),
             representatives: needs_bases.then(|| maps[maps::REPRESENTATIVES].clone()),
@@ -243,33 +267,46 @@ impl<M: Deref<Target = [u8]> + Clone> Index<M> {
         }
     }
 
-    /// `None` for a cube that the table's moves cannot reach.
+    /// The entries of up to `N` cubes, with [`NO_ENTRY`] for a cube that the table's moves cannot reach.
+    ///
+    /// Each step runs over all cubes before the next starts. Short loops let the processor overlap
+    /// the table reads of many cubes.
     #[inline(always)]
-    pub(crate) fn entry<B: Bytes>(&self, cube: &Cube) -> Option<u64> {
-        let (edges, corners) = (B::load(cube.edges()), B::load(cube.corners()));
-        let (mut bases, mut views) = ([0; 2], &self.plain);
+    pub(crate) fn entries<B: Bytes, const N: usize>(&self, cubes: &[Cube]) -> [u64; N] {
+        let (mut bases, mut views, mut entries) = ([[0; 2]; N], [&self.views[0]; N], [0; N]);
         if let Some(index) = &self.edges {
-            bases[0] = index.base(views[0].see(edges))?;
+            index.find_bases::<B>(Kind::Edges, views[0], cubes, &mut bases);
         }
         if let Some(index) = &self.corners {
-            bases[1] = index.base(views[1].see(corners))?;
+            index.find_bases::<B>(Kind::Corners, views[0], cubes, &mut bases);
         }
-        let mut class = bases[0].wrapping_mul(self.corner_bases).wrapping_add(bases[1]);
-        if !self.classes.is_empty() {
-            let found = word(&self.classes, class)?;
-            (class, views) = (found >> SYMMETRY_BITS, self.views.get(found as usize % (1 << SYMMETRY_BITS))?);
-            if let Some(representatives) = &self.representatives {
-                let pair = word(representatives, class)?;
-                bases = [pair / self.corner_bases, pair % self.corner_bases];
-            }
+        for ((bases, view), entry) in bases.iter_mut().zip(&mut views).zip(&mut entries).take(cubes.len()) {
+            *entry =
+                self.class(bases, view).map_or(NO_ENTRY, |class| u64::from(class).wrapping_mul(self.class_entries));
         }
-        let mut entry = u64::from(class).wrapping_mul(self.class_entries);
         if let Some(index) = &self.edges {
-            entry = entry.wrapping_add(index.offset(Kind::Edges, views[0].see(edges), bases[0])?);
+            index.add_fibers::<B, N>(Kind::Edges, cubes, &views, &bases, &mut entries);
         }
         if let Some(index) = &self.corners {
-            entry = entry.wrapping_add(index.offset(Kind::Corners, views[1].see(corners), bases[1])?);
+            index.add_fibers::<B, N>(Kind::Corners, cubes, &views, &bases, &mut entries);
         }
-        Some(entry)
+        entries
+    }
+
+    /// The class of `bases`. Turns `view`, and where needed `bases`, to its representative.
+    #[inline(always)]
+    fn class<'a>(&'a self, bases: &mut [u32; 2], view: &mut &'a [View; 2]) -> Option<u32> {
+        let pair = u32::try_from(u64::from(bases[0]) * u64::from(self.corner_bases) + u64::from(bases[1])).ok();
+        let pair = pair.filter(|&pair| pair != UNREACHED)?;
+        if self.classes.is_empty() {
+            return Some(pair);
+        }
+        let found = word(&self.classes, pair)?;
+        *view = &self.views[found as usize % self.views.len()];
+        if let Some(representatives) = &self.representatives {
+            let pair = word(representatives, found >> SYMMETRY_BITS)?;
+            *bases = [pair / self.corner_bases, pair % self.corner_bases];
+        }
+        Some(found >> SYMMETRY_BITS)
     }
 }

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use super::{Distance, Location, Recipe, Table, encoding::Encoding, index::Index};
+use super::{
+    Distance, Location, Recipe, Table,
+    encoding::Encoding,
+    index::{Index, NO_ENTRY},
+};
 use crate::{
     arch::{
         Kernel,
@@ -12,6 +16,9 @@ use crate::{
     cube::Cube,
     store::Section,
 };
+
+/// Cubes that are located together.
+const BATCH: usize = 64;
 
 /// A [`Table`] whose entries are all addressable, for solvers. Clones share them.
 ///
@@ -101,11 +108,8 @@ impl Locator {
     }
 
     #[inline(always)]
-    fn locate_with<B: Bytes>(&self, cube: &Cube) -> Location {
-        match self.index.entry::<B>(cube) {
-            Some(entry) => self.encoding.locate(entry),
-            None => Location::NOWHERE,
-        }
+    fn location(&self, entry: u64) -> Location {
+        if entry == NO_ENTRY { Location::NOWHERE } else { self.encoding.locate(entry) }
     }
 
     pub(super) fn locate(&self, cube: &Cube) -> Location {
@@ -114,7 +118,7 @@ impl Locator {
             type Output = Location;
             #[inline(always)]
             fn run<B: Bytes>(self) -> Location {
-                self.0.locate_with::<B>(self.1)
+                self.0.location(self.0.index.entries::<B, 1>(std::slice::from_ref(self.1))[0])
             }
         }
         self.kernel.run(One(self, cube))
@@ -128,9 +132,13 @@ impl Locator {
             #[inline(always)]
             fn run<B: Bytes>(self) {
                 let Self(locator, entries, cubes, locations) = self;
-                for (cube, location) in cubes.iter().zip(locations) {
-                    *location = locator.locate_with::<B>(cube);
-                    prefetch(entries, location.offset() as usize);
+                for (cubes, locations) in cubes.chunks(BATCH).zip(locations.chunks_mut(BATCH)) {
+                    for (location, &entry) in locations.iter_mut().zip(&locator.index.entries::<B, BATCH>(cubes)) {
+                        *location = locator.location(entry);
+                    }
+                    // A prefetch that misses the TLB holds up what follows it. Only side by side do
+                    // their page walks overlap.
+                    locations.iter().for_each(|location| prefetch(entries, location.offset() as usize));
                 }
             }
         }
@@ -139,7 +147,6 @@ impl Locator {
 
     /// Reads one batch while the next is being fetched.
     pub(super) fn lookup_many(&self, entries: &[u8], cubes: &[Cube], distances: &mut [Distance]) {
-        const BATCH: usize = 32;
         let mut batches = [[Location::NOWHERE; BATCH]; 2];
         let ([mut fetching, mut fetched], mut cubes) = (batches.each_mut(), cubes.chunks(BATCH));
         self.locate_many(entries, cubes.next().unwrap_or_default(), fetched);

@@ -75,10 +75,10 @@ impl Sampler<'_> {
             let counts = class.chunks(bytes(block_entries)).map(|block| encoding.count_allowing(block, self.depth));
             Ok((0..).zip(counts).filter(|&(_, count)| count > 0).collect::<Vec<(u64, u64)>>())
         })?;
-        let mut states_so_far = 0;
+        let mut states_so_far = 0u64;
         for ((class, counts), weight) in (0..).zip(counts).zip(self.decoder.weights()) {
             for (block, count) in counts {
-                states_so_far += count * weight;
+                states_so_far = states_so_far.saturating_add(count.saturating_mul(weight));
                 self.blocks.push(Block {
                     first_entry: class * class_entries + block * block_entries,
                     weight,

@@ -9,8 +9,10 @@ use crate::{
     cube::{Cube, Turn},
 };
 
-/// The lookups that one answer may take. A sound table of exact distances needs a few hundred.
-const PATIENCE: u32 = 20_000_000;
+/// The lookups that one way may take. With exact distances a sound table needs a few hundred.
+fn patience(table: &Table) -> u32 {
+    if table.recipe().base().is_some() { 20_000_000 } else { 100_000 }
+}
 
 struct Walk<'a> {
     table: &'a Table,
@@ -30,7 +32,7 @@ impl Walk<'_> {
         }
         if left == 0 && recipe.is_goal(cube) {
             self.found.push(self.path.clone());
-            self.lookups_left = PATIENCE;
+            self.lookups_left = patience(self.table);
         }
         for &turn in recipe.turns() {
             // Turns of one face merge, and those of opposite faces commute.
@@ -82,7 +84,7 @@ impl Table {
     }
 
     fn shortest_within(&self, cube: &Cube, least: u8, greatest: u8, limit: usize) -> Result<Vec<Vec<Turn>>> {
-        let mut walk = Walk { table: self, path: Vec::new(), found: Vec::new(), limit, lookups_left: PATIENCE };
+        let mut walk = Walk { table: self, path: Vec::new(), found: Vec::new(), limit, lookups_left: patience(self) };
         for length in least..=greatest {
             walk.descend(cube, length)?;
             if !walk.found.is_empty() {
