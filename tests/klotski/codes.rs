@@ -80,8 +80,8 @@ proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn validity_agrees_with_a_plain_decoder(layout in any_layout(), bit in 0..38) {
-        let number = layout.get() ^ 1 << bit;
+    fn validity_agrees_with_a_plain_decoder(layout in any_layout(), bit in 0..38u32) {
+        let number = layout.get() ^ 1u64 << bit;
         let valid = naive::decode(number).is_some();
         prop_assert_eq!((CommonCode::is_valid(number), INDEX.checked_rank(number).is_some()), (valid, valid));
     }
@@ -98,13 +98,13 @@ proptest! {
     }
 
     #[test]
-    fn a_raw_code_is_accepted_only_as_it_is_written(layout in any_layout(), bit in 0..64) {
+    fn a_raw_code_is_accepted_only_as_it_is_written(layout in any_layout(), bit in 0..64u32) {
         let raw = RawCode::from(layout);
         prop_assert_eq!(CommonCode::from(RawCode::try_from(raw.get()).unwrap()), layout);
         prop_assert_eq!(raw.mirror_vertical(), RawCode::from(layout.mirror_vertical()));
-        if let Ok(other) = RawCode::try_from(raw.get() ^ 1 << bit) {
+        if let Ok(other) = RawCode::try_from(raw.get() ^ 1u64 << bit) {
             prop_assert!(naive::decode(CommonCode::from(other).get()).is_some());
-            prop_assert_eq!(RawCode::from(CommonCode::from(other)).get(), raw.get() ^ 1 << bit);
+            prop_assert_eq!(RawCode::from(CommonCode::from(other)).get(), raw.get() ^ 1u64 << bit);
         }
     }
 }

@@ -27,19 +27,18 @@ fn every_distance_is_the_published_one() {
 
 #[test]
 fn random_layouts_agree_with_a_plain_search() {
-    let mut compared = 0;
-    for (layout, table) in INDEX.layouts(..).step_by(1_299_709).zip(presets().into_iter().cycle()) {
-        let start = naive::decode(layout.get()).unwrap();
-        // Only a crowded board is quick enough on plain grids, so fill it with singles.
-        let crowded = naive::text(start).replacen('.', "o", naive::text(start).matches('.').count() - 2);
-        let start = naive::decode(INDEX.parse(&crowded, None).unwrap().get()).unwrap();
-        let Some(reach) = naive::distances(&[start], table.metric(), 25_000) else { continue };
+    // Only a crowded board is quick enough on plain grids.
+    let grids = INDEX.layouts(..).step_by(10_007).map(|layout| naive::decode(layout.get()).unwrap());
+    let crowded = grids.filter(|&grid| naive::text(grid).matches('.').count() == 2);
+    let mut solvable = 0;
+    for (start, table) in crowded.zip(presets().into_iter().cycle()).step_by(4) {
+        let reach = naive::distances(&[start], table.metric(), |grid| naive::encode(grid) >> 32 == 13);
         let goals = reach.iter().filter(|&(&grid, _)| naive::encode(grid) >> 32 == 13);
-        let layout = CommonCode::new(naive::encode(start)).unwrap();
-        assert_eq!(table.lookup(layout).unwrap(), goals.map(|(_, &distance)| distance).min(), "{layout}");
-        compared += 1;
+        let (layout, wanted) = (CommonCode::new(naive::encode(start)).unwrap(), goals.map(|pair| *pair.1).min());
+        assert_eq!(table.lookup(layout).unwrap(), wanted, "{layout}");
+        solvable += usize::from(wanted.is_some_and(|distance| distance > 0));
     }
-    assert!(compared >= 8, "{compared}");
+    assert!(solvable >= 12, "{solvable}");
 }
 
 proptest! {
@@ -129,7 +128,7 @@ fn distances_beyond_a_byte_are_stored_whole() {
     let (file, _folder) = build(&format!("metric = \"cells\"\ngoal_layouts = [\"{goal}\", \"classic\"]"), 2);
     let table: Distances = file.clone().try_into().unwrap();
 
-    let wanted = naive::distances(&goals, Metric::Cells, usize::MAX).unwrap();
+    let wanted = naive::distances(&goals, Metric::Cells, |_| false);
     let (&far, &greatest) = wanted.iter().max_by_key(|&(_, distance)| distance).unwrap();
     assert!(greatest > 255, "{greatest}");
     assert_eq!(table.info().histogram().iter().sum::<u64>(), wanted.len() as u64);

@@ -96,7 +96,8 @@ fn near_misses_are_refused_with_their_cause() {
         ("1E+08", "spreadsheet"),
         ("120000000.0", "spreadsheet"),
         ("120,000,000", "spreadsheet"),
-        ("10000000", "100000000 cut short, or 010000000"),
+        ("20000000", "200000000 cut short, or 020000000"),
+        ("30000000", "may be 030000000"),
         ("abbc/abbc/deef/dghf/ik.j", "2 empty cells"),
         ("abbc/abbc/ddef/dghf/i..j", "column 11: `d` (row 3, cell 1) joins 3"),
         ("abbc\nabbc\ndeee\ndghf\ni..j", "line 3, column 2: `e`"),
@@ -138,7 +139,7 @@ fn a_named_form_is_obeyed() {
     assert_eq!(INDEX.parse("1A9BF", Some(Form::Common)).unwrap(), code("1A9BF0000"));
     assert_eq!(INDEX.rank(INDEX.parse("1A9BF", Some(Form::Short)).unwrap()).to_string(), "1A9BF");
     assert_eq!(INDEX.parse("4,091,296", Some(Form::Rank)).unwrap(), CommonCode::CLASSIC);
-    assert_eq!(INDEX.parse("0x10000000", None).unwrap(), code("1"));
+    assert_eq!(INDEX.parse("0x20000000", None).unwrap(), code("2"));
     for (text, form) in [
         ("4WVE1", Form::Common),
         ("1A9BF0C00", Form::Grid),

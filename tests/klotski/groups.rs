@@ -30,7 +30,7 @@ fn published_cases_match() {
 #[test]
 fn a_group_is_what_a_plain_search_reaches() {
     let classic = CommonCode::CLASSIC;
-    let reach = naive::distances(&[naive::decode(classic.get()).unwrap()], Metric::Cells, usize::MAX).unwrap();
+    let reach = naive::distances(&[naive::decode(classic.get()).unwrap()], Metric::Cells, |_| false);
     let group = GROUPS.lookup(classic).unwrap().group();
     let members = GROUPS.members(group, ..).unwrap();
     assert!(

@@ -52,7 +52,7 @@ fn searches_agree_with_a_plain_search() {
     for (start, metric) in
         ["1A9BF0C00", "4FEA13400", "1BE68CC00"].map(code).into_iter().zip(Metric::ALL.iter().copied())
     {
-        let distances = naive::distances(&[naive::decode(start.get()).unwrap()], metric, usize::MAX).unwrap();
+        let distances = naive::distances(&[naive::decode(start.get()).unwrap()], metric, |_| false);
         let greatest = distances.values().copied().max().unwrap();
         let far = distances.iter().filter(|&(_, &distance)| distance == greatest).map(|(&grid, _)| naive::encode(grid));
         let found = furthest(start, metric);

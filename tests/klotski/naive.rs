@@ -105,11 +105,11 @@ pub fn neighbours(grid: Grid, metric: Metric) -> BTreeSet<Grid> {
     found
 }
 
-/// The distance of everything that `starts` reach, or `None` if that is more than `most` grids.
-pub fn distances(starts: &[Grid], metric: Metric, most: usize) -> Option<HashMap<Grid, u16>> {
+/// The distance of everything that `starts` reach, as far as the first grid that is `enough`.
+pub fn distances(starts: &[Grid], metric: Metric, enough: impl Fn(Grid) -> bool) -> HashMap<Grid, u16> {
     let mut distances: HashMap<_, _> = starts.iter().map(|&start| (start, 0)).collect();
     let mut waiting: VecDeque<_> = starts.iter().copied().collect();
-    while let Some(grid) = waiting.pop_front() {
+    while let Some(grid) = waiting.pop_front().filter(|&grid| !enough(grid)) {
         let distance = distances[&grid] + 1;
         for next in neighbours(grid, metric) {
             distances.entry(next).or_insert_with(|| {
@@ -117,9 +117,6 @@ pub fn distances(starts: &[Grid], metric: Metric, most: usize) -> Option<HashMap
                 distance
             });
         }
-        if distances.len() > most {
-            return None;
-        }
     }
-    Some(distances)
+    distances
 }

@@ -23,7 +23,10 @@ fn signs(span: Span) -> Vec<Sign> {
         let letter = match narrow(letter) {
             // A `\n` that nothing turned into a line break.
             'n' if signs.pop_if(|&mut (_, before)| before == '\\').is_some() => '\n',
-            '\n' | '\r' | '\u{2028}' => '\n',
+            '\n' | '\r' | '\u{2028}' => {
+                signs.pop_if(|&mut (_, before)| before == '/');
+                '\n'
+            }
             ']' | ')' if bracketed => '\n',
             '[' | '(' | '\'' | '"' if bracketed => ' ',
             '│' | '┃' | '║' => '|',

@@ -3,6 +3,7 @@
 mod build;
 mod context;
 mod cube;
+mod export;
 mod inspect;
 mod interrupt;
 mod klotski;
@@ -51,6 +52,7 @@ enum Command {
     Cube(cube::Command),
     Pack(pack::Pack),
     Unpack(pack::Unpack),
+    Export(export::Export),
     Completions(manual::Completions),
     Man(manual::Man),
 }
@@ -68,6 +70,7 @@ impl Command {
             Self::Cube(command) => command.run(context),
             Self::Pack(command) => command.run(context),
             Self::Unpack(command) => command.run(context),
+            Self::Export(command) => command.run(context),
             Self::Completions(command) => command.run(context),
             Self::Man(command) => command.run(context),
         }

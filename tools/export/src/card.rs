@@ -1,0 +1,204 @@
+//! The dataset card: a README with the YAML header that Hugging Face reads.
+
+use puzzlebase::catalog::Info;
+use serde_json::Value;
+
+use crate::{
+    Export, Format,
+    columns::{Field, Type},
+    manifest::{VERSION, command},
+};
+
+const CHART_WIDTH: u64 = 40;
+const CHART_ROWS: usize = 30;
+
+fn count(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", count(number / 1000), number % 1000) }
+}
+
+/// `text` with each of `signs` behind a backslash.
+fn escaped(text: &str, signs: &str) -> String {
+    text.chars().flat_map(|letter| signs.contains(letter).then_some('\\').into_iter().chain([letter])).collect()
+}
+
+fn markdown(text: &str) -> String {
+    escaped(text, "\\`*_[]<>&|#~")
+}
+
+fn bibtex(text: &str) -> String {
+    escaped(&text.replace(['{', '}', '\\'], ""), "&%$#_")
+}
+
+pub fn card(export: &Export, fields: &[Field], rows: u64) -> String {
+    let puzzle = if export.is_cube() { "Rubik's cube states" } else { "Klotski layouts" };
+    let names: Vec<_> = export.infos().map(|(_, table)| table.name()).collect();
+    let title = export.title.clone().unwrap_or_else(|| format!("{puzzle}: {}", names.join(", ")));
+    let column = |field: &Field| {
+        format!("| `{}` | `{}` | {} |\n", field.name, field.type_in(export.format).name(), field.meaning)
+    };
+    let license = match &export.license {
+        Some(license) => format!("This dataset is published under the licence `{license}`."),
+        None => "No licence has been chosen for this dataset.".into(),
+    };
+    let authors: Vec<_> = export.authors.iter().map(|author| bibtex(author)).collect();
+    let authors =
+        if authors.is_empty() { String::new() } else { format!("  author = {{{}}},\n", authors.join(" and ")) };
+    let digests: Vec<_> = export.infos().map(|(_, table)| table.digest()).collect();
+    let reader =
+        if export.format == Format::Csv { "\n\nTell any other reader of CSV that the codes are text." } else { "" };
+    format!(
+        "{header}
+# {heading}
+
+{rows} {puzzle}, labelled by exhaustive search with puzzlebase {VERSION}. {choice}
+
+```python
+from datasets import load_dataset
+
+rows = load_dataset(\"path/to/this/folder\", split=\"train\")
+```{reader}
+
+## Columns
+
+| Column | Type | Meaning |
+|---|---|---|
+{columns}
+## Tables
+{tables}
+## Check it, and make it again
+
+`manifest.json` has each table's recipe and digest. Run in this folder, these commands check the
+files and, with the same release, write the same files into `remade`.
+
+```sh
+sha256sum -c SHA256SUMS
+{command}
+```
+
+## Licence
+
+{license}
+
+## How to cite
+
+```bibtex
+@misc{{puzzlebase_dataset,
+  title = {{{cited}}},
+{authors}  howpublished = {{Dataset made with puzzlebase {VERSION}}},
+  note = {{Table digests: {digests}}}
+}}
+```
+",
+        header = header(export, fields, rows, &title),
+        heading = markdown(&title),
+        rows = count(rows),
+        choice = choice(export),
+        columns = fields.iter().map(column).collect::<String>(),
+        tables = export.infos().map(|(_, table)| section(table)).collect::<String>(),
+        command = command(export),
+        cited = bibtex(&title),
+        digests = digests.join(", "),
+    )
+}
+
+/// A JSON string is a YAML string too.
+fn header(export: &Export, fields: &[Field], rows: u64, title: &str) -> String {
+    const SIZES: [&str; 11] = [
+        "n<1K",
+        "1K<n<10K",
+        "10K<n<100K",
+        "100K<n<1M",
+        "1M<n<10M",
+        "10M<n<100M",
+        "100M<n<1B",
+        "1B<n<10B",
+        "10B<n<100B",
+        "100B<n<1T",
+        "n>1T",
+    ];
+    let feature = |field: &Field| match field.type_in(export.format) {
+        Type::Faces => format!("  - name: {}\n    sequence: uint32\n", Value::from(&*field.name)),
+        kind => format!("  - name: {}\n    dtype: {}\n", Value::from(&*field.name), kind.name()),
+    };
+    format!(
+        "---
+pretty_name: {title}
+license: {license}
+tags:
+- {tag}
+- puzzles
+- heuristic-search
+- synthetic
+size_categories:
+- {size}
+configs:
+- config_name: default
+  data_files:
+  - split: train
+    path: data/train-*.{format}
+dataset_info:
+  features:
+{features}---
+",
+        title = Value::from(title),
+        license = Value::from(export.license.as_deref().unwrap_or("unknown")),
+        tag = if export.is_cube() { "rubiks-cube" } else { "klotski" },
+        size = SIZES[(rows.max(100).ilog10() as usize - 2).min(SIZES.len() - 1)],
+        format = export.format,
+        features = fields.iter().map(feature).collect::<String>(),
+    )
+}
+
+/// Which states are rows.
+fn choice(export: &Export) -> String {
+    let mut text = match (export.sample, export.is_cube()) {
+        (None, true) => "Each state of the first table's pattern is one row.".into(),
+        (None, false) => "Each layout is one row, in order of rank.".into(),
+        (Some(sample), true) => format!(
+            "Each depth of the first table has {} rows, drawn uniformly and independently from seed {}, so a state may repeat.",
+            count(sample.per_depth),
+            sample.seed
+        ),
+        (Some(sample), false) => format!(
+            "Each depth of the first table of distances has up to {} different layouts, drawn uniformly from seed {}.",
+            count(sample.per_depth),
+            sample.seed
+        ),
+    };
+    match export.depths.clone().map(|depths| depths.into_inner()) {
+        Some((least, u16::MAX)) => text += &format!(" Only depths from {least} on are included."),
+        Some((least, most)) => text += &format!(" Only depths {least} to {most} are included."),
+        None => {}
+    }
+    if !export.filter_options.is_empty() {
+        text += &format!(" The layouts are filtered by {}.", markdown(&export.filter_options.join(" ")));
+    }
+    if export.is_cube() && export.tables.len() > 1 {
+        text += " The other tables give their distance for the row's own cube.";
+    }
+    text
+}
+
+fn section(table: &Info) -> String {
+    let recipe: String = table.recipe().lines().map(|line| format!("    {line}\n")).collect();
+    let section = format!("\n### {}\n\nDigest `{}`. Recipe:\n\n{recipe}", markdown(table.name()), table.digest());
+    if table.histogram().is_empty() {
+        return section;
+    }
+    format!("{section}\nStates at each distance, in the whole table:\n\n```text\n{}```\n", chart(table.histogram()))
+}
+
+fn chart(histogram: &[u64]) -> String {
+    let step = [1, 5, 10].into_iter().find(|step| step * CHART_ROWS >= histogram.len());
+    let step = step.unwrap_or(histogram.len().div_ceil(CHART_ROWS));
+    let sums: Vec<u64> =
+        histogram.chunks(step).map(|run| run.iter().fold(0, |sum: u64, &n| sum.saturating_add(n))).collect();
+    let most = sums.iter().copied().max().unwrap_or(0).max(1);
+    let line = |(&states, first): (&u64, usize)| {
+        let last = (first + step).min(histogram.len()) - 1;
+        let depths = if last == first { first.to_string() } else { format!("{first}-{last}") };
+        let bar = "#".repeat((u128::from(states) * u128::from(CHART_WIDTH)).div_ceil(most.into()) as usize);
+        format!("{depths:>7}  {:>width$}  {bar}\n", count(states), width = count(most).len())
+    };
+    sums.iter().zip((0..).step_by(step)).map(line).collect()
+}

@@ -1,0 +1,120 @@
+//! What a puzzle gives the writers: its states, and columns of values for them.
+
+use puzzlebase::{Result, catalog::Info};
+use rayon::prelude::*;
+
+use crate::Format;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// Letters, digits and signs that need no quoting in CSV or JSON.
+    Text,
+    Count,
+    /// Null where unsolvable.
+    Distance,
+    Flag,
+    Faces,
+}
+
+impl Type {
+    /// The name that Arrow and Hugging Face use.
+    pub fn name(self) -> &'static str {
+        ["string", "int32", "int16", "bool", "list<uint32>"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub kind: Type,
+    pub meaning: String,
+}
+
+impl Field {
+    pub fn new(name: impl Into<String>, kind: Type, meaning: impl Into<String>) -> Self {
+        Self { name: name.into(), kind, meaning: meaning.into() }
+    }
+
+    /// CSV has no lists, so there the faces are text.
+    pub fn type_in(&self, format: Format) -> Type {
+        if (self.kind, format) == (Type::Faces, Format::Csv) { Type::Text } else { self.kind }
+    }
+}
+
+/// `klotski-steps` becomes `klotski_steps`.
+pub fn column_name(table: &Info) -> String {
+    table.name().replace(|letter: char| !letter.is_alphanumeric(), "_")
+}
+
+/// One column of a run of rows.
+pub enum Values {
+    /// Each text ends where `ends` says.
+    Text {
+        bytes: Vec<u8>,
+        ends: Vec<usize>,
+    },
+    Counts(Vec<u32>),
+    Distances(Vec<Option<u16>>),
+    Flags(Vec<bool>),
+    Faces(Vec<[u32; 6]>),
+}
+
+impl Values {
+    pub fn text<T: AsRef<[u8]>>(texts: impl Iterator<Item = T>) -> Self {
+        let mut bytes = Vec::new();
+        let append = |text: T| {
+            bytes.extend_from_slice(text.as_ref());
+            bytes.len()
+        };
+        let ends = texts.map(append).collect();
+        Self::Text { bytes, ends }
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Text { ends, .. } => ends.len(),
+            Self::Counts(values) => values.len(),
+            Self::Distances(values) => values.len(),
+            Self::Flags(values) => values.len(),
+            Self::Faces(values) => values.len(),
+        }
+    }
+}
+
+pub type Batches<'a, State> = Box<dyn Iterator<Item = Result<Vec<State>>> + 'a>;
+
+pub trait Source: Send + Sync {
+    type State: Copy + Send + Sync;
+
+    fn fields(&self) -> Vec<Field>;
+
+    /// How many states there are, or a little more.
+    fn rows(&self) -> u64;
+
+    /// The states in order. A batch may be empty, and none takes long.
+    fn batches(&self) -> Batches<'_, Self::State>;
+
+    /// Some states that are like the rest, to judge the size by.
+    fn probe(&self) -> Result<Vec<Self::State>>;
+
+    /// One entry for each field.
+    fn values(&self, states: &[Self::State]) -> Result<Vec<Values>>;
+}
+
+/// Tasks at work at once, which bounds the memory.
+pub fn wave() -> usize {
+    rayon::current_num_threads().min(16)
+}
+
+/// The states of each run of `0..end`, found a few runs at a time on every thread.
+pub fn in_runs<'a, State: Send + 'a>(
+    end: u64,
+    states: impl Fn(std::ops::Range<u64>) -> Result<Vec<State>> + Sync + 'a,
+) -> Batches<'a, State> {
+    const RUN: u64 = 1 << 15;
+    let runs = 2 * wave() as u64;
+    Box::new((0..end).step_by((runs * RUN) as usize).flat_map(move |first| {
+        let run = |number| states(end.min(first + number * RUN)..end.min(first + (number + 1) * RUN));
+        (0..runs).into_par_iter().map(run).collect::<Vec<_>>()
+    }))
+}

@@ -1,0 +1,182 @@
+//! Klotski layouts as rows, in order of rank.
+
+use std::collections::{BinaryHeap, HashMap};
+
+use puzzlebase::{
+    Error, ErrorKind, Result,
+    catalog::Table,
+    klotski::{CommonCode, Distances, Filter, Index, LAYOUTS, Metric, Place, ShortCode},
+};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{
+    Export, Sample,
+    columns::{Batches, Field, Source, Type, Values, column_name, in_runs},
+    mixed_puzzles,
+};
+
+const PROBE_ROWS: usize = 1 << 15;
+
+pub struct Layouts {
+    tables: Vec<Table>,
+    index: Index,
+    filter: Filter,
+    /// Ascending.
+    sample: Option<Vec<ShortCode>>,
+    rows: u64,
+}
+
+impl Layouts {
+    pub fn new(export: &Export) -> Result<Self> {
+        if export.tables.iter().any(|table| matches!(table, Table::Cube(_))) {
+            return Err(mixed_puzzles());
+        }
+        let first = export.tables.iter().find_map(|table| match table {
+            Table::KlotskiDistances(table) => Some(table),
+            _ => None,
+        });
+        let no_distances = "depths and samples need a table of distances; name one, such as klotski-steps";
+        let first = || first.ok_or_else(|| Error::new(ErrorKind::WrongTable, no_distances));
+        let filter = match export.depths.clone() {
+            Some(depths) => export.filter.clone().distance(first()?, depths)?,
+            None => export.filter.clone(),
+        };
+        let mut layouts =
+            Self { tables: export.tables.clone(), index: Index::in_memory(), filter, sample: None, rows: 0 };
+        layouts.sample = export.sample.map(|sample| layouts.draw(first()?, sample)).transpose()?;
+        layouts.rows = match &layouts.sample {
+            Some(ranks) => ranks.len() as u64,
+            None => layouts.filter.count(&layouts.index)?,
+        };
+        Ok(layouts)
+    }
+
+    /// At each depth, the layouts with the smallest seeded hashes: a uniform choice without repeats.
+    fn draw(&self, table: &Distances, Sample { per_depth, seed }: Sample) -> Result<Vec<ShortCode>> {
+        let mut by_depth: HashMap<_, BinaryHeap<_>> = HashMap::new();
+        for batch in self.batches() {
+            let ranks: Vec<_> = batch?.into_iter().map(|(rank, _)| rank).collect();
+            for (&rank, depth) in ranks.iter().zip(distances(table, &ranks)?) {
+                let hash = xxh3_64([seed, rank.get().into()].map(u64::to_le_bytes).as_flattened()) as u32;
+                let kept = by_depth.entry(depth).or_default();
+                if (kept.len() as u64) < per_depth {
+                    kept.push((hash, rank));
+                } else if let Some(mut largest) = kept.peek_mut().filter(|largest| (hash, rank) < **largest) {
+                    *largest = (hash, rank);
+                }
+            }
+        }
+        let mut ranks: Vec<_> = by_depth.into_values().flatten().map(|(_, rank)| rank).collect();
+        ranks.sort_unstable();
+        Ok(ranks)
+    }
+}
+
+fn distances(table: &Distances, ranks: &[ShortCode]) -> Result<Vec<Option<u16>>> {
+    let mut distances = vec![None; ranks.len()];
+    table.lookup_ranks(ranks, &mut distances)?;
+    Ok(distances)
+}
+
+fn meaning(table: &Distances) -> String {
+    let goal = match table.recipe().goal_places().eq([Place::EXIT]) && table.recipe().goal_layouts().is_empty() {
+        true => "the 2x2 at bottom centre",
+        false => "the goal of its recipe",
+    };
+    let one_move = match table.metric() {
+        Metric::Steps => "any distance, round corners too",
+        Metric::Straight => "any distance in a line",
+        _ => "by one cell",
+    };
+    format!("Fewest moves to {goal}; null if unsolvable. A move slides one block {one_move}.")
+}
+
+impl Source for Layouts {
+    type State = (ShortCode, CommonCode);
+
+    fn fields(&self) -> Vec<Field> {
+        let grid = "The 20 cells, row by row on a board 4 wide and 5 high: `#` the 2x2, `<>` a flat block, `^` over \
+                    `v` an upright one, `o` a single, `.` empty.";
+        let mut fields = vec![
+            Field::new("rank", Type::Count, "The layout's place, from 0, among all 29,334,498 in order of CommonCode."),
+            Field::new("common_code", Type::Text, "The CommonCode of dnomd343/klotski: 9 hex digits. Keep it as text."),
+            Field::new("short_code", Type::Text, "Its ShortCode: the rank in 5 characters. Keep it as text."),
+            Field::new("grid", Type::Text, grid),
+        ];
+        for table in &self.tables {
+            match table {
+                Table::KlotskiDistances(table) => {
+                    fields.push(Field::new(column_name(table.info()), Type::Distance, meaning(table)))
+                }
+                Table::KlotskiGroups(table) => {
+                    let case = "The case, such as `169-0u-7472`. Layouts reach each other when all before the last hyphen is the same.";
+                    let name = column_name(table.info());
+                    fields.push(Field::new(&name, Type::Text, case));
+                    fields.push(Field::new(
+                        name + "_size",
+                        Type::Count,
+                        "How many layouts it reaches, itself included.",
+                    ));
+                }
+                // The index's answers are `rank` and `short_code`.
+                _ => {}
+            }
+        }
+        fields
+    }
+
+    fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    fn batches(&self) -> Batches<'_, Self::State> {
+        match &self.sample {
+            Some(ranks) => in_runs(ranks.len() as u64, |run| {
+                Ok(ranks[run.start as usize..run.end as usize]
+                    .iter()
+                    .map(|&rank| (rank, self.index.unrank(rank)))
+                    .collect())
+            }),
+            None => {
+                in_runs(LAYOUTS.into(), |run| Ok(self.filter.select(&self.index, run.start as u32..run.end as u32)))
+            }
+        }
+    }
+
+    fn probe(&self) -> Result<Vec<Self::State>> {
+        // The start of every few batches, so that all places of the 2x2 have their say.
+        let (mut probe, mut seen) = (Vec::new(), 0);
+        for batch in self.batches() {
+            let batch = batch?;
+            seen += batch.len() as u64;
+            if (probe.len() as u64) * self.rows < seen * PROBE_ROWS as u64 {
+                probe.extend(batch.into_iter().take(PROBE_ROWS / 16));
+            }
+        }
+        Ok(probe)
+    }
+
+    fn values(&self, states: &[Self::State]) -> Result<Vec<Values>> {
+        let (ranks, layouts): (Vec<ShortCode>, Vec<CommonCode>) = states.iter().copied().unzip();
+        let mut values = vec![
+            Values::Counts(ranks.iter().map(|rank| rank.get()).collect()),
+            Values::text(layouts.iter().map(|layout| layout.to_ascii())),
+            Values::text(ranks.iter().map(|rank| rank.to_ascii())),
+            Values::text(layouts.iter().map(|layout| layout.board().to_ascii())),
+        ];
+        for table in &self.tables {
+            match table {
+                Table::KlotskiDistances(table) => values.push(Values::Distances(distances(table, &ranks)?)),
+                Table::KlotskiGroups(table) => {
+                    let cases = table.lookup_many(&layouts)?;
+                    values.push(Values::text(cases.iter().map(ToString::to_string)));
+                    values.push(Values::Counts(
+                        cases.iter().map(|case| table.size(case.group())).collect::<Result<_>>()?,
+                    ));
+                }
+                _ => {}
+            }
+        }
+        Ok(values)
+    }
+}

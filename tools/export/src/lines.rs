@@ -1,0 +1,83 @@
+//! Rows as CSV or JSON lines.
+
+use std::io::{self, Write};
+
+use crate::{
+    Format,
+    columns::{Field, Values},
+    shards::Codec,
+};
+
+pub struct Lines {
+    json: bool,
+    header: String,
+    /// What stands before each value of a row.
+    leads: Vec<String>,
+}
+
+impl Lines {
+    /// Column names are letters, digits and underscores, so none needs quoting.
+    pub fn new(fields: &[Field], format: Format) -> Self {
+        let json = format == Format::JsonLines;
+        let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
+        let lead = |(place, name)| match (json, place) {
+            (true, 0) => format!("{{\"{name}\":"),
+            (true, _) => format!(",\"{name}\":"),
+            (false, 0) => String::new(),
+            (false, _) => ",".into(),
+        };
+        let header = if json { String::new() } else { names.join(",") + "\n" };
+        Self { json, header, leads: names.iter().enumerate().map(lead).collect() }
+    }
+
+    fn value(&self, text: &mut Vec<u8>, column: &Values, row: usize) -> io::Result<()> {
+        let only_in_json = |sign: &'static str| if self.json { sign.as_bytes() } else { &[] };
+        match column {
+            Values::Text { bytes, ends } => {
+                let start = row.checked_sub(1).map_or(0, |before| ends[before]);
+                [only_in_json("\""), &bytes[start..ends[row]], only_in_json("\"")]
+                    .into_iter()
+                    .try_for_each(|part| text.write_all(part))
+            }
+            Values::Counts(counts) => write!(text, "{}", counts[row]),
+            Values::Distances(distances) => match distances[row] {
+                Some(distance) => write!(text, "{distance}"),
+                None => text.write_all(only_in_json("null")),
+            },
+            Values::Flags(flags) => write!(text, "{}", flags[row]),
+            Values::Faces(cubes) => match (cubes[row], self.json) {
+                ([u, f, r, b, l, d], true) => write!(text, "[{u},{f},{r},{b},{l},{d}]"),
+                ([u, f, r, b, l, d], false) => write!(text, "{u} {f} {r} {b} {l} {d}"),
+            },
+        }
+    }
+}
+
+impl Codec for Lines {
+    type Group = Vec<u8>;
+    type File<W: Write + Send> = W;
+
+    fn encode(&self, values: Vec<Values>) -> io::Result<Vec<u8>> {
+        let mut text = Vec::new();
+        for row in 0..values.first().map_or(0, Values::len) {
+            for (lead, column) in self.leads.iter().zip(&values) {
+                text.extend_from_slice(lead.as_bytes());
+                self.value(&mut text, column, row)?;
+            }
+            text.extend_from_slice(if self.json { b"}\n" } else { b"\n" });
+        }
+        Ok(text)
+    }
+
+    fn start<W: Write + Send>(&self, mut out: W) -> io::Result<W> {
+        out.write_all(self.header.as_bytes()).map(|()| out)
+    }
+
+    fn append<W: Write + Send>(&self, file: &mut W, group: Vec<u8>) -> io::Result<()> {
+        file.write_all(&group)
+    }
+
+    fn finish<W: Write + Send>(&self, file: W) -> io::Result<W> {
+        Ok(file)
+    }
+}
