@@ -138,6 +138,8 @@ fn near_misses_are_refused_with_their_cause() {
 fn a_named_form_is_obeyed() {
     assert_eq!(INDEX.parse("1A9BF", Some(Form::Common)).unwrap(), code("1A9BF0000"));
     assert_eq!(INDEX.rank(INDEX.parse("1A9BF", Some(Form::Short)).unwrap()).to_string(), "1A9BF");
+    assert_eq!(INDEX.parse("4091296.0", Some(Form::Rank)).unwrap(), CommonCode::CLASSIC);
+    assert_eq!(INDEX.parse(r#"[{"shape": [2.0, "2"], "position": [0, 1]}]"#, Some(Form::Grid)).unwrap(), code("1"));
     assert_eq!(INDEX.parse("4,091,296", Some(Form::Rank)).unwrap(), CommonCode::CLASSIC);
     assert_eq!(INDEX.parse("0x20000000", None).unwrap(), code("2"));
     for (text, form) in [

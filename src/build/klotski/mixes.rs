@@ -11,8 +11,9 @@ use rayon::prelude::*;
 use super::Job;
 use crate::{
     Result,
+    arch::prefetch,
     klotski::{
-        Board, Decoder, Index, LAYOUTS, Mix,
+        Board, CommonCode, Decoder, Index, LAYOUTS, Mix,
         space::{Frames, Space, tuned},
     },
 };
@@ -81,19 +82,36 @@ impl Values<'_> {
     }
 
     #[inline(always)]
-    pub fn get(&self, board: Board) -> u16 {
+    fn locate(&self, board: Board) -> &u16 {
         let (space, values) = self.0[slot(board.mix())].as_ref().expect("every mix was searched");
-        values[space.number(board)]
+        let number = space.number(board);
+        prefetch(values, number);
+        &values[number]
     }
 
-    /// Fills `out` with the values of these ranks.
+    /// Fills `out` with the values of these ranks. Each stage has a short loop of its own, so
+    /// that the mispredicted branches of one do not hold up the cache misses of the next.
     pub fn gather(&self, index: &Index, ranks: Range<u32>, out: &mut [u16]) {
-        let mut decoder = Decoder::new();
+        const BATCH: usize = 256;
+        let (mut decoder, mut layouts) = (Decoder::new(), index.layouts(ranks));
+        let (mut codes, mut places) = ([CommonCode::CLASSIC; BATCH], [&0; BATCH]);
+        let mut boards = [CommonCode::CLASSIC.board(); BATCH];
         tuned(
             #[inline(always)]
             || {
-                for (value, layout) in out.iter_mut().zip(index.layouts(ranks)) {
-                    *value = self.get(decoder.board(layout));
+                for out in out.chunks_mut(BATCH) {
+                    for (code, layout) in codes.iter_mut().zip(&mut layouts) {
+                        *code = layout;
+                    }
+                    for (board, &code) in boards.iter_mut().zip(&codes) {
+                        *board = decoder.board(code);
+                    }
+                    for (place, &board) in places.iter_mut().zip(&boards) {
+                        *place = self.locate(board);
+                    }
+                    for (value, place) in out.iter_mut().zip(&places) {
+                        *value = **place;
+                    }
                 }
             },
         );

@@ -16,8 +16,7 @@ pub(super) fn refuse_number(text: &str) -> Result<()> {
     let number = text.trim();
     let (mantissa, exponent) = number.split_once(['E', 'e']).unwrap_or((number, "0"));
     let is_number = mantissa.split(['.', ',']).all(is_digits) && is_digits(exponent.trim_start_matches(['+', '-']));
-    // Five groups are the rows of a grid of digits.
-    let is_grid = mantissa.chars().count() >= 20;
+    let is_grid = number.len() >= 20;
     if !is_number || is_grid || !number.contains(['.', ',', '+', '-']) {
         return Ok(());
     }
@@ -48,7 +47,8 @@ pub(super) fn common(text: &str) -> Result<CommonCode> {
 }
 
 pub(super) fn rank(text: &str) -> Result<ShortCode> {
-    let number = text.trim();
+    // pandas writes whole numbers with `.0`, which loses nothing.
+    let number = text.trim().strip_suffix(".0").unwrap_or(text.trim());
     let mut groups = number.split([',', '_']);
     let grouped = groups.next().is_some_and(is_digits) && groups.all(|group| group.len() == 3 && is_digits(group));
     if !grouped {

@@ -82,9 +82,15 @@ fn row(value: &Value) -> String {
     }
 }
 
+/// `2`, `2.0` or `"2"`.
+fn whole(value: &Value) -> Option<u64> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
+}
+
 fn pair(value: &Value) -> Option<(u64, u64)> {
     match &value.as_array()?[..] {
-        [first, second] => Some((first.as_u64()?, second.as_u64()?)),
+        [first, second] => Some((whole(first)?, whole(second)?)),
         _ => None,
     }
 }
@@ -92,7 +98,7 @@ fn pair(value: &Value) -> Option<(u64, u64)> {
 /// Two numbers, rows first: a pair under one of `keys`, or named there or in the block itself.
 fn measures(block: &Value, keys: &[&str], down: &[&str], across: &[&str]) -> Option<(u64, u64)> {
     let holder = keys.iter().find_map(|key| block.get(key)).unwrap_or(block);
-    let named = |names: &[&str]| names.iter().find_map(|name| holder.get(name))?.as_u64();
+    let named = |names: &[&str]| whole(names.iter().find_map(|name| holder.get(name))?);
     pair(holder).or_else(|| Some((named(down)?, named(across)?)))
 }
 

@@ -33,7 +33,7 @@ pub struct Export {
     #[arg(long, default_value_t)]
     format: Format,
     /// Only states at these distances in the first table
-    #[arg(long, visible_alias = "distance", value_name = "RANGE", value_parser = range::<u16>)]
+    #[arg(id = "distance", long = "depth", visible_alias = "distance", value_name = "RANGE", value_parser = range::<u16>)]
     depth: Option<RangeInclusive<u16>>,
     /// Only N random states of each depth
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]

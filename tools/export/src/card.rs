@@ -189,8 +189,8 @@ fn section(table: &Info) -> String {
 }
 
 fn chart(histogram: &[u64]) -> String {
-    let step = [1, 5, 10].into_iter().find(|step| step * CHART_ROWS >= histogram.len());
-    let step = step.unwrap_or(histogram.len().div_ceil(CHART_ROWS));
+    let step =
+        if histogram.len() <= CHART_ROWS { 1 } else { histogram.len().div_ceil(CHART_ROWS).next_multiple_of(10) };
     let sums: Vec<u64> =
         histogram.chunks(step).map(|run| run.iter().fold(0, |sum: u64, &n| sum.saturating_add(n))).collect();
     let most = sums.iter().copied().max().unwrap_or(0).max(1);
