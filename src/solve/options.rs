@@ -53,6 +53,10 @@ impl Options {
         Self { progress: Some(Arc::new(callback)), ..self }
     }
 
+    pub(super) fn only_cancel(&self) -> Self {
+        Self { cancel: self.cancel.clone(), ..Self::default() }
+    }
+
     pub(super) fn report(&self, depth: u8, done: usize, total: usize) {
         if let Some(callback) = &self.progress {
             callback(Progress { depth, done: done as u64, total: total as u64 });

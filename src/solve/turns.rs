@@ -1,6 +1,6 @@
 //! Sets of turns, and the one spelling of a sequence that the searches try.
 
-use crate::cube::{Face, Metric, Rotation, Turn};
+use crate::cube::{Cube, Face, Metric, Rotation, Turn};
 
 /// Bit `i` stands for `Turn::ALL[i]`.
 pub(super) type TurnSet = u32;
@@ -11,7 +11,7 @@ pub(super) fn set_of(wanted: impl Fn(Turn) -> bool) -> TurnSet {
 
 /// The numbers of the bits that are set, lowest first.
 #[inline(always)]
-pub(super) fn members(mut set: u32) -> impl Iterator<Item = usize> {
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);
@@ -39,6 +39,13 @@ pub(super) fn axes() -> [Rotation; 3] {
         let fits = |&rotation: &Rotation| up.rotated(rotation) == Face::U && right.rotated(rotation) == Face::R;
         Rotation::ALL.into_iter().find(fits).expect("two neighbouring faces fix a rotation")
     })
+}
+
+/// The turns that a solution may as well begin with. Each of the `rotations` that leaves `cube` as it is
+/// makes other solutions of one, so only the first turn of each family is tried.
+pub(super) fn openings(cube: &Cube, rotations: impl Iterator<Item = Rotation>) -> TurnSet {
+    let symmetries: Vec<Rotation> = rotations.filter(|&rotation| cube.rotated(rotation) == *cube).collect();
+    set_of(|turn| symmetries.iter().all(|&rotation| turn <= turn.rotated(rotation)))
 }
 
 pub(super) fn inverse(turns: &[Turn]) -> impl Iterator<Item = Turn> {

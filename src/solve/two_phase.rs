@@ -5,35 +5,36 @@
 //! beat the best total so far. Once the first phase alone is as long as that total, nothing can beat it.
 
 use super::{
-    Options, Outcome, Stop,
+    Optimal, Options, Outcome, Stop,
     tables::{false_distances, trusted, unfit},
     turns::{self, TurnSet},
 };
 use crate::{
     Result,
-    cube::{Cube, Location, Metric, Recipe, Resident, Rotation, Table, Turn},
+    cube::{Cube, Face, Location, Metric, Recipe, Resident, Rotation, Table, Turn},
 };
-use std::{array, fmt, ops::ControlFlow, sync::Arc, time::Instant};
+use std::{fmt, ops::ControlFlow, sync::Arc, time::Instant};
 
 /// The longest solution that is given, unless a shorter one is asked for.
 const LONGEST: u8 = 21;
-/// Solutions up to this long are looked for first, and in full, so that an easy cube gets a shortest one.
+/// Solutions up to this long are left to the optimal solver, so that an easy cube gets a shortest one.
 const EASY: u8 = 9;
 /// The nodes that are searched in any case, since the first solution is often quickly bettered.
 const LEAST_NODES: u64 = 10_000;
 /// Sound tables give a solution long before this many nodes.
-const MOST_NODES_UNSOLVED: u64 = 200_000_000;
+const MOST_NODES_UNSOLVED: u64 = 1_000_000_000;
 /// How often the clock and the cancel flag are read.
 const NODES_BETWEEN_CHECKS: u64 = 4_096;
 
 /// Finds a solution of at most 21 turns within milliseconds, and shorter ones given time.
 ///
-/// A cube that 9 turns solve always gets a shortest solution. It counts in the half-turn metric and runs on one thread. Without a time limit, a cube always gets the
+/// A cube that 9 turns solve always gets a shortest solution. It counts in the half-turn metric. Without a time limit, a cube always gets the
 /// same solution.
 #[derive(Clone)]
 pub struct TwoPhase(Arc<Tables>);
 
 struct Tables {
+    easy: Optimal,
     first: [Resident; 1],
     second: [Resident; 2],
     second_turns: TurnSet,
@@ -62,11 +63,14 @@ impl TwoPhase {
             if Recipe::preset(name).is_none_or(|recipe| recipe.to_string() != table.recipe().to_string()) {
                 return Err(unfit(&table, format_args!("is not the preset {name}, which the two-phase solver needs")));
             }
-            trusted(&table)
+            Ok(table)
         };
-        let (first, second) = ([preset(Self::TABLES[0])?], [preset(Self::TABLES[1])?, preset(Self::TABLES[2])?]);
+        let [first, corners, edges] = [preset(Self::TABLES[0])?, preset(Self::TABLES[1])?, preset(Self::TABLES[2])?];
+        let easy = Optimal::new(std::slice::from_ref(&first), Metric::Htm)?;
+        let (first, second) = ([first.resident()?], [trusted(&corners)?, trusted(&edges)?]);
         Ok(Self(Arc::new(Tables {
             second_turns: turns::set_of(|turn| second[0].recipe().turns().contains(&turn)),
+            easy,
             first,
             second,
             follows: Turn::ALL.map(|last| turns::set_of(|next| turns::may_follow(last, next, Metric::Htm))),
@@ -84,21 +88,24 @@ impl TwoPhase {
     ///
     /// Neither limit keeps it from giving a solution: one that is too long has [`Outcome::stopped`] set.
     pub fn search(&self, cube: &Cube, options: &Options) -> Result<Outcome> {
-        let tables = &*self.0;
+        let (tables, start) = (&*self.0, Instant::now());
+        let easy = tables.easy.search(cube, &options.only_cancel().max_depth(EASY))?;
+        if easy.stopped == Some(Stop::Cancelled) {
+            return Ok(easy);
+        }
         let mut search = Search {
             tables,
             options,
-            start: Instant::now(),
+            start,
             view: (false, Rotation::NONE),
             path: Vec::new(),
-            best: EASY + 1,
-            outcome: Outcome::default(),
+            best: easy.solution().map_or(LONGEST + 1, |solution| solution.len() as u8),
+            outcome: easy,
             next_check: 0,
-            locations: [tables.first[0].locate(cube); 18],
+            locations: [Location::default(); 18],
         };
-        if search.run(cube).is_continue() && search.outcome.solutions.is_empty() {
-            search.best = LONGEST + 1;
-            let _ = search.run(cube);
+        if search.outcome.optimal || search.run(cube).is_continue() {
+            search.outcome.stopped = search.is_too_long().then_some(Stop::MaxDepth);
         }
         let Search { mut outcome, best, .. } = search;
         if outcome.solutions.is_empty() && outcome.stopped != Some(Stop::Cancelled) {
@@ -139,13 +146,18 @@ struct Children {
 impl Search<'_> {
     fn run(&mut self, cube: &Cube) -> ControlFlow<()> {
         let first = &self.tables.first[0];
-        let views: [_; 6] = array::from_fn(|view| {
-            let (inverted, rotation) = (view >= 3, self.tables.axes[view % 3]);
-            let cube = if inverted { cube.inverse() } else { *cube }.rotated(rotation);
-            ((inverted, rotation), cube, first.lower_bound(first.locate(&cube)))
-        });
+        let mut views = Vec::new();
+        for (inverted, cube) in [(false, *cube), (true, cube.inverse())] {
+            for (rotation, cube) in self.tables.axes.map(|rotation| (rotation, cube.rotated(rotation))) {
+                if views.iter().all(|(_, known, _)| *known != cube) {
+                    views.push(((inverted, rotation), cube, first.lower_bound(first.locate(&cube))));
+                }
+            }
+        }
         let mut depth = 0;
-        while depth < self.best && !(self.is_too_long() && self.options.max_depth < Some(depth)) {
+        while self.outcome.lower_bound < self.best
+            && !(self.is_too_long() && self.options.max_depth < Some(self.outcome.lower_bound))
+        {
             for (done, (view, cube, _)) in views.iter().enumerate().filter(|(_, (_, _, bound))| *bound <= depth) {
                 self.options.report(depth, done, views.len());
                 self.view = *view;
@@ -154,7 +166,6 @@ impl Search<'_> {
             depth += 1;
             self.outcome.lower_bound = self.outcome.lower_bound.max(self.best.min(depth));
         }
-        self.outcome.stopped = self.is_too_long().then_some(Stop::MaxDepth);
         ControlFlow::Continue(())
     }
 
@@ -173,7 +184,11 @@ impl Search<'_> {
             return self.shortest_second_phase(cube);
         }
         // A first phase that ends in a turn of the second has been tried already, without it.
-        let allowed = self.allowed() & if left == 1 { !self.tables.second_turns } else { !0 };
+        let mut allowed = self.allowed() & if left == 1 { !self.tables.second_turns } else { !0 };
+        if self.path.is_empty() {
+            let keeps_phases = |&rotation: &Rotation| matches!(Face::U.rotated(rotation), Face::U | Face::D);
+            allowed &= turns::openings(cube, Rotation::ALL.into_iter().filter(keeps_phases));
+        }
         let children = self.children(cube, allowed, &self.tables.first, left - 1)?;
         for (&turn, child) in children.turns.iter().zip(&children.cubes).take(children.count) {
             self.path.push(turn);
@@ -213,7 +228,7 @@ impl Search<'_> {
     fn children(&mut self, cube: &Cube, allowed: TurnSet, tables: &[Resident], left: u8) -> ControlFlow<(), Children> {
         let mut children = Children { count: 0, turns: Turn::ALL, cubes: [Cube::SOLVED; 18] };
         let Children { count, turns, cubes } = &mut children;
-        for turn in turns::members(allowed) {
+        for turn in turns::members(allowed.into()) {
             turns[*count] = Turn::ALL[turn];
             *count += 1;
         }
@@ -248,7 +263,7 @@ impl Search<'_> {
         let (nodes, is_solved) = (self.outcome.nodes, !self.outcome.solutions.is_empty());
         self.next_check = nodes + NODES_BETWEEN_CHECKS;
         self.outcome.stopped = self.options.stop(self.start).filter(|&stop| is_solved || stop == Stop::Cancelled);
-        let is_good_enough = is_solved && !self.is_too_long() && self.best > EASY;
+        let is_good_enough = is_solved && !self.is_too_long();
         let is_done = is_good_enough && nodes >= LEAST_NODES && self.options.time_limit.is_none();
         let is_lost = !is_solved && nodes > MOST_NODES_UNSOLVED;
         if self.outcome.stopped.is_some() || is_done || is_lost {

@@ -4,6 +4,10 @@
 #[allow(dead_code, reason = "its `main` reads the command line")]
 #[path = "../../examples/solver.rs"]
 mod example;
+#[allow(dead_code, reason = "only its reader and writer are needed")]
+#[path = "../store/format.rs"]
+mod format;
+mod hostile;
 mod optimal;
 mod plain;
 mod two_phase;

@@ -86,10 +86,10 @@ fn deep_searches_agree_across_tables_and_thread_counts() {
     let (strong, weak) =
         (solver(&["cube-phase1"], Metric::Htm), solver(&["cube-corners", "cube-eoline", BOUNDS], Metric::Htm));
     let pools = [1, 2, 5].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
-    let halves_and_slices =
-        ["(R2 U2)3 F2 B2 L2 D2 R2 L2", "M2 E2 S2 R L U2 F2 R' L'"].map(|text| text.parse().unwrap());
+    let symmetric = ["(R2 U2)3 F2 B2 L2 D2 R2 L2", "M2 E2 S2 R L U2 F2 R' L'", "(R L' F2 B2 U D)2"]
+        .map(|text| text.parse().unwrap());
     let mut most_nodes = 0;
-    for cube in (0..6).map(|seed| scrambled(seed, 13, &Turn::ALL)).chain(halves_and_slices) {
+    for cube in (0..4).map(|seed| scrambled(seed, 13, &Turn::ALL)).chain(symmetric) {
         let all = Options::new().all(true);
         let (wanted, found) = (strong.search(&cube, &all).unwrap(), weak.search(&cube, &all).unwrap());
         assert_eq!(found.solutions, wanted.solutions);

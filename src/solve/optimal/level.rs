@@ -7,7 +7,7 @@
 use super::{frontier::Frontier, plan::Plan};
 use crate::{
     Result,
-    cube::{Cube, Metric, Turn},
+    cube::{Cube, Metric, Rotation, Turn},
     solve::{Options, Stop, turns},
 };
 use std::{
@@ -79,7 +79,7 @@ impl Level<'_> {
     /// Searches this level, given the findings of the one `before`.
     pub fn search(&self, before: &Findings) -> Result<Findings> {
         let is_cut = before.nodes >= WORTH_CUTTING && usize::from(self.depth) > PREFIX;
-        let mut order: Vec<u32> = if is_cut { (0..self.prefixes.len() as u32).collect() } else { Vec::new() };
+        let mut order = if is_cut { self.tasks() } else { Vec::new() };
         if !before.promise.is_empty() {
             // Where much survived one move short, a solution is likeliest.
             order.sort_by_key(|&task| Reverse(before.promise[task as usize]));
@@ -87,7 +87,10 @@ impl Level<'_> {
         let part_size = (order.len() as u64 * NODES_BEFORE_IN_PART / before.nodes.max(1)).clamp(1, 256) as usize;
         let parts: Vec<&[u32]> = if is_cut { order.chunks(part_size).collect() } else { vec![&[]] };
         self.options.report(self.depth, 0, parts.len());
-        let findings = Mutex::new(Findings { promise: vec![0; order.len()], ..Findings::default() });
+        let findings = Mutex::new(Findings {
+            promise: vec![0; if is_cut { self.prefixes.len() } else { 0 }],
+            ..Findings::default()
+        });
         let work = Work { next: AtomicUsize::new(0), end: AtomicUsize::new(parts.len()), parts, findings };
         if is_cut {
             on_every_thread(|| self.take_parts(&work))?;
@@ -95,6 +98,13 @@ impl Level<'_> {
             self.take_parts(&work);
         }
         Ok(work.findings.into_inner().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// The numbers of the prefixes that need searching.
+    fn tasks(&self) -> Vec<u32> {
+        let openings = turns::openings(self.cube, Rotation::ALL.into_iter().filter(|_| !self.options.all));
+        let needed = (0..).zip(self.prefixes).filter(|(_, prefix)| openings >> prefix[0].index() & 1 == 1);
+        needed.map(|(task, _)| task).collect()
     }
 
     fn take_parts(&self, work: &Work) {

@@ -65,10 +65,8 @@ impl Optimal {
     fn deepen(&self, cube: &Cube, options: &Options) -> Result<Outcome> {
         let (start, mut outcome, mut findings) = (Instant::now(), Outcome::default(), Findings::default());
         // No cube needs more than 20 turns or 26 quarter turns, and a quarter turn changes the parity.
-        let depths = match self.plan.metric {
-            Metric::Htm => (1..=20).step_by(1),
-            Metric::Qtm => (2 - u8::from(cube.is_odd())..=26).step_by(2),
-        };
+        let is_qtm = self.plan.metric == Metric::Qtm;
+        let depths = if is_qtm { (2 - u8::from(cube.is_odd())..=26).step_by(2) } else { (1..=20).step_by(1) };
         for depth in depths {
             outcome.lower_bound = depth;
             if options.max_depth.is_some_and(|most| depth > most) {

@@ -1,6 +1,8 @@
 //! `puzzlebase cube ...`
 
 mod show;
+mod solve;
+mod tables;
 
 use puzzlebase::Result;
 
@@ -13,12 +15,14 @@ use crate::context::Context;
   puzzlebase cube solve --fast \"R U R' U'\"")]
 pub enum Command {
     Show(show::Show),
+    Solve(solve::Solve),
 }
 
 impl Command {
     pub fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Show(command) => command.run(context),
+            Self::Solve(command) => command.run(context),
         }
     }
 }

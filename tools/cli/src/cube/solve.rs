@@ -1,0 +1,198 @@
+//! `puzzlebase cube solve`
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+    time::Duration,
+};
+
+use puzzlebase::{
+    Result,
+    cube::{Cube, Form, Metric, Sequence, Table, Turn},
+    input::Puzzle,
+    solve::{Optimal, Options, Outcome, Stop, TwoPhase},
+};
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::tables;
+use crate::{
+    context::Context,
+    interrupt::Interrupt,
+    records::{Answers, State, StateArgs},
+};
+
+/// Find a shortest solution, or with --fast a short one at once
+///
+/// The cube is taken as it is held: the centres name the colours. A search that is stopped early, by a
+/// limit or by Ctrl-C, gives the bound that it has proved and the best solution known.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  puzzlebase cube solve \"R U R' U' F2 D L' B2 U2 R\"
+  puzzlebase cube solve --fast --input scrambles.txt
+  puzzlebase cube solve --table cube-corners --table cube-edges7a --table cube-edges7b \"[R, U]3\"")]
+pub struct Solve {
+    #[command(flatten)]
+    states: StateArgs,
+    /// A table to search with; repeat it for several [default: the strongest that is built]
+    #[arg(long, value_name = "TABLE")]
+    table: Vec<PathBuf>,
+    /// Use the two-phase solver: at most 21 moves, in milliseconds
+    #[arg(long, conflicts_with_all = ["table", "all"])]
+    fast: bool,
+    /// How moves are counted: htm, or qtm, where a half turn costs 2 [default: qtm if every --table is, else htm]
+    #[arg(long)]
+    metric: Option<Metric>,
+    /// Give every shortest solution
+    #[arg(long)]
+    all: bool,
+    /// Look only for solutions of at most this many moves; --fast searches until it has one
+    #[arg(long, value_name = "MOVES")]
+    max_depth: Option<u8>,
+    /// Stop each cube after this long (30, 0.5s, 200ms, 5m, 1h); --fast spends it on a shorter solution
+    #[arg(long, value_name = "SECONDS", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+}
+
+fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = units.iter().find_map(|(unit, scale)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * scale));
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("give a time such as 30, 0.5s, 200ms or 5m")
+}
+
+enum Solver {
+    Optimal(Optimal),
+    Fast(TwoPhase),
+}
+
+impl Solve {
+    pub fn run(self, context: &Context) -> Result<()> {
+        // Not before the first real cube, so that a mistyped one is reported without a wait for tables.
+        let mut ready = None;
+        self.states.batches(context, Puzzle::Cube, |batch: &[State<Form>], answers| {
+            let mut cubes = Vec::new();
+            for (index, state) in batch.iter().enumerate() {
+                match Cube::parse(&state.text, state.form) {
+                    Ok(cube) => cubes.push((index, cube)),
+                    Err(error) => answers.put(index, Err(error))?,
+                }
+            }
+            if ready.is_none() && !cubes.is_empty() {
+                ready = Some(self.solver(context)?);
+            }
+            ready
+                .as_ref()
+                .map_or(Ok(()), |(solver, metric)| self.solve_batch(context, solver, *metric, &cubes, answers))
+        })
+    }
+
+    fn solver(&self, context: &Context) -> Result<(Solver, Metric)> {
+        let two_phase = || TwoPhase::open(|name| context.open_checked(name));
+        if self.fast {
+            return Ok((Solver::Fast(two_phase()?), self.metric.unwrap_or_default()));
+        }
+        let open =
+            |tables: &[PathBuf]| tables.iter().map(|table| context.open_checked(table)).collect::<Result<Vec<Table>>>();
+        let named = open(&self.table)?;
+        let all_qtm = !named.is_empty() && named.iter().all(|table| table.recipe().metric() == Metric::Qtm);
+        let metric = self.metric.unwrap_or(if all_qtm { Metric::Qtm } else { Metric::Htm });
+        let tables = if named.is_empty() { open(&tables::strongest(context, metric)?)? } else { named };
+        let mut solver = Optimal::new(&tables, metric)?;
+        if self.max_depth.is_some() || self.time_limit.is_some() {
+            solver = solver.with_fallback(two_phase()?);
+        } else if tables::are_built(&context.catalog()?, &TwoPhase::TABLES) {
+            // Only Ctrl-C would call for it, so a fault in its tables must not stop the search.
+            solver = two_phase().map_or(solver.clone(), |fallback| solver.with_fallback(fallback));
+        }
+        Ok((Solver::Optimal(solver), metric))
+    }
+
+    /// Each thread takes the next cube. One that finds none left helps with the searches that are running.
+    fn solve_batch(
+        &self,
+        context: &Context,
+        solver: &Solver,
+        metric: Metric,
+        cubes: &[(usize, Cube)],
+        answers: &Answers,
+    ) -> Result<()> {
+        let (interrupt, next) = (Interrupt::catch(), AtomicUsize::new(0));
+        let mut options = Options::new().all(self.all).cancel(interrupt.flag());
+        options = self.max_depth.into_iter().fold(options, Options::max_depth);
+        options = self.time_limit.into_iter().fold(options, Options::time_limit);
+        // On a terminal, the answers to several cubes are their progress, and a bar would tear them.
+        let wants_bar = (!self.fast || self.time_limit.is_some()) && (cubes.len() == 1 || !io::stdout().is_terminal());
+        let shared_bar = (wants_bar && cubes.len() > 1).then(|| Arc::new(context.bar("solving")));
+        let solve = |number: usize, cube: &Cube| {
+            let mut options = options.clone();
+            if wants_bar {
+                let bar = shared_bar.clone().unwrap_or_else(|| Arc::new(context.bar("solving")));
+                let which =
+                    if cubes.len() > 1 { format!("cube {} of {}, ", number + 1, cubes.len()) } else { String::new() };
+                options =
+                    options.progress(move |now| bar.set(&format!("{which}depth {}", now.depth), now.done, now.total));
+            }
+            match solver {
+                Solver::Optimal(solver) => solver.search(cube, &options),
+                Solver::Fast(solver) => solver.search(cube, &options),
+            }
+        };
+        let work = || loop {
+            let number = next.fetch_add(1, Ordering::Relaxed);
+            let Some((index, cube)) = cubes.get(number) else { return Ok(()) };
+            let answer = solve(number, cube).map(|outcome| self.describe(&outcome, metric, context.out.is_json()));
+            if let Err(error) = answers.put(*index, answer).and_then(|()| interrupt.check()) {
+                next.store(cubes.len(), Ordering::Relaxed);
+                return Err(error);
+            }
+        };
+        (0..context.threads().min(cubes.len())).into_par_iter().with_max_len(1).try_for_each(|_| work())
+    }
+
+    fn describe(&self, outcome: &Outcome, metric: Metric, as_json: bool) -> String {
+        let spelled = |solution: &[Turn]| Sequence::from(solution).to_string();
+        let length = outcome.solution().map(|solution| metric.length(solution));
+        // The two-phase solver proves its bound in half turns, so in quarter turns it may fall short.
+        let optimal = length == Some(outcome.lower_bound.into());
+        let stopped = outcome.stopped.map(|stop| match stop {
+            Stop::MaxDepth => "max-depth",
+            Stop::TimeLimit => "time-limit",
+            _ => "interrupted",
+        });
+        if as_json {
+            let mut record = json!({
+                "solution": outcome.solution().map(spelled),
+                "length": length,
+                "optimal": optimal,
+                "lower_bound": outcome.lower_bound,
+                "metric": metric.to_string(),
+                "stopped": stopped,
+            });
+            if self.all {
+                record["solutions"] = outcome.solutions.iter().map(|solution| spelled(solution)).collect::<Value>();
+            }
+            return record.to_string();
+        }
+        let note = format!(
+            "({}{}{})",
+            length.unwrap_or(0),
+            if metric == Metric::Qtm { 'q' } else { 'f' },
+            if optimal { "*" } else { "" }
+        );
+        let line = |solution: &Vec<Turn>| format!("{} {note}", spelled(solution)).trim_start().to_owned();
+        let lines = outcome.solutions.iter().map(line).collect::<Vec<_>>().join("\n");
+        let bound = format!("at least {} moves are needed", outcome.lower_bound);
+        match (stopped, length) {
+            (Some(why), None) => format!("no solution found ({why}); {bound}"),
+            (Some(why), _) if !optimal => format!("{lines}  // not proved optimal ({why}); {bound}"),
+            (Some(why), _) if self.all => format!("{lines}  // there may be more ({why})"),
+            _ => lines,
+        }
+    }
+}
