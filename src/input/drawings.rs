@@ -9,6 +9,7 @@ use super::{
     Puzzle,
     columns::Wanted,
     source::{Line, Source},
+    table::Table,
 };
 
 const GRID_ROWS: usize = 5;
@@ -18,14 +19,19 @@ const STICKERS: usize = 54;
 /// Eighteen rows of three stickers, with a rule above and below each.
 const MAX_NET_LINES: usize = 40;
 
-/// The lines of the drawing that starts with `first`, joined, if one does.
-pub(super) fn starting_with<R: Read>(source: &mut Source<R>, first: &Line, wanted: &Wanted) -> Option<Line> {
+/// The lines of the drawing that starts with `first`, joined, if one does. In a title, a header ends it.
+pub(super) fn starting_with<R: Read>(
+    source: &mut Source<R>,
+    first: &Line,
+    wanted: &Wanted,
+    in_title: bool,
+) -> Option<Line> {
     let allows = |forms: &[&str]| wanted.form.as_deref().is_none_or(|form| forms.contains(&form));
     match wanted.puzzle {
         // A quote that stays open holds the whole drawing.
         _ if first.text.matches('"').count() == 1 => None,
         Puzzle::Klotski if allows(&["grid"]) && is_top_wall(&first.text) => Some(walled_grid(source, first)),
-        Puzzle::Klotski if allows(&["grid"]) => bare_grid(source, first, wanted),
+        Puzzle::Klotski if allows(&["grid"]) => bare_grid(source, first, wanted, in_title),
         Puzzle::Cube if allows(&["net", "facelets"]) => net(source, first, wanted),
         _ => None,
     }
@@ -101,7 +107,7 @@ fn grid_row(line: &str) -> (String, usize) {
     (line.to_owned(), cells)
 }
 
-fn bare_grid<R: Read>(source: &mut Source<R>, first: &Line, wanted: &Wanted) -> Option<Line> {
+fn bare_grid<R: Read>(source: &mut Source<R>, first: &Line, wanted: &Wanted, in_title: bool) -> Option<Line> {
     if first.text.len() > 200 || (first.text.len() > 4 && first.text.bytes().all(|byte| byte.is_ascii_hexdigit())) {
         return None;
     }
@@ -118,6 +124,9 @@ fn bare_grid<R: Read>(source: &mut Source<R>, first: &Line, wanted: &Wanted) -> 
         else {
             break;
         };
+        if in_title && Table::from_header(&next.text, wanted).is_some() {
+            break;
+        }
         // A row of the wrong width stays with its grid, to be named in one error.
         let (text, cells) = grid_row(&next.text);
         let is_code = is_state(&text);

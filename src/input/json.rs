@@ -157,7 +157,7 @@ impl Json {
                 return Ok(Vec::new());
             }
             Extent::Broken if opening.is_some() && text.trim_end().contains('\n') => Reading::Enter,
-            _ => match serde_json::from_str(&text) {
+            _ => match parse(&text) {
                 // Early versions of csTimer wrote each session as JSON inside a string.
                 Ok(Value::String(session)) if key.as_deref().is_some_and(is_session) => {
                     source.consume(length);
@@ -188,6 +188,18 @@ impl Json {
         source.consume(length);
         Ok(vec![reading.into_record(line)])
     }
+}
+
+fn parse(text: &str) -> serde_json::Result<Value> {
+    // Python writes these words for a missing time, though JSON has none of them.
+    let standard = || text.replace("NaN", "null").replace("-Infinity", "null").replace("Infinity", "null");
+    serde_json::from_str(text).or_else(|error| serde_json::from_str(&standard()).map_err(|_| error))
+}
+
+/// The digits of `12`, `12.0` or `"12"`.
+fn whole_number(value: &Value) -> Option<String> {
+    let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+    text.strip_suffix(".0").unwrap_or(&text).parse::<u32>().ok().map(|number| number.to_string())
 }
 
 fn skip_punctuation<R: Read>(source: &mut Source<R>) -> Option<u8> {
@@ -263,6 +275,13 @@ fn read_array(value: &Value, items: &[Value], wanted: &Wanted) -> Reading {
     let row_lengths = |length: usize| items.iter().all(|row| row.as_array().is_some_and(|row| row.len() == length));
     match (wanted.puzzle, items, strings) {
         (_, [], _) => Reading::Enter,
+        (Puzzle::Cube, [first, ..], _) if first.is_number() || whole_number(first).is_some() => {
+            let number = |item| whole_number(item).ok_or(item);
+            match items.iter().map(number).collect::<Result<Vec<_>, _>>() {
+                Ok(numbers) => Reading::State(format!("[{}]", numbers.join(",")), None),
+                Err(item) => Reading::Faulty(format!("`{}` is not a whole number", printable(&item.to_string()))),
+            }
+        }
         // One solve of csTimer: the time, the scramble, a comment and the date.
         (Puzzle::Cube, [Value::Array(_), Value::String(scramble), ..], _) => Reading::State(scramble.clone(), None),
         (Puzzle::Cube, _, Some(words)) => {
@@ -270,7 +289,7 @@ fn read_array(value: &Value, items: &[Value], wanted: &Wanted) -> Reading {
             let one_state = faces || words.iter().all(|word| word.chars().count() <= 4 && !word.contains(' '));
             if one_state { Reading::State(words.join(" "), None) } else { Reading::Enter }
         }
-        (Puzzle::Cube, [Value::Number(_), ..], _) => whole(),
+
         (Puzzle::Cube, [Value::Array(_), ..], _) if items.len() == 6 && (row_lengths(9) || row_lengths(3)) => {
             let is_solve = value[0][1].is_string() && value[0][0].is_array();
             let stickers = value.to_string().replace(['[', ']', '"', ','], " ");

@@ -140,7 +140,9 @@ impl<R: Read> Records<R> {
             self.hold(Record::new(number, &line.text, None))?;
             return Ok(line.end);
         }
-        let drawing = self.form.is_none().then(|| drawings::starting_with(&mut self.source, line, &self.wanted));
+        let in_title = self.title.is_some();
+        let drawing =
+            self.form.is_none().then(|| drawings::starting_with(&mut self.source, line, &self.wanted, in_title));
         let Line { text, end } = drawing.flatten().unwrap_or_else(|| self.unwrap_line(line));
         if !text.is_empty() {
             self.offer(Record::new(number, text, self.form))?;

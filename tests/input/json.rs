@@ -21,6 +21,7 @@ fn objects_may_be_on_lines_in_arrays_or_in_wrappers() {
 fn an_array_may_be_one_state() {
     assert_eq!(cubes("[1, 2, 3, 4, 5, 6]\n{\"faces\": [6, 5, 4, 3, 2, 1]}"), ["[1,2,3,4,5,6]", "[6,5,4,3,2,1]"]);
     assert_eq!(cubes("[[1,2,3,4,5,6],[6,5,4,3,2,1]]"), ["[1,2,3,4,5,6]", "[6,5,4,3,2,1]"]);
+    assert_eq!(cubes(r#"{"time": NaN, "faces": [1.0, "2", 3, 4, 5, 6]}"#), ["[1,2,3,4,5,6]"]);
     assert_eq!(cubes(r#"{"moves": ["R", "U2", "F'", "D"]}"#), [A]);
 
     let blocks = r#"[{"position":[0,1],"shape":[2,2]},{"position":[0,0],"shape":[2,1]}]"#;

@@ -17,6 +17,11 @@ fn titles_above_the_header_are_skipped() {
 }
 
 #[test]
+fn a_title_padded_to_four_columns_is_not_a_grid() {
+    assert_eq!(layouts("Levels,,,\n,,,\nid,name,code,steps\n1,a,4WVE1,81\n"), ["4WVE1"]);
+}
+
+#[test]
 fn cstimer_csv_may_have_anything_in_a_comment() {
     let file = format!(
         "No.;Time;Comment;Scramble;Date;P.1\r\n1;9.10;\"slow; \"\"sad\"\"\r\nday\";{A};2024-01-02;9.10\r\n2;DNF(8.01);5\" cube;{B};;"
