@@ -1,0 +1,115 @@
+//! Klotski layouts, which C holds as CommonCodes, and their lookups.
+
+use std::{ffi::c_char, mem::MaybeUninit};
+
+use puzzlebase::{
+    Result,
+    catalog::Table,
+    klotski::{CommonCode, Distances, Index},
+};
+
+use crate::{
+    PZB_UNSOLVABLE,
+    pointers::{blame, items, required, room, text},
+    status::{PzbStatus, guarded},
+    table::PzbTable,
+};
+
+/// How many Klotski layouts there are. Their ranks start at 0.
+pub const PZB_KLOTSKI_LAYOUTS: u32 = 29334498;
+
+const _: () = assert!(PZB_KLOTSKI_LAYOUTS == puzzlebase::klotski::LAYOUTS && PZB_UNSOLVABLE == Distances::UNSOLVABLE);
+
+fn index(table: Option<&PzbTable>) -> Result<&Index> {
+    let table = required(table, "table")?;
+    match &table.table {
+        Table::KlotskiIndex(index) => Ok(index),
+        Table::KlotskiDistances(distances) => Ok(distances.index()),
+        Table::KlotskiGroups(groups) => Ok(groups.index()),
+        _ => Err(table.is_not("a Klotski table")),
+    }
+}
+
+fn distances(table: Option<&PzbTable>) -> Result<&Distances> {
+    let table = required(table, "table")?;
+    match &table.table {
+        Table::KlotskiDistances(distances) => Ok(distances),
+        _ => Err(table.is_not("a table of Klotski distances")),
+    }
+}
+
+/// Reads a layout's CommonCode from any form that the command takes. Any Klotski table will do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pzb_klotski_parse(
+    table: Option<&PzbTable>,
+    state: *const c_char,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> PzbStatus {
+    guarded(|| {
+        // SAFETY: the header's rule for pointers.
+        let layout = index(table)?.parse(unsafe { text(state, "state") }?, None)?;
+        required(out, "out")?.write(layout.get());
+        Ok(())
+    })
+}
+
+/// The rank of a CommonCode, which is its ShortCode as a number. Any Klotski table will do.
+#[unsafe(no_mangle)]
+pub extern "C" fn pzb_klotski_rank(
+    table: Option<&PzbTable>,
+    code: u64,
+    out: Option<&mut MaybeUninit<u32>>,
+) -> PzbStatus {
+    guarded(|| {
+        let index = index(table)?;
+        let rank =
+            index.checked_rank(code).map_or_else(|| CommonCode::try_from(code).map(|code| index.rank(code)), Ok)?;
+        required(out, "out")?.write(rank.get());
+        Ok(())
+    })
+}
+
+/// The CommonCode of a rank. Any Klotski table will do.
+#[unsafe(no_mangle)]
+pub extern "C" fn pzb_klotski_unrank(
+    table: Option<&PzbTable>,
+    rank: u32,
+    out: Option<&mut MaybeUninit<u64>>,
+) -> PzbStatus {
+    guarded(|| {
+        required(out, "out")?.write(index(table)?.unrank(rank.try_into()?).get());
+        Ok(())
+    })
+}
+
+/// The distance of a CommonCode from the goal, or PZB_UNSOLVABLE.
+#[unsafe(no_mangle)]
+pub extern "C" fn pzb_klotski_lookup(
+    table: Option<&PzbTable>,
+    code: u64,
+    out: Option<&mut MaybeUninit<u16>>,
+) -> PzbStatus {
+    guarded(|| {
+        required(out, "out")?.write(distances(table)?.lookup(code.try_into()?)?.unwrap_or(PZB_UNSOLVABLE));
+        Ok(())
+    })
+}
+
+/// Looks `count` CommonCodes up, with their cache misses overlapped. After a failure `out` means nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pzb_klotski_lookup_many(
+    table: Option<&PzbTable>,
+    codes: *const u64,
+    count: usize,
+    out: *mut u16,
+) -> PzbStatus {
+    guarded(|| {
+        // SAFETY: the header's rule for pointers.
+        let (codes, out) = unsafe { (items(codes, count, "codes")?, room(out, count, "out")?) };
+        out.fill(MaybeUninit::new(0));
+        // SAFETY: every value has just been written, and `MaybeUninit<u16>` is laid out as `u16` is.
+        let out = unsafe { &mut *(std::ptr::from_mut(out) as *mut [u16]) };
+        let outcome = distances(table)?.lookup_values(codes, out);
+        outcome.map_err(|error| blame(codes, |&code| CommonCode::try_from(code).err()).unwrap_or(error))
+    })
+}

@@ -1,0 +1,106 @@
+/* Every call of the header, with good and bad arguments. The one argument is a folder that holds
+ * cube-cross, klotski-index, klotski-steps, steps.packed and flipped.pzb. */
+#include <assert.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "puzzlebase.h"
+
+#define FAILS(call, status, words) assert((call) == (status) && strstr(pzb_last_error(), words))
+
+static const char *dir;
+
+static PzbTable *opened(const char *name) {
+    PzbTable *table;
+    assert(pzb_open(name, dir, &table) == PZB_OK);
+    return table;
+}
+
+static PzbTable *opened_file(const char *file) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s/%s", dir, file);
+    return opened(path);
+}
+
+static void test_opening(void) {
+    PzbTable *table = (PzbTable *)&dir;
+    assert(strcmp(pzb_last_error(), "") == 0 && strchr(pzb_version(), '.'));
+    FAILS(pzb_open("cube-cros", dir, &table), PZB_UNKNOWN_TABLE, "cube-cross");
+    assert(table == NULL);
+    FAILS(pzb_open("cube-corners", dir, &table), PZB_NOT_BUILT, "puzzlebase build cube-corners");
+    FAILS(pzb_open(NULL, dir, &table), PZB_INVALID_INPUT, "`table` is null");
+    FAILS(pzb_open("\xff", dir, &table), PZB_INVALID_INPUT, "UTF-8");
+    FAILS(pzb_open("cube-cross", dir, NULL), PZB_INVALID_INPUT, "`out` is null");
+    pzb_close(NULL);
+
+    table = opened_file("flipped.pzb");
+    FAILS(pzb_verify(table), PZB_DAMAGED, "flipped.pzb");
+    pzb_close(table);
+}
+
+static void test_cube(void) {
+    enum { COUNT = 1500 };
+    static PzbCube cubes[COUNT];
+    static PzbDistance distances[COUNT];
+    PzbTable *table = opened("cube-cross");
+    PzbDistance one;
+    assert(strcmp(pzb_name(table), "cube-cross") == 0 && pzb_verify(table) == PZB_OK && pzb_warm(table) == PZB_OK);
+
+    assert(pzb_cube_parse("", &cubes[0]) == PZB_OK);
+    for (uint32_t i = 1; i < COUNT; i++) {
+        cubes[i] = cubes[i - 1];
+        assert(pzb_cube_turn(&cubes[i], i * i * 7 / 3 % 18) == PZB_OK);
+    }
+    assert(pzb_cube_lookup_many(table, cubes, COUNT, distances) == PZB_OK);
+    for (int i = 0; i < COUNT; i++)
+        assert(pzb_cube_lookup(table, &cubes[i], &one) == PZB_OK && one.exact && one.value == distances[i].value);
+    assert(pzb_cube_parse("R F", &cubes[0]) == PZB_OK);
+    assert(pzb_cube_lookup(table, &cubes[0], &one) == PZB_OK && one.value == 2);
+
+    cubes[700].faces[0] ^= 1;
+    FAILS(pzb_cube_lookup_many(table, cubes, COUNT, distances), PZB_INVALID_INPUT, "state 700");
+    FAILS(pzb_cube_lookup_many(table, NULL, 1, distances), PZB_INVALID_INPUT, "`cubes` is null");
+    assert(pzb_cube_lookup_many(table, NULL, 0, NULL) == PZB_OK);
+    FAILS(pzb_cube_lookup(NULL, cubes, &one), PZB_INVALID_INPUT, "`table` is null");
+    FAILS(pzb_cube_turn(cubes, 18), PZB_INVALID_INPUT, "0 to 17");
+    FAILS(pzb_cube_parse("R Q", cubes), PZB_INVALID_INPUT, "Q");
+
+    uint32_t rank;
+    FAILS(pzb_klotski_rank(table, 0, &rank), PZB_WRONG_TABLE, "Klotski");
+    pzb_close(table);
+}
+
+static void test_klotski(void) {
+    PzbTable *index = opened("klotski-index"), *plain = opened("klotski-steps"), *packed = opened_file("steps.packed");
+    uint64_t codes[3];
+    uint32_t rank;
+    uint16_t steps[3];
+    assert(strcmp(pzb_digest(plain), pzb_digest(packed)) == 0 && strcmp(pzb_digest(plain), pzb_digest(index)) != 0);
+
+    /* The codes and distances are those of dnomd343/klotski. */
+    assert(pzb_klotski_parse(index, "4WVE1", &codes[0]) == PZB_OK && codes[0] == 0x1A9BF0C00);
+    assert(pzb_klotski_rank(index, 0x4FEA13400, &rank) == PZB_OK && rank == 10399732);
+    assert(pzb_klotski_unrank(plain, 20483716, &codes[1]) == PZB_OK && codes[1] == 0xAC56CC400);
+    assert(pzb_klotski_parse(plain, "aabb/cddf/cddf/eegg/....", &codes[2]) == PZB_OK);
+    assert(pzb_klotski_lookup(plain, codes[0], steps) == PZB_OK && steps[0] == 81);
+    assert(pzb_klotski_lookup_many(packed, codes, 3, steps) == PZB_OK && steps[0] == 81 && steps[1] == 30);
+
+    FAILS(pzb_klotski_unrank(index, PZB_KLOTSKI_LAYOUTS, codes), PZB_INVALID_INPUT, "range");
+    FAILS(pzb_klotski_rank(index, 0x3A9BF0C00, &rank), PZB_INVALID_INPUT, "2x2");
+    FAILS(pzb_klotski_lookup(index, codes[0], steps), PZB_WRONG_TABLE, "distances");
+    codes[2] = UINT64_MAX;
+    FAILS(pzb_klotski_lookup_many(plain, codes, 3, steps), PZB_INVALID_INPUT, "state 2");
+    pzb_close(index);
+    pzb_close(plain);
+    pzb_close(packed);
+}
+
+int main(int count, char **arguments) {
+    assert(count == 2);
+    dir = arguments[1];
+    test_opening();
+    test_cube();
+    test_klotski();
+    puts("done");
+    return 0;
+}
