@@ -1,0 +1,70 @@
+"""Precomputed puzzle state spaces: Klotski distances and Rubik's cube pattern databases.
+
+>>> import puzzlebase
+>>> table = puzzlebase.build("cube-cross")
+>>> table.query("R U F")
+2
+"""
+
+from ._catalog import build, estimate, open
+from ._errors import (
+    DamagedError,
+    Error,
+    FileError,
+    InvalidInputError,
+    InvalidRecipeError,
+    NotBuiltError,
+    TooLargeError,
+    UnknownTableError,
+    UnsupportedError,
+    WrongTableError,
+)
+from ._files import read_states
+from ._native import VERSION as __version__
+from ._native import (
+    CommonCode,
+    Cube,
+    KlotskiSolution,
+    OptimalSolver,
+    RawCode,
+    ShortCode,
+    Slide,
+    Table,
+    TwoPhaseSolver,
+    invert,
+    layouts,
+    presets,
+)
+from ._results import CubeSolution, Estimate
+
+__all__ = [
+    "CommonCode",
+    "Cube",
+    "CubeSolution",
+    "DamagedError",
+    "Error",
+    "Estimate",
+    "FileError",
+    "InvalidInputError",
+    "InvalidRecipeError",
+    "KlotskiSolution",
+    "NotBuiltError",
+    "OptimalSolver",
+    "RawCode",
+    "ShortCode",
+    "Slide",
+    "Table",
+    "TooLargeError",
+    "TwoPhaseSolver",
+    "UnknownTableError",
+    "UnsupportedError",
+    "WrongTableError",
+    "__version__",
+    "build",
+    "estimate",
+    "invert",
+    "layouts",
+    "open",
+    "presets",
+    "read_states",
+]

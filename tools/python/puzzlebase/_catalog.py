@@ -1,0 +1,98 @@
+"""Finding, opening and building tables."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from . import _cluster
+from ._errors import DamagedError, InvalidInputError, InvalidRecipeError, NotBuiltError
+from ._native import Entry, Table
+from ._results import Estimate
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Path = str | os.PathLike[str]
+TableName = Path | Mapping[str, object]
+Progress = Callable[[str, int, int], object]
+
+
+def open(table: TableName, *, dir: Path | None = None, verify: bool = False) -> Table:
+    """Open a table that has been built: a preset's name, a recipe file, a recipe as a dict or a table file.
+
+    `dir` is where tables live; else PUZZLEBASE_DIR, else the platform's cache folder.
+    `verify` checks every byte of the file first.
+    """
+    return _entry(table, dir).open(verify)
+
+
+def build(
+    table: TableName,
+    *,
+    dir: Path | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    memory: int | str | None = None,
+    progress: Progress | None = None,
+    client: "Client | None" = None,
+) -> Table:
+    """Build a table, unless a sound one is there and `force` is false, and open it.
+
+    `memory` caps the builder's own memory, in bytes or as text such as "512M".
+    `progress` is called now and then with the stage, the work done and all the work.
+    With a Dask `client` a cube table is built by its cluster, whose workers must all see `dir`;
+    `threads` and `memory` are then those of one task.
+    """
+    entry = _entry(table, dir)
+    if threads is not None and threads < 1:
+        raise InvalidInputError(f"threads must be at least 1, not {threads}")
+    if client is None or not entry.is_cube:
+        return entry.build(threads or 0, force, _bytes(memory), progress)
+    if not force:
+        with suppress(NotBuiltError, DamagedError):
+            return entry.open(verify=True)
+    _cluster.build(entry, client, threads or 1, _bytes(memory), progress)
+    return entry.open(verify=False)
+
+
+def estimate(table: TableName, *, memory: int | str | None = None) -> Estimate:
+    """Say what building a table would take, without building it."""
+    return Estimate(*_entry(table, os.curdir).estimate(_bytes(memory)))
+
+
+def _entry(table: TableName, dir: Path | None) -> Entry:
+    folder = None if dir is None else os.path.expanduser(dir)
+    if isinstance(table, Mapping):
+        return Entry.from_toml("recipe", _toml(table), folder)
+    return Entry.resolve(os.path.expanduser(table), folder)
+
+
+def _toml(recipe: Mapping[str, object]) -> str:
+    # Strings, numbers, booleans and lists, which are all that a recipe holds, are spelled alike in JSON and TOML.
+    def spelled(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False, default=_plain)
+
+    return "".join(f"{spelled(key)} = {spelled(value)}\n" for key, value in recipe.items() if value is not None)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, set | frozenset):
+        return sorted(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if type(value).__module__ == __package__:
+        return str(value)
+    raise InvalidRecipeError(f"a recipe holds text, numbers, booleans and lists, not {type(value).__name__}")
+
+
+def _bytes(size: int | str | None) -> int | None:
+    if size is None:
+        return None
+    found = re.fullmatch(r"(\d+(?:\.\d+)?) *([KMGT]?)(I?B?)", str(size).strip().upper())
+    if not found:
+        raise InvalidInputError(f'{size!r} is not a size; write a number of bytes, "512M" or "2G"')
+    base = 1000 if found[3] == "B" else 1024
+    return int(float(found[1]) * base ** " KMGT".index(found[2] or " "))

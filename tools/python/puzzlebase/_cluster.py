@@ -1,0 +1,81 @@
+"""Builds on a Dask cluster whose workers share a folder.
+
+Every step can be run again without harm, so Dask's own handling of lost workers is all the recovery there is.
+"""
+
+import functools
+import os
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING, NamedTuple
+
+from ._native import Entry, Plan
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+# More pieces than threads, so that a slow or lost worker holds a level up only briefly.
+_PIECES_PER_THREAD = 2
+# Dask pauses a worker at 80% of its limit.
+_SHARE_OF_WORKER_MEMORY = 0.6
+
+
+class _Job(NamedTuple):
+    """What a worker needs to join the plan."""
+
+    name: str
+    recipe: str
+    dir: str
+    memory: int | None
+    pieces: int
+    threads: int
+
+
+def build(
+    entry: Entry,
+    client: "Client",
+    threads: int,
+    memory: int | None,
+    progress: Callable[[str, int, int], object] | None,
+) -> None:
+    from distributed import as_completed
+
+    # Under a job queue the workers may take a while to come, and the pieces are cut to fit them.
+    client.wait_for_workers(1)
+    memory = memory or _memory_of_a_task(client)
+    wanted_pieces = _PIECES_PER_THREAD * sum(client.nthreads().values())
+    with closing(Plan.start(entry, memory, wanted_pieces)) as plan:
+        job = _Job(entry.name, entry.recipe, os.path.abspath(entry.path.parent), memory, plan.pieces(), threads)
+        depth = 0
+        while plan.needs(depth):
+            tasks = client.map(functools.partial(_run, job, depth), range(job.pieces), pure=False)
+            try:
+                for done, task in enumerate(as_completed(tasks), 1):
+                    task.result()
+                    if progress:
+                        progress(f"depth {depth}", done, job.pieces)
+            except BaseException:
+                client.cancel(tasks)
+                raise
+            depth += 1
+        # Nothing else is running by now, so this step takes every core that its worker may use.
+        client.submit(_assemble, job._replace(threads=0), pure=False).result()
+
+
+def _memory_of_a_task(client: "Client") -> int | None:
+    workers = client.scheduler_info()["workers"].values()
+    shares = [worker["memory_limit"] / worker["nthreads"] for worker in workers if worker["memory_limit"]]
+    return int(_SHARE_OF_WORKER_MEMORY * min(shares)) if shares else None
+
+
+@functools.lru_cache(maxsize=1)
+def _join(job: _Job) -> Plan:
+    return Plan.join(Entry.from_toml(job.name, job.recipe, job.dir), job.memory, job.pieces, job.threads)
+
+
+def _run(job: _Job, depth: int, piece: int) -> None:
+    _join(job).run(depth, piece)
+
+
+def _assemble(job: _Job) -> None:
+    _join(job).assemble()

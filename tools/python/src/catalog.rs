@@ -1,0 +1,106 @@
+//! Finding, opening and building tables.
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use puzzlebase::{
+    build::Builder,
+    catalog::{self, Catalog},
+};
+use pyo3::prelude::*;
+
+use crate::{
+    errors::Result,
+    table::Table,
+    waiting::{interruptible, watched},
+};
+
+/// A table's name, recipe and place, built or not.
+#[pyclass(frozen, module = "puzzlebase._native")]
+pub struct Entry(pub catalog::Entry);
+
+pub fn catalog(dir: Option<PathBuf>) -> Result<Catalog> {
+    Ok(dir.map_or_else(Catalog::from_env, |dir| Ok(Catalog::new(dir)))?)
+}
+
+pub fn builder(memory: Option<u64>) -> Builder {
+    memory.map_or_else(Builder::new, |bytes| Builder::new().memory(bytes))
+}
+
+#[pymethods]
+impl Entry {
+    #[staticmethod]
+    fn resolve(table: PathBuf, dir: Option<PathBuf>) -> Result<Self> {
+        Ok(Self(catalog(dir)?.resolve(table)?))
+    }
+
+    #[staticmethod]
+    fn from_toml(default_name: &str, toml: &str, dir: Option<PathBuf>) -> Result<Self> {
+        Ok(Self(catalog(dir)?.entry_from_toml(default_name, toml)?))
+    }
+
+    #[getter]
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    #[getter]
+    fn recipe(&self) -> String {
+        self.0.recipe().to_string()
+    }
+
+    #[getter]
+    fn path(&self) -> &std::path::Path {
+        self.0.path()
+    }
+
+    #[getter]
+    fn is_cube(&self) -> bool {
+        matches!(self.0.recipe(), catalog::Recipe::Cube(_))
+    }
+
+    fn open(&self, py: Python<'_>, verify: bool) -> Result<Table> {
+        let file = self.0.file()?;
+        if verify {
+            let file = file.clone();
+            interruptible(py, move |_| file.verify())?;
+        }
+        Table::new(file)
+    }
+
+    /// The states, the file's size, the memory, the work files' size and the seconds on one core.
+    fn estimate(&self, memory: Option<u64>) -> Result<(u128, u128, u128, u128, f64)> {
+        let estimate = builder(memory).estimate(&self.0)?;
+        Ok((estimate.states, estimate.bytes, estimate.memory, estimate.work_bytes, estimate.seconds))
+    }
+
+    fn build(
+        &self,
+        py: Python<'_>,
+        threads: usize,
+        force: bool,
+        memory: Option<u64>,
+        progress: Option<&Bound<'_, PyAny>>,
+    ) -> Result<Table> {
+        // The builder's threads only leave a note; the caller's thread reads it and calls Python.
+        let note = Arc::new(Mutex::new(None));
+        let written = Arc::clone(&note);
+        let builder = builder(memory).threads(threads).force(force).progress(move |now| {
+            *written.lock().unwrap_or_else(PoisonError::into_inner) = Some((now.stage.to_owned(), now.done, now.total));
+        });
+        let entry = self.0.clone();
+        let report = || {
+            let latest = note.lock().unwrap_or_else(PoisonError::into_inner).take();
+            progress.zip(latest).map_or(Ok(()), |(progress, latest)| progress.call1(latest).map(drop))
+        };
+        Table::new(watched(py, move |cancel| builder.cancel(cancel).build(&entry), report)?.file)
+    }
+}
+
+/// The name of every preset.
+#[pyfunction]
+pub fn presets() -> Vec<String> {
+    catalog::presets()
+}

@@ -1,0 +1,313 @@
+//! Klotski's codes and solutions as Python values.
+
+use std::sync::LazyLock;
+
+use puzzlebase::klotski::{self, Index};
+use pyo3::{
+    exceptions::PyTypeError,
+    prelude::*,
+    pyclass::CompareOp,
+    types::{PyString, PyType},
+};
+
+use crate::errors::{Result, invalid};
+
+pub static INDEX: LazyLock<Index> = LazyLock::new(Index::in_memory);
+
+/// A whole number of Python's or NumPy's that fits `T`, or `None` for a value of another type.
+fn number<T: TryFrom<u64>>(value: &Bound<'_, PyAny>) -> Result<Option<T>> {
+    if !value.hasattr("__index__")? {
+        return Ok(None);
+    }
+    let number = value.extract::<u64>().ok().and_then(|number| T::try_from(number).ok());
+    number.map(Some).ok_or_else(|| invalid(format!("{value} is out of range for this code")))
+}
+
+pub fn parse(text: &str, form: Option<&str>) -> Result<klotski::CommonCode> {
+    Ok(INDEX.parse(text, form.map(str::parse).transpose()?)?)
+}
+
+/// The layout that `state` stands for. A plain number is a CommonCode.
+pub fn layout(state: &Bound<'_, PyAny>) -> Result<klotski::CommonCode> {
+    if let Ok(code) = state.cast::<CommonCode>() {
+        Ok(code.get().0)
+    } else if let Ok(text) = state.cast::<PyString>() {
+        parse(&text.to_cow()?, None)
+    } else if let Ok(code) = state.cast::<ShortCode>() {
+        Ok(INDEX.unrank(code.get().0))
+    } else if let Ok(code) = state.cast::<RawCode>() {
+        Ok(code.get().0.into())
+    } else if let Some(code) = number::<u64>(state)? {
+        Ok(code.try_into()?)
+    } else {
+        let kind = state.get_type().name()?;
+        Err(PyTypeError::new_err(format!("a layout is text, a number or one of the codes, not {kind}")).into())
+    }
+}
+
+fn rank(layout: klotski::CommonCode) -> klotski::ShortCode {
+    INDEX.rank(layout)
+}
+
+pub fn codes(layouts: impl IntoIterator<Item = klotski::CommonCode>) -> Vec<CommonCode> {
+    layouts.into_iter().map(CommonCode).collect()
+}
+
+/// A Klotski layout, as its 36-bit code. It compares and hashes as that number does.
+///
+/// `state` is text in any form, a number or another code; `form` names the text's form.
+#[pyclass(frozen, module = "puzzlebase")]
+pub struct CommonCode(pub klotski::CommonCode);
+
+#[pymethods]
+impl CommonCode {
+    #[new]
+    #[pyo3(signature = (state, *, form=None))]
+    fn new(state: &Bound<'_, PyAny>, form: Option<&str>) -> Result<Self> {
+        if form.is_some() { parse(&state.str()?.to_cow()?, form) } else { layout(state) }.map(Self)
+    }
+
+    /// Its place among all layouts, as a `ShortCode`.
+    #[getter]
+    fn short_code(&self) -> ShortCode {
+        ShortCode(INDEX.rank(self.0))
+    }
+
+    /// Three bits a cell, as a `RawCode`.
+    #[getter]
+    fn raw_code(&self) -> RawCode {
+        RawCode(self.0.into())
+    }
+
+    /// The twenty cells on one line.
+    #[getter]
+    fn grid(&self) -> String {
+        self.0.board().grid()
+    }
+
+    /// Whether it is its own horizontal mirror.
+    #[getter]
+    fn is_horizontally_symmetric(&self) -> bool {
+        self.0.is_horizontally_symmetric()
+    }
+
+    /// Whether it is its own vertical mirror.
+    #[getter]
+    fn is_vertically_symmetric(&self) -> bool {
+        self.0.is_vertically_symmetric()
+    }
+
+    /// The layout with left and right swapped.
+    fn mirror_horizontal(&self) -> Self {
+        Self(self.0.mirror_horizontal())
+    }
+
+    /// The layout with top and bottom swapped.
+    fn mirror_vertical(&self) -> Self {
+        Self(self.0.mirror_vertical())
+    }
+
+    /// Every legal move in `metric`: "steps", "straight" or "cells".
+    #[pyo3(signature = (metric="steps"))]
+    fn moves(&self, metric: &str) -> Result<Vec<Slide>> {
+        Ok(self.0.board().moves(metric.parse()?).into_iter().map(Slide).collect())
+    }
+
+    /// The layout after one of its moves.
+    fn after(&self, slide: &Slide) -> Result<Self> {
+        Ok(Self(self.0.board().apply(slide.0)?.code()))
+    }
+
+    /// A shortest way to another layout, or `None` if there is none. It needs no table.
+    #[pyo3(signature = (target, metric="steps"))]
+    fn path_to(&self, target: &Bound<'_, PyAny>, metric: &str) -> Result<Option<KlotskiSolution>> {
+        let (py, to, metric) = (target.py(), layout(target)?, metric.parse()?);
+        Ok(py.detach(|| klotski::shortest_path(self.0, to, metric)).map(KlotskiSolution))
+    }
+
+    /// The greatest distance from this layout, and the layouts that are so far. It needs no table.
+    #[pyo3(signature = (metric="steps"))]
+    fn furthest(&self, py: Python<'_>, metric: &str) -> Result<(u16, Vec<Self>)> {
+        let metric = metric.parse()?;
+        let found = py.detach(|| klotski::furthest(self.0, metric));
+        Ok((found.distance, codes(found.layouts)))
+    }
+
+    /// The board as text, on several lines.
+    fn draw(&self) -> String {
+        self.0.board().to_string()
+    }
+
+    /// The board as an SVG picture.
+    #[pyo3(signature = (title=""))]
+    fn svg(&self, title: &str) -> String {
+        self.0.board().svg(title)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.svg("")
+    }
+
+    fn __index__(&self) -> u64 {
+        self.0.get()
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.0.get()
+    }
+
+    fn __richcmp__<'py>(&self, other: &Bound<'py, PyAny>, how: CompareOp) -> PyResult<Bound<'py, PyAny>> {
+        // Against another code, the number defers to that code's own comparison.
+        let Ok(number) = self.0.get().into_pyobject(other.py());
+        number.rich_compare(other, how)
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("CommonCode('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (u64,)) {
+        (py.get_type::<Self>(), (self.0.get(),))
+    }
+}
+
+/// Defines a code that only names a layout: everything else is done with its `common_code`.
+macro_rules! naming_code {
+    ($(#[$doc:meta])* $name:ident($number:ty), $from_layout:path) => {
+        $(#[$doc])*
+        #[pyclass(frozen, eq, ord, hash, module = "puzzlebase")]
+        #[derive(PartialEq, PartialOrd, Hash)]
+        pub struct $name(klotski::$name);
+
+        #[pymethods]
+        impl $name {
+            #[new]
+            fn new(code: &Bound<'_, PyAny>) -> Result<Self> {
+                if let Ok(text) = code.cast::<PyString>() {
+                    return Ok(Self(text.to_cow()?.parse()?));
+                }
+                // A CommonCode can pass for a number, but here it stands for its layout.
+                let number = if code.is_instance_of::<CommonCode>() { None } else { number::<$number>(code)? };
+                Ok(Self(match number {
+                    Some(number) => number.try_into()?,
+                    None => $from_layout(layout(code)?),
+                }))
+            }
+
+            /// The layout.
+            #[getter]
+            fn common_code(slf: &Bound<'_, Self>) -> Result<CommonCode> {
+                layout(slf).map(CommonCode)
+            }
+
+            fn __int__(&self) -> $number {
+                self.0.get()
+            }
+
+            fn __str__(&self) -> String {
+                self.0.to_string()
+            }
+
+            fn __repr__(&self) -> String {
+                format!("{}('{}')", stringify!($name), self.0)
+            }
+
+            fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, ($number,)) {
+                (py.get_type::<Self>(), (self.0.get(),))
+            }
+        }
+    };
+}
+
+naming_code! {
+/// A layout's rank among all layouts. `code` is its five characters, the rank or another code.
+ShortCode(u32), rank }
+
+naming_code! {
+    /// A layout with three bits a cell. `code` is its 15 hex digits, the number or another code.
+    RawCode(u64), klotski::RawCode::from
+}
+
+/// One move of one Klotski block.
+#[pyclass(frozen, eq, hash, module = "puzzlebase")]
+#[derive(PartialEq, Hash)]
+pub struct Slide(pub klotski::Move);
+
+#[pymethods]
+impl Slide {
+    /// The block's height and width.
+    #[getter]
+    fn shape(&self) -> (u8, u8) {
+        let shape = self.0.from().shape();
+        (shape.height(), shape.width())
+    }
+
+    /// The row and column, from 0, of the block's top left cell before the move.
+    #[getter]
+    fn start(&self) -> (u8, u8) {
+        (self.0.from().row(), self.0.from().column())
+    }
+
+    /// The same after the move.
+    #[getter]
+    fn end(&self) -> (u8, u8) {
+        (self.0.to().row(), self.0.to().column())
+    }
+
+    /// The way that it takes, one direction a cell.
+    #[getter]
+    fn route(&self) -> Vec<String> {
+        self.0.route().iter().map(ToString::to_string).collect()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Slide: {}>", self.0)
+    }
+}
+
+/// A shortest way between Klotski layouts.
+#[pyclass(frozen, module = "puzzlebase")]
+pub struct KlotskiSolution(pub klotski::Solution);
+
+#[pymethods]
+impl KlotskiSolution {
+    /// How many moves it takes.
+    #[getter]
+    fn length(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The moves, in order.
+    #[getter]
+    fn moves(&self) -> Vec<Slide> {
+        self.0.moves().iter().copied().map(Slide).collect()
+    }
+
+    /// Every layout from the start to the goal.
+    #[getter]
+    fn path(&self) -> Vec<CommonCode> {
+        codes(self.0.path())
+    }
+
+    /// Every position as an SVG strip.
+    #[pyo3(signature = (title=""))]
+    fn svg(&self, title: &str) -> String {
+        self.0.svg(title)
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.svg("")
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<KlotskiSolution: {} moves from {}>", self.0.len(), self.0.path()[0])
+    }
+}

@@ -1,0 +1,250 @@
+//! An open table of any kind.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::Ordering,
+};
+
+use puzzlebase::{
+    Error, ErrorKind,
+    catalog::{self, Info, TableFile},
+    cube::{self, Sequence},
+    klotski::{Distances, Groups},
+};
+use pyo3::{IntoPyObjectExt, prelude::*};
+
+use crate::{
+    batches,
+    cube::{Cube, held},
+    errors::{Raised, Result, invalid},
+    klotski::{CommonCode, KlotskiSolution, Slide, codes, layout},
+    waiting::interruptible,
+};
+
+use catalog::Table as Kind;
+
+/// A table, mapped from its file. Threads and forked processes can share it, and it pickles as its path.
+#[pyclass(frozen, module = "puzzlebase")]
+pub struct Table {
+    table: Kind,
+    file: TableFile,
+    /// Absolute, so that a pickle works from any folder.
+    path: PathBuf,
+}
+
+impl Table {
+    pub fn new(file: TableFile) -> Result<Self> {
+        let path = std::path::absolute(file.info().path()).map_err(PyErr::from)?;
+        Ok(Self { table: file.clone().try_into()?, file, path })
+    }
+
+    fn info(&self) -> &Info {
+        self.file.info()
+    }
+
+    fn lacks(&self, what: &str) -> Raised {
+        Error::new(ErrorKind::WrongTable, format!("{} {what}", self.info().name())).into()
+    }
+
+    fn lacks_distances(&self) -> Raised {
+        self.lacks("holds no distances; open a table such as klotski-steps or cube-cross")
+    }
+
+    pub fn cube(&self) -> Result<&cube::Table> {
+        match &self.table {
+            Kind::Cube(table) => Ok(table),
+            _ => Err(self.lacks("is not a table of the cube")),
+        }
+    }
+
+    fn distances(&self) -> Result<&Distances> {
+        match &self.table {
+            Kind::KlotskiDistances(table) => Ok(table),
+            _ => Err(self.lacks_distances()),
+        }
+    }
+
+    fn groups(&self) -> Result<&Groups> {
+        match &self.table {
+            Kind::KlotskiGroups(table) => Ok(table),
+            _ => Err(self.lacks("holds no groups; open klotski-groups")),
+        }
+    }
+}
+
+#[pymethods]
+impl Table {
+    /// The table's name.
+    #[getter]
+    fn name(&self) -> &str {
+        self.info().name()
+    }
+
+    /// Its file.
+    #[getter]
+    fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The size of its file.
+    #[getter]
+    fn bytes(&self) -> u64 {
+        self.info().bytes()
+    }
+
+    /// Identifies the content: the same however the table was built or packed.
+    #[getter]
+    fn digest(&self) -> &str {
+        self.info().digest()
+    }
+
+    /// How many states there are at each distance.
+    #[getter]
+    fn histogram(&self) -> Vec<u64> {
+        self.info().histogram().to_vec()
+    }
+
+    /// Its recipe, as TOML.
+    #[getter]
+    fn recipe(&self) -> &str {
+        self.info().recipe()
+    }
+
+    /// Checks every byte against its checksum; with `deep`, also distances against their neighbours.
+    #[pyo3(signature = (*, deep=false))]
+    fn verify(&self, py: Python<'_>, deep: bool) -> Result<()> {
+        let table = self.table.clone();
+        interruptible(py, move |_| if deep { table.verify_deep() } else { table.verify() })
+    }
+
+    /// Brings the file into memory, so that no lookup waits for the disk.
+    fn warm(&self, py: Python<'_>) -> Result<()> {
+        let file = self.file.clone();
+        interruptible(py, move |_| {
+            file.warm();
+            Ok(())
+        })
+    }
+
+    /// The distance of `state`, or `None` if it is unsolvable. In `klotski-index`, its rank.
+    fn query(&self, state: &Bound<'_, PyAny>) -> Result<Option<u32>> {
+        Ok(match &self.table {
+            Kind::Cube(table) => table.lookup(&held(state)?)?.value().map(u32::from),
+            Kind::KlotskiIndex(index) => Some(index.rank(layout(state)?).get()),
+            Kind::KlotskiGroups(_) => return Err(self.lacks("holds no distances; call case, members or connected")),
+            _ => self.distances()?.lookup(layout(state)?)?.map(u32::from),
+        })
+    }
+
+    /// `query` for a `uint32` array of packed faces, of shape (N, 6), for a `uint64` array of
+    /// CommonCodes, or for any iterable of states. It releases the GIL, and a large batch uses
+    /// every core unless `threads` says otherwise.
+    ///
+    /// The result is `uint8`, with 255 for unsolvable. Where a table's distances reach 255 it is
+    /// `uint16`, with 65535. Ranks are `uint32`.
+    #[pyo3(signature = (states, *, threads=None))]
+    fn query_many<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
+        match &self.table {
+            Kind::Cube(table) => batches::cube_distances(table, states, threads),
+            Kind::KlotskiIndex(index) => batches::ranks(index, states, threads),
+            _ => batches::klotski_distances(self.distances()?, states, threads),
+        }
+    }
+
+    /// Whether `query` gives the distance of `state` itself, and not only a lower bound.
+    fn is_exact(&self, state: &Bound<'_, PyAny>) -> Result<bool> {
+        match &self.table {
+            Kind::Cube(table) => Ok(!matches!(table.lookup(&held(state)?)?, cube::Distance::AtLeast(_))),
+            _ => self.query(state).map(|_| true),
+        }
+    }
+
+    /// Every move that lowers the distance: text for the cube, `Slide`s for Klotski.
+    fn best_moves(&self, state: &Bound<'_, PyAny>) -> Result<Py<PyAny>> {
+        let py = state.py();
+        Ok(match &self.table {
+            Kind::Cube(table) => {
+                table.best_turns(&held(state)?)?.iter().map(ToString::to_string).collect::<Vec<_>>().into_py_any(py)
+            }
+            _ => {
+                self.distances()?.best_moves(layout(state)?)?.into_iter().map(Slide).collect::<Vec<_>>().into_py_any(py)
+            }
+        }?)
+    }
+
+    /// A shortest way to the table's goal, or `None` if there is none: moves as text for the cube,
+    /// a `KlotskiSolution` for Klotski.
+    fn solve(&self, state: &Bound<'_, PyAny>) -> Result<Py<PyAny>> {
+        let py = state.py();
+        Ok(match &self.table {
+            Kind::Cube(_) => self.solutions(state, 1)?.pop().into_py_any(py),
+            _ => self.distances()?.solve(layout(state)?)?.map(KlotskiSolution).into_py_any(py),
+        }?)
+    }
+
+    /// Up to `limit` shortest ways from a cube to the table's goal.
+    #[pyo3(signature = (state, limit=100))]
+    fn solutions(&self, state: &Bound<'_, PyAny>, limit: usize) -> Result<Vec<String>> {
+        let (table, cube) = (self.cube()?.clone(), held(state)?);
+        let ways = interruptible(state.py(), move |_| table.solutions(&cube, limit))?;
+        Ok(ways.iter().map(|turns| Sequence::from(&turns[..]).to_string()).collect())
+    }
+
+    /// `count` states drawn uniformly among those at distance `depth`. A seed always gives the same ones.
+    #[pyo3(signature = (depth, count=1, *, seed=0))]
+    fn sample(&self, py: Python<'_>, depth: i64, count: usize, seed: u64) -> Result<Py<PyAny>> {
+        let too_deep = |_| invalid(format!("{} has no states at depth {depth}", self.info().name()));
+        if let Kind::Cube(table) = &self.table {
+            let (table, depth) = (table.clone(), depth.try_into().map_err(too_deep)?);
+            let cubes: Vec<_> = interruptible(py, move |cancel| {
+                table.sample(depth, seed)?.take(count).take_while(|_| !cancel.load(Ordering::Relaxed)).collect()
+            })?;
+            return Ok(cubes.into_iter().map(Cube::from).collect::<Vec<_>>().into_py_any(py)?);
+        }
+        let (table, depth) = (self.distances()?.clone(), depth.try_into().map_err(too_deep)?);
+        Ok(codes(interruptible(py, move |_| table.sample(depth, count, seed))?).into_py_any(py)?)
+    }
+
+    /// In `klotski-groups`, the layout's case, such as "169-0u-7472".
+    fn case(&self, state: &Bound<'_, PyAny>) -> Result<String> {
+        Ok(self.groups()?.lookup(layout(state)?)?.to_string())
+    }
+
+    /// In `klotski-groups`, the layout that has this case.
+    fn layout(&self, case: &str) -> Result<CommonCode> {
+        Ok(CommonCode(self.groups()?.layout(case.parse()?)?))
+    }
+
+    /// In `klotski-groups`, the CommonCodes of all that a layout can reach, ascending, as a `uint64` array.
+    fn members<'py>(&self, state: &Bound<'py, PyAny>) -> Result<Bound<'py, numpy::PyArray1<u64>>> {
+        let (py, groups) = (state.py(), self.groups()?);
+        let group = groups.lookup(layout(state)?)?.group();
+        let members = py.detach(|| groups.members(group, ..))?;
+        Ok(numpy::PyArray1::from_iter(py, members.into_iter().map(u64::from)))
+    }
+
+    /// In `klotski-groups`, whether moves lead from one layout to the other.
+    fn connected(&self, one: &Bound<'_, PyAny>, other: &Bound<'_, PyAny>) -> Result<bool> {
+        Ok(self.groups()?.connected(layout(one)?, layout(other)?)?)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Table {} at {}>", self.info().name(), self.path.display())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&Path, &str))> {
+        Ok((py.import("puzzlebase._native")?.getattr("reopen")?, (&self.path, self.digest())))
+    }
+}
+
+/// Unpickles a table.
+#[pyfunction]
+pub fn reopen(path: PathBuf, digest: &str) -> Result<Table> {
+    let table = Table::new(TableFile::open(path)?)?;
+    if table.digest() != digest {
+        return Err(
+            table.lacks(&format!("at {} is not the table that was pickled; open it anew", table.path.display()))
+        );
+    }
+    Ok(table)
+}

@@ -1,0 +1,96 @@
+"""Builds on real worker processes, which talk over loopback."""
+
+import os
+import signal
+import threading
+
+import pytest
+from distributed import Client, LocalCluster, WorkerPlugin
+
+import puzzlebase
+
+TABLE = "cube-xcross"
+
+
+@pytest.fixture(scope="module")
+def client():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard": False}}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster, Client(cluster) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def digest(folder):
+    return puzzlebase.build(TABLE, dir=folder).digest
+
+
+class Killer(WorkerPlugin):
+    """Kills the first worker that starts a piece once `armed` exists, while that piece runs."""
+
+    def __init__(self, armed, fired):
+        self.armed, self.fired = armed, fired
+
+    def transition(self, key, start, finish, **_):
+        if finish == "executing":
+            try:
+                self.armed.rename(self.fired)
+            except FileNotFoundError:
+                return
+            threading.Timer(0.003, os.kill, (os.getpid(), signal.SIGKILL)).start()
+
+
+def files_in(folder):
+    return [file for file in folder.rglob("*") if file.is_file() and file.stat().st_size]
+
+
+def test_a_worker_killed_in_a_level_changes_nothing(client, digest, tmp_path):
+    armed, fired, tables = tmp_path / "armed", tmp_path / "fired", tmp_path / "tables"
+    client.register_plugin(Killer(armed, fired), name="killer")
+    workers = set(client.run(os.getpid).values())
+
+    def arm(stage, done, total):
+        if (stage, done) == ("depth 6", total):
+            armed.touch()
+
+    table = puzzlebase.build(TABLE, dir=tables, client=client, progress=arm)
+    client.unregister_worker_plugin("killer")
+    client.wait_for_workers(2)
+    assert fired.exists()
+    assert len(workers - set(client.run(os.getpid).values())) == 1
+    assert table.digest == digest
+    assert files_in(tables) == [table.path]
+
+
+def test_an_interrupted_build_is_resumed(client, digest, tmp_path):
+    def interrupt(stage, done, total):
+        if stage == "depth 7":
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        puzzlebase.build(TABLE, dir=tmp_path, client=client, progress=interrupt)
+    assert files_in(tmp_path)
+    assert puzzlebase.build(TABLE, dir=tmp_path, client=client).digest == digest
+
+
+def test_a_sound_table_is_kept_and_a_damaged_one_replaced(client, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    recipe, stages = {"puzzle": "cube", "solved": ["DF", "DB", "DBL"]}, []
+
+    def build(**options):
+        stages.clear()
+        return puzzlebase.build(
+            recipe, dir="tables", client=client, progress=lambda *now: stages.append(now), **options
+        )
+
+    path = build().path
+    sound = path.read_bytes()
+    assert build().path == path
+    assert not stages
+    build(force=True)
+    assert stages
+    path.write_bytes(sound[:-1])
+    assert build().path.read_bytes() == sound
+
+
+def test_a_klotski_table_is_built_by_the_caller(client, tmp_path):
+    assert puzzlebase.build("klotski-index", dir=tmp_path, client=client).query("classic") == 4091296
