@@ -1,0 +1,84 @@
+//! No table file, even with valid checksums, causes a panic, a hang or a huge allocation.
+//!
+//! Random bytes would hardly get past the header, so the input picks a sound file and edits it. Each
+//! edit is three bytes of position and a new byte. The checksums are then made valid again.
+#![no_main]
+
+#[allow(dead_code)]
+#[path = "../../tests/store/format.rs"]
+mod format;
+
+use std::{fs, hint::black_box, sync::LazyLock};
+
+use puzzlebase::{
+    build::Builder,
+    catalog::{Catalog, Table, TableFile},
+    cube::{self, Cube, Distance, Metric},
+    klotski::{CommonCode, Index, ShortCode},
+    solve::{Optimal, Options},
+};
+
+const RECIPES: [&str; 5] = [
+    "puzzle = 'cube'\noriented = ['edges']",
+    "puzzle = 'cube'\nsolved = ['DF', 'DBL']\nmetric = 'qtm'\ngoal_moves = ['D']",
+    "puzzle = 'cube'\noriented = ['corners']\nbase = 2",
+    "puzzle = 'cube'\nmoves = ['R', 'U']\nsolved = ['edges']",
+    "puzzle = 'klotski'\nkind = 'index'",
+];
+
+/// Each recipe's table, plain and packed.
+static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let folder = tempfile::tempdir().unwrap();
+    let packed = folder.path().join("packed");
+    let both = |recipe| {
+        let entry = Catalog::new(folder.path()).entry_from_toml("fuzzed", recipe).unwrap();
+        Builder::new().build(&entry).unwrap().file.pack(&packed, Some(1), |_, _| Ok(())).unwrap();
+        [fs::read(entry.path()).unwrap(), fs::read(&packed).unwrap()]
+    };
+    RECIPES.into_iter().flat_map(both).collect()
+});
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    let Some((&choice, edits)) = input.split_first() else { return };
+    // The Klotski files, which come last, are a thousand times as slow to check as the others.
+    let choice =
+        if choice < 254 { usize::from(choice) % (FILES.len() - 2) } else { FILES.len() - usize::from(!choice) - 1 };
+    let mut file = FILES[choice].clone();
+    for edit in edits.chunks_exact(4) {
+        let position = usize::from(edit[0]) << 16 | usize::from(edit[1]) << 8 | usize::from(edit[2]);
+        // Half of the edits fall near the start, where the header is, and some near the end.
+        let at = match edit[0] {
+            ..128 => position % file.len().min(1024),
+            128..160 => file.len() - 1 - position % file.len().min(256),
+            _ => position % file.len(),
+        };
+        file[at] = edit[3];
+    }
+    format::reseal(&mut file);
+    let Ok(file) = TableFile::from_bytes(&file) else { return };
+    let _ = black_box(file.verify());
+    match Table::try_from(file) {
+        Ok(Table::Cube(table)) => use_cube_table(&table),
+        Ok(Table::KlotskiIndex(index)) => use_index(&index),
+        _ => {}
+    }
+});
+
+fn use_cube_table(table: &cube::Table) {
+    let cubes = ["", "R U", "R U2 F' L D B2"].map(|moves| moves.parse::<Cube>().unwrap());
+    let _ = black_box(table.lookup_many(&cubes, &mut [Distance::Unsolvable; 3]));
+    for cube in &cubes {
+        let _ = black_box((table.lookup(cube), table.solutions(cube, 2)));
+    }
+    let _ = black_box(table.sample(2, 1).map(|mut cubes| cubes.next()));
+    if let Ok(solver) = Optimal::new(std::slice::from_ref(table), Metric::Htm) {
+        let _ = black_box(solver.search(&cubes[1], &Options::new().max_depth(3)));
+    }
+}
+
+fn use_index(index: &Index) {
+    for rank in (0..puzzlebase::klotski::LAYOUTS).step_by(100_003) {
+        let layout = index.unrank(ShortCode::new(rank).unwrap());
+        black_box((index.rank(layout), index.rank(CommonCode::CLASSIC), layout.board().to_string()));
+    }
+}
