@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Result,
-    cube::Cube,
+    cube::{Cube, Faces},
     store::{Container, Info, Reader, Section},
     text::invalid,
 };
@@ -109,9 +109,7 @@ impl Table {
 
     /// Looks up each cube. With many reads in flight, this is several times as fast as a loop.
     pub fn lookup_many(&self, cubes: &[Cube], distances: &mut [Distance]) -> Result<()> {
-        if cubes.len() != distances.len() {
-            return Err(invalid(format!("{} cubes need as many distances, not {}", cubes.len(), distances.len())));
-        }
+        check_lengths(cubes.len(), distances.len())?;
         if let Some(entries) = self.0.entries.plain() {
             self.0.locator.lookup_many(entries, cubes, distances);
             return Ok(());
@@ -125,6 +123,22 @@ impl Table {
         distances.fill(Distance::Unsolvable);
         for ((index, location), unit) in present().zip(units.chunks(encoding.unit_bytes())) {
             distances[index] = encoding.read(unit, location.within_unit());
+        }
+        Ok(())
+    }
+
+    /// [`lookup_many`](Self::lookup_many) on the words of packed [`Faces`], which are checked on the way.
+    pub fn lookup_faces(&self, faces: &[[u32; 6]], distances: &mut [Distance]) -> Result<()> {
+        check_lengths(faces.len(), distances.len())?;
+        // A plain table's batch should stay in cache; a packed table's should share many blocks.
+        let batch = if self.info().is_packed() { 1 << 18 } else { 512 };
+        let mut cubes = Vec::with_capacity(batch.min(faces.len()));
+        for (faces, distances) in faces.chunks(batch).zip(distances.chunks_mut(batch)) {
+            cubes.clear();
+            for &words in faces {
+                cubes.push(Faces::try_from(words)?.try_into()?);
+            }
+            self.lookup_many(&cubes, distances)?;
         }
         Ok(())
     }
@@ -176,6 +190,13 @@ impl Table {
         self.0.entries.read(location.offset(), unit)?;
         Ok(self.encoding().read(unit, location.within_unit()))
     }
+}
+
+fn check_lengths(cubes: usize, distances: usize) -> Result<()> {
+    if cubes != distances {
+        return Err(invalid(format!("{cubes} cubes need as many distances, not {distances}")));
+    }
+    Ok(())
 }
 
 impl fmt::Debug for Table {
