@@ -72,7 +72,7 @@ impl Record {
 
     /// The state's text, or why the record has none, such as an empty cell.
     pub fn text(&self) -> Result<&str> {
-        self.text.as_deref().map_err(|why| invalid(why))
+        self.text.as_deref().map_err(invalid)
     }
 
     /// The name of the form that the column's header implies: `"short"` under `short_code`.

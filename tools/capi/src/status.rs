@@ -11,6 +11,7 @@ use puzzlebase::{ErrorKind, Result};
 /// How a call ended. Later releases may add codes.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[allow(clippy::enum_variant_names, reason = "in C the variants are global names")]
 pub enum PzbStatus {
     /// It worked.
     PzbOk = 0,
