@@ -1,15 +1,17 @@
 //! Numbers distinct values in the order in which they are met.
 
-use std::{collections::HashMap, hash::Hash};
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
 
 pub(super) struct Interner<T> {
-    ids: HashMap<T, u32>,
+    ids: FxHashMap<T, u32>,
     pub(super) values: Vec<T>,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { ids: HashMap::new(), values: Vec::new() }
+        Self { ids: FxHashMap::default(), values: Vec::new() }
     }
 }
 

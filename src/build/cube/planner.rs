@@ -28,6 +28,9 @@ const MOST_BASES: u64 = MAX_BASES / 4;
 /// So that a tile's cells can be counted in 32 bits, and a few fit any machine.
 const LARGEST_TILE: u64 = 1 << 27;
 
+/// With more turns than this, the corners that move can be put in any order.
+const FEW_TURNS: usize = 7;
+
 /// A layout under consideration, with its cost in processor cycles.
 struct Candidate<'a> {
     groupings: [&'a Grouping; 2],
@@ -58,8 +61,12 @@ pub(super) fn plan(recipe: &Recipe) -> Result<Compiled> {
 
     // Few moves can tie pieces together in ways that show only once the orbits are worked out: the
     // corners under <R,U> have 120 orders, not 720, but only as one group.
+    let is_split =
+        |best: &Candidate, other: &Candidate| best.groupings[1].group_count() > other.groupings[1].group_count();
     let whole_corners = candidates.iter().min_by_key(|candidate| candidate.groupings[1].group_count());
-    let finalists = candidates.first().into_iter().chain(whole_corners.filter(|_| !recipe.has_every_turn()));
+    let whole_corners =
+        whole_corners.filter(|whole| recipe.turns().len() <= FEW_TURNS && is_split(&candidates[0], whole));
+    let finalists = candidates.first().into_iter().chain(whole_corners);
     let all_differ = Kind::ALL.iter().all(|&kind| recipe.pattern.classes(kind).len() == kind.slots());
     let parities: &[bool] = if recipe.has_every_turn() && !all_differ { &[false] } else { &[false, true] };
     let compiled =

@@ -3,9 +3,8 @@
 //! One base's set fixes those of all bases that it leads to. So guess the set at a root, carry it
 //! along a search tree, and wherever two ways disagree, carry the surplus back and start again.
 
-use std::collections::HashMap;
-
 use bitvec::vec::BitVec;
+use rustc_hash::FxHashMap;
 
 use super::{
     intern::Interner,
@@ -42,8 +41,10 @@ struct Search<'a> {
     reverses: Vec<usize>,
     /// The even orders and the odd ones, if the base holds the parity.
     halves: Option<[u32; 2]>,
+    /// Whether every base leads to every other.
+    is_connected: bool,
     sets: Interner<BitVec>,
-    images: HashMap<(u32, Change), u32>,
+    images: FxHashMap<(u32, Change), u32>,
     set_of: Vec<u32>,
     /// For each base but the roots, the motion that leads towards its root.
     way_back: Vec<Option<usize>>,
@@ -55,10 +56,12 @@ impl Reach {
         let length = space.groups.raw_length(space.kind, part);
         let half = |is_odd| (0..length).map(|value| rank::is_odd_rank(value) == is_odd).collect();
         let halves = space.parity(0, part).map(|_| [false, true].map(half));
-        if recipe.has_every_turn() {
-            // All moves reach every value that agrees with the base.
+        let everything = || {
             let set_of = (0..space.len() as u32).filter_map(|base| space.parity(base, part)).collect();
-            return Some(Self { sets: halves?.iter().map(Set::new).collect(), set_of });
+            Some(Self { sets: halves.as_ref()?.iter().map(Set::new).collect(), set_of })
+        };
+        if recipe.has_every_turn() {
+            return everything();
         }
         let mut sets = Interner::default();
         let turns = recipe.turns();
@@ -67,14 +70,17 @@ impl Reach {
             part,
             motions: space.turn_motions(recipe),
             reverses: turns.iter().filter_map(|turn| turns.iter().position(|&other| other == turn.inverse())).collect(),
-            halves: halves.map(|halves| halves.map(|half| sets.id(half))),
+            halves: halves.clone().map(|halves| halves.map(|half| sets.id(half))),
+            is_connected: recipe.goal_turns.iter().all(|turn| turns.contains(turn)),
             sets,
-            images: HashMap::new(),
+            images: FxHashMap::default(),
             set_of: vec![UNREACHED; space.len()],
             way_back: vec![None; space.len()],
         };
         for goal in &recipe.goals().cubes {
-            search.include(space.base_of(goal), space.fibers.value(goal, part).into());
+            if search.include(space.base_of(goal), space.fibers.value(goal, part).into()) {
+                return everything();
+            }
         }
         let mut used = Interner::default();
         let set_of = search.set_of.iter().map(|&set| used.id(set)).collect();
@@ -110,10 +116,11 @@ impl Set {
 }
 
 impl Search<'_> {
-    /// Grows the sets until that of `base` has `value`, and all agree again.
-    fn include(&mut self, base: u32, value: usize) {
+    /// Grows the sets until that of `base` has `value`, and all agree again. Stops early, and says so,
+    /// once it is clear that every base has every value that agrees with it.
+    fn include(&mut self, base: u32, value: usize) -> bool {
         if self.sets.values.get(self.set_of[base as usize] as usize).is_some_and(|set| set[value]) {
-            return;
+            return false;
         }
         let mut single = BitVec::repeat(false, self.space.groups.raw_length(self.space.kind, self.part) as usize);
         single.set(value, true);
@@ -126,8 +133,13 @@ impl Search<'_> {
                 let both = known.clone() | &self.sets.values[set as usize];
                 set = self.sets.id(both);
             }
+            let is_half = self.halves.is_some_and(|halves| halves.contains(&set));
+            if self.is_connected && (is_half || self.sets.values[set as usize].all()) {
+                return true;
+            }
             surplus = self.spread(base, set);
         }
+        false
     }
 
     /// Gives `root` this set and carries it everywhere. Returns the first disagreement.
