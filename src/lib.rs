@@ -1,4 +1,32 @@
-//! Precomputed puzzle state spaces.
+//! Precomputed puzzle state spaces: every Klotski layout with its rank, distances and group, and
+//! pattern databases for the Rubik's cube. Tables are checksummed, memory-mapped files, and a
+//! lookup takes constant time.
+//!
+//! | Module | For |
+//! |---|---|
+//! | [`catalog`] | Finding and opening tables, by name, recipe or path |
+//! | [`klotski`], [`cube`] | Each puzzle's states, moves and tables |
+//! | [`solve`] | The optimal and the two-phase cube solver |
+//! | `build` | Generating tables (feature `build`) |
+//! | `input` | Reading states from text, CSV and JSON files (feature `input`) |
+//!
+//! The feature `compress` adds packed tables, and `parallel` the use of every core. All four are on
+//! by default; with none, the library only reads.
+//!
+//! ```
+//! # #[cfg(feature = "build")] {
+//! use puzzlebase::{build::Builder, catalog::Catalog, cube::{Cube, Distance, Table}};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let catalog = Catalog::new(folder.path());
+//! Builder::new().build(&catalog.resolve("cube-eoline")?)?;
+//!
+//! let table: Table = catalog.open("cube-eoline")?;
+//! let cube: Cube = "D' U B".parse()?;
+//! assert_eq!(table.lookup(&cube)?, Distance::Exact(2));
+//! # }
+//! # Ok::<(), puzzlebase::Error>(())
+//! ```
 
 mod arch;
 mod error;

@@ -75,7 +75,7 @@ impl Compiled {
 
     fn reached_pairs(&self, recipe: &Recipe) -> BitVec {
         let count = self.layout.base_pairs() as usize;
-        if recipe.has_every_turn() && !self.layout.fibers.iter().any(|fiber| fiber.parity) {
+        if recipe.reaches_every_cube() && !self.layout.fibers.iter().any(|fiber| fiber.parity) {
             return BitVec::repeat(true, count);
         }
         let tables = self.spaces.each_ref().map(|space| space.tabulate(&space.turn_motions(recipe)));

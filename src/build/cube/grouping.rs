@@ -12,7 +12,7 @@ use crate::{
     rank,
 };
 
-/// One way to group a kind. The sizes are exact when the recipe has every move, and else assume
+/// One way to group a kind. The sizes are exact when the moves reach every cube, and else assume
 /// that the moves mix their pieces freely.
 #[derive(Clone)]
 pub(super) struct Grouping {

@@ -68,7 +68,7 @@ pub(super) fn plan(recipe: &Recipe) -> Result<Compiled> {
         whole_corners.filter(|whole| recipe.turns().len() <= FEW_TURNS && is_split(&candidates[0], whole));
     let finalists = candidates.first().into_iter().chain(whole_corners);
     let all_differ = Kind::ALL.iter().all(|&kind| recipe.pattern.classes(kind).len() == kind.slots());
-    let parities: &[bool] = if recipe.has_every_turn() && !all_differ { &[false] } else { &[false, true] };
+    let parities: &[bool] = if recipe.reaches_every_cube() && !all_differ { &[false] } else { &[false, true] };
     let compiled =
         finalists.flat_map(|candidate| parities.iter().filter_map(|&parity| candidate.compile(recipe, parity)));
     let too_large = || Error::new(ErrorKind::TooLarge, "this pattern is too large to index; name fewer pieces");

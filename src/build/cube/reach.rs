@@ -60,7 +60,7 @@ impl Reach {
             let set_of = (0..space.len() as u32).filter_map(|base| space.parity(base, part)).collect();
             Some(Self { sets: halves.as_ref()?.iter().map(Set::new).collect(), set_of })
         };
-        if recipe.has_every_turn() {
+        if recipe.reaches_every_cube() {
             return everything();
         }
         let mut sets = Interner::default();

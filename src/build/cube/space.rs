@@ -49,7 +49,7 @@ impl Space {
             raw_bases: every_base.clone(),
             bases: every_base,
         };
-        if !recipe.has_every_turn() {
+        if !recipe.reaches_every_cube() {
             space.keep_reached(recipe);
         }
         space

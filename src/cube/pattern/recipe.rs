@@ -78,8 +78,9 @@ impl Recipe {
         self.goal_turns.contains(&turn) || self.goals().cubes.iter().all(|goal| self.is_goal(&goal.turned(turn)))
     }
 
-    pub(crate) fn has_every_turn(&self) -> bool {
-        self.turns.len() == Turn::ALL.len()
+    /// Any five faces can imitate the sixth.
+    pub(crate) fn reaches_every_cube(&self) -> bool {
+        self.turns.iter().filter(|turn| turn.quarters() == 1).count() >= 5
     }
 
     pub(crate) fn goals(&self) -> &Goals {
@@ -138,7 +139,7 @@ fn turn_names(turns: &[Turn]) -> Vec<String> {
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "puzzle = \"cube\"\nmetric = \"{}\"", self.metric)?;
-        if !self.has_every_turn() {
+        if self.turns != Turn::ALL {
             write_list(f, "moves", &turn_names(&self.turns))?;
         }
         match &self.mask {

@@ -48,7 +48,7 @@ impl Resident {
 
     /// Brings the file into memory, in huge pages where the system allows.
     pub fn warm(&self) {
-        self.table.0.container.warm();
+        self.table.warm();
     }
 
     /// The cube's distance from the pattern.

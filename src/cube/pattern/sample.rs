@@ -121,7 +121,7 @@ impl Sampler<'_> {
             let Some(cube) = self.decoder.cube(entry, symmetry, Some(&mut self.random)) else { continue };
             // An entry of bounds may allow the depth without being at it.
             if self.table.is_at(&cube, self.depth)? {
-                return if self.table.recipe().has_every_turn() { Ok(cube) } else { self.table.retraced(cube) };
+                return if self.table.recipe().reaches_every_cube() { Ok(cube) } else { self.table.retraced(cube) };
             }
         }
         let (name, depth) = (self.table.info().name(), self.depth);

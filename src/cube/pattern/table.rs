@@ -95,6 +95,11 @@ impl Table {
         self.0.container.verify()
     }
 
+    /// Brings the file into memory, in huge pages where the system allows.
+    pub fn warm(&self) {
+        self.0.container.warm();
+    }
+
     /// The table ready for a solver. This costs nothing for a plain file; a packed one is decoded
     /// into memory.
     pub fn resident(&self) -> Result<Resident> {
