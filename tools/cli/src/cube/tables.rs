@@ -39,15 +39,17 @@ pub fn strongest(context: &Context, metric: Metric) -> Result<Vec<PathBuf>> {
         names.iter().map(|name| Ok(builder.estimate(&catalog.resolve(name)?)?.bytes)).sum()
     };
     let memory = builder.allowed_memory();
-    let fits = |names: &Vec<String>| bytes(names).is_ok_and(|bytes| bytes <= memory.into());
+    let fits = |names: &[String], memory: u64| bytes(names).is_ok_and(|bytes| bytes <= memory.into());
     let own: Vec<Vec<String>> =
         CHOICES.iter().map(|names| names.iter().map(|name| in_metric(name)).collect()).collect();
     // Half-turn distances bound quarter-turn ones too, though weakly.
     let half_turn = CHOICES.iter().map(|names| names.iter().map(|&name| name.to_owned()).collect());
-    let built = own.iter().cloned().chain(half_turn).find(|names| are_built(&catalog, names) && fits(names));
+    let built = own.iter().cloned().chain(half_turn).find(|names| are_built(&catalog, names) && fits(names, memory));
     let chosen = built.unwrap_or_else(|| vec![in_metric(FIRST_TABLE)]);
     let mut notice = format!("Solving with {}.", chosen.join(", "));
-    if let Some(better) = own.iter().take_while(|&names| *names != chosen).find(|names| fits(names)) {
+    // A table that only just fits would push everything else out.
+    let spare = memory / 5 * 4;
+    if let Some(better) = own.iter().take_while(|&names| *names != chosen).find(|names| fits(names, spare)) {
         let (size, better) = (units::size(bytes(better)?), better.join(" "));
         notice += &format!(" {better} ({size}) is stronger and would fit this machine: `puzzlebase build {better}`.");
     }
