@@ -111,14 +111,13 @@ fn samples_are_uniform_and_repeatable() {
 }
 
 #[test]
-fn a_goal_without_symmetry_is_proved_and_the_same_on_any_threads() {
+fn a_goal_without_symmetry_is_proved() {
     let keys = "metric = \"cells\"\ngoal_places = [\"top-left\", 9]";
     let (file, _folder) = build(keys, 3);
     let table: Distances = file.try_into().unwrap();
     table.verify_deep().unwrap();
     let goals = Filter::new().places([0, 9].map(|cell| Place::new(cell).unwrap())).count(&INDEX).unwrap();
     assert_eq!(table.info().histogram()[0], goals);
-    assert_eq!(build("metric = \"cells\"", 1).0.info().digest(), CELLS.info().digest());
 }
 
 #[test]

@@ -7,6 +7,7 @@ use puzzlebase::{
     catalog::{Catalog, TableFile},
     klotski::{Distances, Groups, Index},
 };
+use sha2::{Digest, Sha256};
 
 use crate::INDEX;
 
@@ -18,16 +19,16 @@ pub fn build(keys: &str, threads: usize) -> (TableFile, tempfile::TempDir) {
 }
 
 /// Statics are never dropped, so these live in one folder that each run builds over.
-fn preset(name: &str) -> TableFile {
+fn preset(name: &str, threads: usize) -> TableFile {
     let entry = Catalog::new(Path::new(env!("CARGO_TARGET_TMPDIR")).join("klotski")).resolve(name).unwrap();
-    Builder::new().force(true).build(&entry).unwrap().file
+    Builder::new().force(true).threads(threads).build(&entry).unwrap().file
 }
 
-pub static STEPS: LazyLock<Distances> = LazyLock::new(|| preset("klotski-steps").try_into().unwrap());
-pub static STRAIGHT: LazyLock<Distances> = LazyLock::new(|| preset("klotski-straight").try_into().unwrap());
-pub static CELLS: LazyLock<Distances> = LazyLock::new(|| preset("klotski-cells").try_into().unwrap());
-pub static GROUPS: LazyLock<Groups> = LazyLock::new(|| preset("klotski-groups").try_into().unwrap());
-pub static MAPPED_INDEX: LazyLock<Index> = LazyLock::new(|| preset("klotski-index").try_into().unwrap());
+pub static STEPS: LazyLock<Distances> = LazyLock::new(|| preset("klotski-steps", 2).try_into().unwrap());
+pub static STRAIGHT: LazyLock<Distances> = LazyLock::new(|| preset("klotski-straight", 7).try_into().unwrap());
+pub static CELLS: LazyLock<Distances> = LazyLock::new(|| preset("klotski-cells", 1).try_into().unwrap());
+pub static GROUPS: LazyLock<Groups> = LazyLock::new(|| preset("klotski-groups", 3).try_into().unwrap());
+pub static MAPPED_INDEX: LazyLock<Index> = LazyLock::new(|| preset("klotski-index", 2).try_into().unwrap());
 
 #[test]
 fn the_index_file_is_small_and_answers_as_the_one_in_memory() {
@@ -44,4 +45,40 @@ fn a_table_of_another_kind_is_refused_by_name() {
     let error = Distances::open(MAPPED_INDEX.info().unwrap().path()).unwrap_err();
     assert_eq!(error.kind(), puzzlebase::ErrorKind::WrongTable);
     assert!(error.to_string().contains("holds the Klotski index"), "{error}");
+}
+
+/// Released files must stay readable, and a recipe must give the same file on any number of threads.
+#[test]
+fn the_presets_keep_their_released_bytes() {
+    let released = [
+        (
+            MAPPED_INDEX.info().unwrap(),
+            "c6f2dc1c1895385b0a81ce86a9d75162",
+            "5d7234e91e66127238a349b6c2fc1b8675fac5b3394d4211aca8803326283428",
+        ),
+        (
+            STEPS.info(),
+            "1399e3fe5475599f7c8aeee17bf90ab4",
+            "841542d01a4016ffb7bc6e716df103c308b1dc8a2fbe1c9164e8b0f2781e86d6",
+        ),
+        (
+            STRAIGHT.info(),
+            "06971c3217c63830d95a409e1450a0e2",
+            "c8617f88c0eee7bce277e6e5d954e4d2c0f62f52215a350cb8f0ca42f1ec271a",
+        ),
+        (
+            CELLS.info(),
+            "bd5f5b56f413a8649111a45548231f02",
+            "57589c93a9e351da53e0b1d9d56f1eb7bf818926240b0589958f38eb39e4d1b1",
+        ),
+        (
+            GROUPS.info(),
+            "3762e595dbcb5531472539351b4c5f46",
+            "554e1c852b12b019cbc524ffaea3efa49a86f0af2cbb2da1f9bc26a6ab8d8bbb",
+        ),
+    ];
+    for (table, digest, sha256) in released {
+        let file = format!("{:x}", Sha256::digest(std::fs::read(table.path()).unwrap()));
+        assert_eq!((table.digest(), file.as_str()), (digest, sha256), "{}", table.name());
+    }
 }

@@ -3,6 +3,7 @@
 mod cells;
 mod codes;
 mod json;
+mod labelled;
 mod rows;
 
 use std::{fmt, str::FromStr};
@@ -127,6 +128,18 @@ impl<'a> Span<'a> {
 /// Reads `text` in the given form, or in the one that it has.
 pub(crate) fn read(text: &str, form: Option<Form>) -> Result<Reading> {
     let padded = content(text)?;
+    let parts = if form.is_none() { labelled::parts(padded.trimmed()) } else { Vec::new() };
+    let mut readings = parts.into_iter().map(|(part, form)| read_span(part, form));
+    match (readings.next().transpose()?, readings.next().transpose()?) {
+        (Some(Reading::Layout(code)), Some(Reading::Layout(drawn))) if code != drawn => {
+            Err(text::invalid(format!("this is ambiguous: the drawing is {drawn} and the code {code}; give only one")))
+        }
+        (Some(reading), _) => Ok(reading),
+        _ => read_span(padded, form),
+    }
+}
+
+fn read_span(padded: Span, form: Option<Form>) -> Result<Reading> {
     match form {
         Some(Form::Grid) => grid(padded).map(|board| Reading::Layout(board.code())),
         Some(form) => code(padded.trimmed(), form),

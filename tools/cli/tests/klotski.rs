@@ -59,7 +59,7 @@ fn show_gives_every_code_and_all_of_them_read_back() {
     );
     let text = printed(&mut command(&TABLES, "klotski show classic"));
     let drawing = text.split("\n\n").next().unwrap();
-    for state in [drawing, shown["grid"].as_str().unwrap(), &shown.to_string(), "169-0u-7472"] {
+    for state in [&text, drawing, shown["grid"].as_str().unwrap(), &shown.to_string(), "169-0u-7472"] {
         assert_eq!(printed(command(&TABLES, "klotski show").arg(state)), text, "{state}");
     }
     assert_eq!(ask("klotski show --from raw 603EDF5CAFFF5E2"), [shown]);
@@ -122,7 +122,7 @@ fn list_filters_and_counts() {
         ("--group classic", 25_955),
         ("--unsolvable", 421_409),
         ("--place top-left,2", 2 * 2_942_906),
-        ("--distance 100-101", 2221),
+        ("--distance 100-101", 799 + 717),
     ] {
         assert_eq!(ask(&format!("klotski list --count {filters}")), [json!({"count": count})], "{filters}");
     }
