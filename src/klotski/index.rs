@@ -39,7 +39,7 @@ pub struct Index {
 }
 
 impl Index {
-    /// Makes the index, 3.5 MB, in a few milliseconds.
+    /// Makes the index, 3.5 MB, in some 20 ms.
     pub fn in_memory() -> Self {
         let [automaton, directory @ ..] = Self::sections().map(|bytes| {
             let copy = |section: &mut [u8]| {

@@ -254,7 +254,7 @@ proptest! {
         let turn = turn % blocks.len();
         blocks.rotate_left(turn);
         let list = |form: &str| {
-            let block = |&(shape, (row, column)): &(&[(i32, i32, u8)], (i32, i32))| {
+            let block = |&(shape, (row, column)): &(naive::Shape, (i32, i32))| {
                 let &(down, across, _) = shape.last().unwrap();
                 let numbers = [("H", down + 1), ("W", across + 1), ("R", row), ("C", column)];
                 numbers.iter().fold(form.to_owned(), |block, (mark, number)| block.replace(mark, &number.to_string()))

@@ -7,7 +7,7 @@ use puzzlebase::klotski::Metric;
 /// `#` the 2x2, `<>` flat, `^` over `v` upright, `o` single, `.` empty.
 pub type Grid = [[u8; 4]; 5];
 /// Each cell of a block, as rows down, columns across and sign.
-type Shape = &'static [(i32, i32, u8)];
+pub type Shape = &'static [(i32, i32, u8)];
 
 const BIG: Shape = &[(0, 0, b'#'), (0, 1, b'#'), (1, 0, b'#'), (1, 1, b'#')];
 const FLAT: Shape = &[(0, 0, b'<'), (0, 1, b'>')];

@@ -130,7 +130,7 @@ impl<'a, C: Codec> Cutter<'a, C> {
         };
         self.codec.append(file, group)?;
         self.rows += rows;
-        if self.rows % self.shard_rows == 0 { self.close() } else { Ok(()) }
+        if self.rows.is_multiple_of(self.shard_rows) { self.close() } else { Ok(()) }
     }
 
     fn close(&mut self) -> io::Result<()> {
