@@ -57,6 +57,7 @@ impl Error {
         let remedy = match source.kind() {
             StorageFull | QuotaExceeded => "; free some space or choose another folder",
             PermissionDenied | ReadOnlyFilesystem => "; change its permissions or choose another folder",
+            FileTooLarge => "; raise the file size limit or choose another file system",
             NotFound | NotADirectory | IsADirectory => "; check the path",
             _ => "",
         };
