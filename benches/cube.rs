@@ -64,7 +64,7 @@ fn play_written_out(mut faces: Faces, _: &[Move]) -> Faces {
     macro_rules! play {
         ($($index:literal)*) => {$(
             faces = faces.moved(Move::ALL[$index]);
-            faces.words().map(black_box);
+            _ = faces.words().map(black_box);
         )*};
     }
     play!(0 3 7 11 12 16 21 36 45 52);

@@ -34,6 +34,7 @@ pub(crate) trait Task {
 
 impl Kernel {
     /// Runs `work` with this kernel's instructions. Mark the closure `#[inline(always)]`.
+    #[cfg(feature = "build")]
     #[inline]
     pub(crate) fn compiled<R>(self, work: impl FnOnce() -> R) -> R {
         struct Plain<F>(F);

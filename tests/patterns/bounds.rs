@@ -56,8 +56,8 @@ fn bounds_say_what_the_exact_table_says() {
             }
         }
         for depth in 0..searched.min(7) as u32 {
-            for cube in bounds.sample(depth, 1).unwrap().take(3) {
-                assert_eq!(exact.lookup(&cube.unwrap()).unwrap(), Distance::Exact(depth as u8));
+            for cube in bounds.sample(depth, 3, 1).unwrap() {
+                assert_eq!(exact.lookup(&cube).unwrap(), Distance::Exact(depth as u8));
             }
         }
         bounds.verify_deep().unwrap();

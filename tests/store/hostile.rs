@@ -119,9 +119,7 @@ fn use_cube_table(table: Table) -> Vec<Result<()>> {
     outcomes.push(
         cubes.iter().try_for_each(|cube| table.best_turns(cube).and_then(|_| table.solutions(cube, 3)).map(drop)),
     );
-    outcomes.push(
-        [0, 2].into_iter().try_for_each(|depth| table.sample(depth, 1)?.take(2).try_for_each(|cube| cube.map(drop))),
-    );
+    outcomes.push([0, 2].into_iter().try_for_each(|depth| table.sample(depth, 2, 1).map(drop)));
     outcomes.push(table.states(0..2000).try_for_each(|state| state.map(drop)));
     if let Ok(solver) = Optimal::new(std::slice::from_ref(&table), table.recipe().metric()) {
         outcomes.extend(cubes[..4].iter().map(|cube| solver.search(cube, &Options::new().max_depth(4)).map(drop)));

@@ -4,7 +4,12 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
-use super::{compiled::Compiled, intern::Interner, motion::Change};
+use super::{
+    compiled::Compiled,
+    intern::Interner,
+    motion::{Change, Motion},
+    space::Space,
+};
 use crate::{
     arch::bytes::Portable,
     build::sweep::{Cell, Graph, Matrix, Order},
@@ -114,43 +119,59 @@ impl CubeGraph {
 /// Links each class to its neighbours, each seen through the symmetry that makes it a representative.
 fn link(compiled: &Compiled, turns: &[Turn]) -> (Vec<Link>, Vec<u32>, Vec<Crossing>) {
     let layout = &compiled.layout;
-    let motions = compiled.spaces.each_ref().map(|space| {
-        let then_each_symmetry = |&turn: &Turn| {
-            let action = Action::of_turn(space.kind, turn);
-            layout.symmetries.iter().map(|&symmetry: &Symmetry| space.motion(&action, symmetry)).collect()
-        };
-        turns.iter().map(then_each_symmetry).collect::<Vec<Vec<_>>>()
-    });
-    let moved = [0, 1].map(|kind| {
-        let plain = |base| motions[kind].iter().map(move |motions| compiled.spaces[kind].moved(base, &motions[0]));
-        (0..layout.bases[kind]).flat_map(plain).collect::<Vec<u32>>()
-    });
+    let mut linkers = compiled.spaces.each_ref().map(|space| KindLinker::new(space, turns, &layout.symmetries));
     let (mut links, mut effects, mut crossings) = (Vec::new(), Vec::new(), Interner::default());
-    let mut known = moved.each_ref().map(|moved| vec![u32::MAX; moved.len() * layout.symmetries.len()]);
     for bases in (0..layout.classes).map(|class| compiled.representative(class)) {
         for step in 0..turns.len() {
             let edge = |kind: usize| bases[kind] as usize * turns.len() + step;
-            let (class, symmetry) = compiled.class_of([0, 1].map(|kind| moved[kind][edge(kind)]));
+            let (class, symmetry) = compiled.class_of([0, 1].map(|kind| linkers[kind].moved[edge(kind)]));
             let effects = [0, 1].map(|kind| {
-                let first = &mut known[kind][edge(kind) * layout.symmetries.len() + symmetry];
-                if *first == u32::MAX {
-                    *first = effects.len() as u32;
-                    let ends = [bases[kind], compiled.representative(class)[kind]];
-                    effects.extend(layout.fibers_of(Kind::ALL[kind]).map(|(place, fiber)| {
-                        let change = compiled.spaces[kind].change(ends[0], &motions[kind][step][symmetry], fiber.part);
-                        let places = [place, place_of(compiled, place, &change)];
-                        let set = |end: usize| {
-                            compiled.reaches[places[end]].as_ref().map_or(0, |r| r.set_of[ends[end] as usize])
-                        };
-                        crossings.id(Crossing { place, change, sets: [set(0), set(1)] })
-                    }));
-                }
-                *first
+                let KindLinker { motions, effects: known, .. } = &mut linkers[kind];
+                *known[edge(kind) * layout.symmetries.len() + symmetry].get_or_insert_with(|| {
+                    let (first, ends) = (effects.len() as u32, [bases[kind], compiled.representative(class)[kind]]);
+                    let crossing = |(place, _)| Crossing::new(compiled, place, &motions[step][symmetry], ends);
+                    effects.extend(layout.fibers_of(Kind::ALL[kind]).map(crossing).map(|each| crossings.id(each)));
+                    first
+                })
             });
             links.push(Link { class, effects });
         }
     }
     (links, effects, crossings.values)
+}
+
+/// What [`link`] knows of one kind of piece.
+struct KindLinker {
+    /// For each turn and symmetry.
+    motions: Vec<Vec<Motion>>,
+    /// For each base and turn: the base after the turn alone.
+    moved: Vec<u32>,
+    /// For each base, turn and symmetry: where its effects are listed, once they are.
+    effects: Vec<Option<u32>>,
+}
+
+impl KindLinker {
+    fn new(space: &Space, turns: &[Turn], symmetries: &[Symmetry]) -> Self {
+        let motion = |turn, symmetry| space.motion(&Action::of_turn(space.kind, turn), symmetry);
+        let moved = space.tabulate(&turns.iter().map(|&turn| motion(turn, Symmetry::IDENTITY)).collect::<Vec<_>>());
+        Self {
+            motions: turns.iter().map(|&turn| symmetries.iter().map(|&each| motion(turn, each)).collect()).collect(),
+            effects: vec![None; moved.len() * symmetries.len()],
+            moved,
+        }
+    }
+}
+
+impl Crossing {
+    /// `ends` are the bases before and after the motion.
+    fn new(compiled: &Compiled, place: usize, motion: &Motion, ends: [u32; 2]) -> Self {
+        let fiber = compiled.layout.fibers[place];
+        let change = compiled.spaces[fiber.kind as usize].change(ends[0], motion, fiber.part);
+        let places = [place, place_of(compiled, place, &change)];
+        let set =
+            |end: usize| compiled.reaches[places[end]].as_ref().map_or(0, |reach| reach.set_of[ends[end] as usize]);
+        Self { place, change, sets: [set(0), set(1)] }
+    }
 }
 
 /// The place of the fiber that `change` makes of the one at `place`.

@@ -1,6 +1,6 @@
 //! What turns and symmetries do to the slots of one kind of piece.
 
-use crate::cube::{Cube, Face, Turn};
+use crate::cube::{Cube, Face};
 
 /// The most slots that a kind has.
 pub(crate) const MAX_SLOTS: usize = 12;
@@ -117,9 +117,9 @@ impl Symmetry {
     }
 }
 
+#[cfg(feature = "build")]
 impl Action {
-    #[cfg_attr(not(feature = "build"), expect(dead_code))]
-    pub(crate) fn of_turn(kind: Kind, turn: Turn) -> Self {
+    pub(crate) fn of_turn(kind: Kind, turn: crate::cube::Turn) -> Self {
         let mut action = Self { to: [0; MAX_SLOTS], twist: [0; MAX_SLOTS], mirrored: false };
         for (slot, (piece, twist)) in kind.pieces(&Cube::from(turn)).enumerate() {
             (action.to[piece], action.twist[piece]) = (slot, twist);

@@ -129,6 +129,7 @@ impl Groups {
     }
 
     /// What the twists of all pieces add up to on a real cube.
+    #[cfg(feature = "build")]
     pub(crate) fn twist_sum(&self, kind: Kind) -> u8 {
         self.slot_twist[..kind.slots()].iter().chain(&self.piece_twist[..kind.slots()]).sum::<u8>() % kind.twists()
     }
@@ -204,7 +205,7 @@ impl Layout {
         }
     }
 
-    #[cfg_attr(not(feature = "build"), expect(dead_code))]
+    #[cfg(feature = "build")]
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for (groups, bases) in self.groups.iter().zip(self.bases) {

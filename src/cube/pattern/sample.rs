@@ -35,12 +35,17 @@ struct Sampler<'a> {
 }
 
 impl Table {
-    /// An endless stream of real cubes, each uniform among the states at distance `depth`. A seed
-    /// gives the same stream on every machine.
+    /// `count` real cubes, each uniform among the states at distance `depth`. A seed gives the same
+    /// cubes on every machine, and a larger count only adds to them.
     ///
     /// What the pattern ignores is random too, unless the recipe limits the moves: then the cube
     /// is one that those moves reach.
-    pub fn sample(&self, depth: u32, seed: u64) -> Result<impl Iterator<Item = Result<Cube>> + Send> {
+    pub fn sample(&self, depth: u32, count: usize, seed: u64) -> Result<Vec<Cube>> {
+        self.samples(depth, seed)?.take(count).collect()
+    }
+
+    /// The cubes of [`sample`](Self::sample), as an endless stream.
+    pub fn samples(&self, depth: u32, seed: u64) -> Result<impl Iterator<Item = Result<Cube>> + Send> {
         let (name, histogram) = (self.info().name(), self.info().histogram());
         let states = histogram.get(depth as usize).copied().filter(|&states| states > 0);
         let searched = self.recipe().base().map_or(u8::MAX - 1, |base| base + 2);

@@ -103,7 +103,7 @@ impl Answer {
 }
 
 pub fn sample(context: &Context, table: &Table, sample: &Sample) -> Result<()> {
-    let mut cubes = table.sample(sample.depth, sample.seed)?.take(sample.count);
+    let mut cubes = table.samples(sample.depth, sample.seed)?.take(sample.count);
     let solver = (!sample.no_scramble).then(|| TwoPhase::open(|name| context.open_checked(name))).transpose()?;
     loop {
         let batch = cubes.by_ref().take(SAMPLE_BATCH).collect::<Result<Vec<Cube>>>()?;

@@ -46,7 +46,7 @@ impl Cubes {
     }
 
     fn draws(&self, depth: u8, Sample { per_depth, seed }: Sample) -> Batches<'_, (Cube, Distance)> {
-        match self.tables[0].sample(depth.into(), seed) {
+        match self.tables[0].samples(depth.into(), seed) {
             Ok(mut cubes) => Box::new((0..per_depth).step_by(SAMPLE_BATCH as usize).map(move |drawn| {
                 let batch = cubes.by_ref().take(SAMPLE_BATCH.min(per_depth - drawn) as usize);
                 batch.map(|cube| Ok((cube?, Distance::Exact(depth)))).collect()

@@ -197,7 +197,7 @@ impl Table {
         if let Kind::Cube(table) = &self.table {
             let (table, depth) = (table.clone(), depth.try_into().map_err(too_deep)?);
             let cubes: Vec<_> = interruptible(py, move |cancel| {
-                table.sample(depth, seed)?.take(count).take_while(|_| !cancel.load(Ordering::Relaxed)).collect()
+                table.samples(depth, seed)?.take(count).take_while(|_| !cancel.load(Ordering::Relaxed)).collect()
             })?;
             return Ok(cubes.into_iter().map(Cube::from).collect::<Vec<_>>().into_py_any(py)?);
         }
