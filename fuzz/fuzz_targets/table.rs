@@ -70,7 +70,7 @@ fn use_cube_table(table: &cube::Table) {
     for cube in &cubes {
         let _ = black_box((table.lookup(cube), table.solutions(cube, 2)));
     }
-    let _ = black_box(table.sample(2, 1).map(|mut cubes| cubes.next()));
+    let _ = black_box(table.sample(2, 1, 1));
     if let Ok(solver) = Optimal::new(std::slice::from_ref(table), Metric::Htm) {
         let _ = black_box(solver.search(&cubes[1], &Options::new().max_depth(3)));
     }
