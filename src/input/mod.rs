@@ -1,7 +1,7 @@
 //! States from files, as timers, spreadsheets and other programs save them.
 //!
 //! [`Records`] cuts a stream into the texts of single states, which the parsers of
-//! [`cube`](crate::cube) and [`klotski`](crate::klotski) then read. It takes one state a line, grids
+//! [`cube`](crate::cube) and [`klotski`] then read. It takes one state a line, grids
 //! and nets over several lines, numbered lists, CSV, TSV, JSON lines and JSON arrays, in UTF-8,
 //! UTF-16 or Windows-1252. Its memory does not grow with the input.
 //!
