@@ -45,7 +45,7 @@ pub(crate) fn remove_litter(folder: &Path) {
 /// Runs one operation on the file that will be `path`. Tests make each of them fail in turn.
 fn attempt<T>(action: &str, path: &Path, operation: impl FnOnce() -> io::Result<T>) -> Result<T> {
     #[cfg(all(test, feature = "build", feature = "compress"))]
-    let operation = || super::tests::inject_failure(path).and_then(|()| operation());
+    let operation = || super::tests::inject_failure(action, path).and_then(|()| operation());
     operation().map_err(|cause| Error::io(action, path, cause))
 }
 

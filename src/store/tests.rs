@@ -16,13 +16,15 @@ use crate::{ErrorKind, Result, random::Random};
 
 type Job<'a> = &'a dyn Fn(&Path) -> Result<()>;
 
-/// For each folder under test, how many more operations succeed.
-static FUSES: Mutex<Vec<(PathBuf, isize)>> = Mutex::new(Vec::new());
+/// For each folder under test: an action, and how many more times it succeeds. Each action is counted
+/// by itself, because the number of background syncs varies from run to run.
+static FUSES: Mutex<Vec<(PathBuf, &str, isize)>> = Mutex::new(Vec::new());
 
 /// Fails the one operation at which the fuse of `path`'s folder runs out.
-pub(super) fn inject_failure(path: &Path) -> io::Result<()> {
+pub(super) fn inject_failure(action: &str, path: &Path) -> io::Result<()> {
     let mut fuses = FUSES.lock().unwrap();
-    let Some((_, left)) = fuses.iter_mut().rfind(|(folder, _)| path.starts_with(folder)) else { return Ok(()) };
+    let fuse = fuses.iter_mut().rfind(|(folder, ..)| path.starts_with(folder));
+    let Some((.., left)) = fuse.filter(|(_, fused, _)| *fused == action) else { return Ok(()) };
     *left -= 1;
     if *left == -1 { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
 }
@@ -129,13 +131,14 @@ fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
         &|path| source.pack(path, 1, &mut |_, _| Ok(())),
         &|path| source.unpack(path, &mut |_, _| Ok(())),
     ];
-    for job in jobs {
-        let (folder, mut failures) = (tempfile::tempdir().unwrap(), String::new());
+    let actions = ["write", "sync", "replace", "sync the folder of"];
+    for (job, action) in jobs.into_iter().flat_map(|job| actions.map(|action| (job, action))) {
+        let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("table");
         write(&path, &sections(&[100], 5), 100, 0).unwrap();
         let old = fs::read(&path).unwrap();
         for successes in 0.. {
-            FUSES.lock().unwrap().push((folder.path().to_owned(), successes));
+            FUSES.lock().unwrap().push((folder.path().to_owned(), action, successes));
             let outcome = job(&path);
             assert_eq!(names(folder.path()), ["table"]);
             let failure = outcome.as_ref().err().map(ToString::to_string).unwrap_or_default();
@@ -149,15 +152,13 @@ fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
             if outcome.is_ok() {
                 let fuses = FUSES.lock().unwrap();
                 let unspent =
-                    fuses.iter().rfind(|(fused, _)| fused == folder.path()).is_some_and(|(_, left)| *left >= 0);
+                    fuses.iter().rfind(|(fused, ..)| fused == folder.path()).is_some_and(|(.., left)| *left >= 0);
                 assert!(unspent, "a failure went unreported");
+                assert!(successes > 0, "no attempt to {action} was made");
                 break;
             }
             assert!(failure.contains(path.to_str().unwrap()) && failure.contains("free some space"), "{failure}");
-            failures += &failure;
-        }
-        for step in ["cannot write", "cannot sync", "cannot replace"] {
-            assert!(failures.contains(step), "{step} was never tried");
+            assert!(failure.contains(&format!("cannot {action}")), "{failure}");
         }
     }
 }
