@@ -131,7 +131,7 @@ fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
         &|path| source.pack(path, 1, &mut |_, _| Ok(())),
         &|path| source.unpack(path, &mut |_, _| Ok(())),
     ];
-    let actions = ["write", "sync", "replace", "sync the folder of"];
+    let actions = ["reserve disk for", "write", "read back", "sync", "replace", "sync the folder of"];
     for (job, action) in jobs.into_iter().flat_map(|job| actions.map(|action| (job, action))) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("table");
