@@ -69,7 +69,16 @@ def test_query_many_lets_other_threads_run(cross):
         other.join()
 
 
+@pytest.fixture
+def ctrl_c():
+    """A shell's background jobs start with SIGINT ignored, and Python then leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @unix
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_a_build_and_leaves_nothing(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         puzzlebase.build(
@@ -79,6 +88,7 @@ def test_ctrl_c_stops_a_build_and_leaves_nothing(tmp_path):
 
 
 @unix
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_a_search_that_would_take_years(cross):
     solver = puzzlebase.OptimalSolver([cross])
     threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
