@@ -109,8 +109,8 @@ trait Vector: Copy {
     unsafe fn load(low_row: *const u8, high_row: *const u8) -> Self;
     /// ORs block `b`'s 16 low bytes, then its 16 high bytes, into the 32 bytes at `target(b)`.
     unsafe fn or_into(self, target: impl Fn(usize) -> *mut u8);
-    /// Within each 16 bytes: the bytes of the first halves in turn, and those of the second halves.
-    unsafe fn interleave(self, other: Self) -> (Self, Self);
+    /// Transposes the 16 x 16 bytes in each lane.
+    unsafe fn transpose_bytes(rows: [Self; 16]) -> [Self; 16];
     /// Swaps the bits of `other` under `mask`, in every byte, with those `SHIFT` higher in `self`.
     unsafe fn swap_bits<const SHIFT: i32>(self, other: Self, mask: u8) -> (Self, Self);
 }
@@ -132,8 +132,7 @@ unsafe fn transpose<V: Vector>(load: impl Fn(usize) -> V, wanted: usize, mut sto
             for (group, row) in rows.iter_mut().enumerate().skip(1) {
                 *row = load(8 * group + bit);
             }
-            // Four perfect shuffles transpose 16 x 16 bytes.
-            rows = shuffle(shuffle(shuffle(shuffle(rows))));
+            rows = V::transpose_bytes(rows);
             for (slots, row) in middle.iter_mut().zip(rows) {
                 slots[bit].write(row);
             }
@@ -152,16 +151,6 @@ unsafe fn transpose<V: Vector>(load: impl Fn(usize) -> V, wanted: usize, mut sto
             store(8 * byte, rows);
         }
     }
-}
-
-#[inline(always)]
-unsafe fn shuffle<V: Vector>(rows: [V; 16]) -> [V; 16] {
-    let mut shuffled = rows;
-    for row in 0..8 {
-        // SAFETY: the caller vouches for the instruction set.
-        (shuffled[2 * row], shuffled[2 * row + 1]) = unsafe { rows[row].interleave(rows[row + 8]) };
-    }
-    shuffled
 }
 
 /// Needs what [`Kernel::or_transposed`] asserts, and the instruction sets of both registers.

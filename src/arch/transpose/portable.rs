@@ -1,9 +1,34 @@
-//! The register of the portable kernel: plain arrays, which the compiler vectorises as it can.
-
-use std::array::from_fn;
+//! The register of the portable kernel: plain words, which the compiler vectorises as it can.
 
 #[derive(Clone, Copy)]
-pub(super) struct Vector([[u8; 16]; 2]);
+pub(super) struct Vector([u64; 4]);
+
+impl Vector {
+    /// Swaps the bits of `other` under `mask` with those `shift` higher in `self`.
+    #[inline(always)]
+    fn swap(mut self, mut other: Self, shift: u32, mask: u64) -> (Self, Self) {
+        for (high, low) in self.0.iter_mut().zip(&mut other.0) {
+            let differing = (*high >> shift ^ *low) & mask;
+            (*high, *low) = (*high ^ differing << shift, *low ^ differing);
+        }
+        (self, other)
+    }
+
+    /// Between the order of bytes in memory and that in which shifts move them.
+    #[inline(always)]
+    fn little_endian(Self([a, b, c, d]): Self) -> [u64; 4] {
+        [a.to_le(), b.to_le(), c.to_le(), d.to_le()]
+    }
+}
+
+/// Swaps runs of `BYTES` bytes between rows that far apart.
+#[inline(always)]
+fn swap_runs<const BYTES: usize>(rows: &mut [Vector; 16], mask: u64) {
+    for pair in 0..8 {
+        let low = pair / BYTES * 2 * BYTES + pair % BYTES;
+        (rows[low], rows[low + BYTES]) = rows[low].swap(rows[low + BYTES], 8 * BYTES as u32, mask);
+    }
+}
 
 impl super::Vector for Vector {
     const BLOCKS: usize = 1;
@@ -11,37 +36,41 @@ impl super::Vector for Vector {
     #[inline(always)]
     unsafe fn load(low_row: *const u8, high_row: *const u8) -> Self {
         // SAFETY: the caller vouches for 16 bytes at each pointer.
-        unsafe { Self([low_row.cast::<[u8; 16]>().read(), high_row.cast::<[u8; 16]>().read()]) }
+        let halves = unsafe { [low_row.cast::<[u8; 16]>().read(), high_row.cast::<[u8; 16]>().read()] };
+        Self(Self::little_endian(Self(bytemuck::cast(halves))))
     }
 
     #[inline(always)]
     unsafe fn or_into(self, target: impl Fn(usize) -> *mut u8) {
+        let target = target(0).cast::<[u64; 4]>();
         // SAFETY: the caller vouches for 32 bytes at the pointer.
-        let target = unsafe { &mut *target(0).cast::<[u8; 32]>() };
-        let (old, new): ([u64; 4], [u64; 4]) = (bytemuck::cast(*target), bytemuck::cast(self.0));
-        *target = bytemuck::cast::<[u64; 4], _>(from_fn(|i| old[i] | new[i]));
+        unsafe {
+            let ([a, b, c, d], [e, f, g, h]) = (target.read_unaligned(), Self::little_endian(self));
+            target.write_unaligned([a | e, b | f, c | g, d | h]);
+        }
     }
 
     #[inline(always)]
-    unsafe fn interleave(self, other: Self) -> (Self, Self) {
-        let from = |start: usize| {
-            Self(from_fn(|lane| from_fn(|i| if i % 2 == 0 { self.0 } else { other.0 }[lane][start + i / 2])))
-        };
-        (from(0), from(8))
+    unsafe fn transpose_bytes(mut rows: [Self; 16]) -> [Self; 16] {
+        for low in 0..8 {
+            let (Self([a, b, c, d]), Self([e, f, g, h])) = (rows[low], rows[low + 8]);
+            (rows[low], rows[low + 8]) = (Self([a, e, c, g]), Self([b, f, d, h]));
+        }
+        swap_runs::<4>(&mut rows, 0x0000_0000_ffff_ffff);
+        swap_runs::<2>(&mut rows, 0x0000_ffff_0000_ffff);
+        swap_runs::<1>(&mut rows, 0x00ff_00ff_00ff_00ff);
+        rows
     }
 
     #[inline(always)]
     unsafe fn swap_bits<const SHIFT: i32>(self, other: Self, mask: u8) -> (Self, Self) {
-        let (high, low): ([u64; 4], [u64; 4]) = (bytemuck::cast(self.0), bytemuck::cast(other.0));
-        let differing: [u64; 4] = from_fn(|i| (high[i] >> SHIFT ^ low[i]) & u64::from_ne_bytes([mask; 8]));
-        let pack = |words: [u64; 4]| Self(bytemuck::cast(words));
-        (pack(from_fn(|i| high[i] ^ differing[i] << SHIFT)), pack(from_fn(|i| low[i] ^ differing[i])))
+        self.swap(other, SHIFT as u32, u64::from_ne_bytes([mask; 8]))
     }
 }
 
 impl super::Narrow for Vector {
     #[inline(always)]
     unsafe fn halves(self) -> [[u8; 16]; 2] {
-        self.0
+        bytemuck::cast(Self::little_endian(self))
     }
 }

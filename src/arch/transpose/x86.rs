@@ -22,6 +22,21 @@ pub(super) unsafe fn straighten_avx2(matrix: Matrix, transposed: &[u8], straight
     unsafe { super::straighten::<__m256i>(matrix, transposed, straight) }
 }
 
+/// Four perfect shuffles transpose 16 x 16 bytes.
+macro_rules! transpose_bytes {
+    ($rows:ident, $low:ident, $high:ident) => {{
+        let mut rows = $rows;
+        for _ in 0..4 {
+            let before = rows;
+            for row in 0..8 {
+                rows[2 * row] = $low(before[row], before[row + 8]);
+                rows[2 * row + 1] = $high(before[row], before[row + 8]);
+            }
+        }
+        rows
+    }};
+}
+
 impl Vector for __m256i {
     const BLOCKS: usize = 1;
 
@@ -39,9 +54,9 @@ impl Vector for __m256i {
     }
 
     #[inline(always)]
-    unsafe fn interleave(self, other: Self) -> (Self, Self) {
+    unsafe fn transpose_bytes(rows: [Self; 16]) -> [Self; 16] {
         // SAFETY: the caller vouches for AVX2.
-        unsafe { (_mm256_unpacklo_epi8(self, other), _mm256_unpackhi_epi8(self, other)) }
+        unsafe { transpose_bytes!(rows, _mm256_unpacklo_epi8, _mm256_unpackhi_epi8) }
     }
 
     #[inline(always)]
@@ -86,9 +101,9 @@ impl Vector for __m512i {
     }
 
     #[inline(always)]
-    unsafe fn interleave(self, other: Self) -> (Self, Self) {
+    unsafe fn transpose_bytes(rows: [Self; 16]) -> [Self; 16] {
         // SAFETY: the caller vouches for AVX-512.
-        unsafe { (_mm512_unpacklo_epi8(self, other), _mm512_unpackhi_epi8(self, other)) }
+        unsafe { transpose_bytes!(rows, _mm512_unpacklo_epi8, _mm512_unpackhi_epi8) }
     }
 
     #[inline(always)]

@@ -151,7 +151,10 @@ impl Locator {
         let ([mut fetching, mut fetched], mut cubes) = (batches.each_mut(), cubes.chunks(BATCH));
         self.locate_many(entries, cubes.next().unwrap_or_default(), fetched);
         for distances in distances.chunks_mut(BATCH) {
-            self.locate_many(entries, cubes.next().unwrap_or_default(), fetching);
+            let next = cubes.next().unwrap_or_default();
+            // The cubes after those, two to a cache line.
+            (BATCH..2 * BATCH).step_by(2).for_each(|ahead| prefetch(next, ahead));
+            self.locate_many(entries, next, fetching);
             for (distance, &location) in distances.iter_mut().zip(fetched.iter()) {
                 *distance = self.encoding.read(entries, location);
             }
