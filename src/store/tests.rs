@@ -132,7 +132,7 @@ fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
         &|path| source.unpack(path, &mut |_, _| Ok(())),
     ];
     let actions = ["reserve disk for", "write", "read back", "sync", "replace", "sync the folder of"];
-    for (job, action) in jobs.into_iter().flat_map(|job| actions.map(|action| (job, action))) {
+    for ((number, job), action) in jobs.into_iter().enumerate().flat_map(|job| actions.map(|action| (job, action))) {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("table");
         write(&path, &sections(&[100], 5), 100, 0).unwrap();
@@ -154,7 +154,9 @@ fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
                 let unspent =
                     fuses.iter().rfind(|(fused, ..)| fused == folder.path()).is_some_and(|(.., left)| *left >= 0);
                 assert!(unspent, "a failure went unreported");
-                assert!(successes > 0, "no attempt to {action} was made");
+                // Only a build is sure to reserve its size and read its checksums back.
+                let is_optional = number > 0 && ["reserve disk for", "read back"].contains(&action);
+                assert!(successes > 0 || is_optional, "no attempt to {action} was made");
                 break;
             }
             assert!(failure.contains(path.to_str().unwrap()) && failure.contains("free some space"), "{failure}");
