@@ -74,7 +74,7 @@ fn kernels() -> Vec<String> {
     #[cfg(target_arch = "x86_64")]
     let wide = [("avx512", is_x86_feature_detected!("avx512bw")), ("avx2", is_x86_feature_detected!("avx2"))];
     #[cfg(not(target_arch = "x86_64"))]
-    let wide = [];
+    let wide = [("neon", cfg!(target_arch = "aarch64"))];
     wide.into_iter().chain([("portable", true)]).filter(|&(_, runs)| runs).map(|(name, _)| name.to_owned()).collect()
 }
 

@@ -19,6 +19,11 @@ pub(crate) trait Bytes: Lanes {
     fn to_array(self) -> [u8; 16];
     /// Bit `i` is the top bit of byte `i`.
     fn top_bits(self) -> u32;
+    /// The top bits of this lane, and above them those of `next`.
+    #[inline(always)]
+    fn top_bits_with(self, next: Self) -> u32 {
+        self.top_bits() | next.top_bits() << 16
+    }
     /// The first eight bytes, little-endian.
     fn low_word(self) -> u64;
 }

@@ -1,6 +1,8 @@
 //! Permutations of small things within registers: oriented bytes, and three-bit fields.
 
-use super::{Kernel, bytes::Lanes};
+use bytemuck::cast;
+
+use super::{Kernel, Level, Native, bytes::Lanes, narrow::Register};
 
 /// `first` and then `second`, for pieces with `ways >> 4` orientations.
 ///
@@ -66,12 +68,38 @@ impl Kernel {
         shuffles: impl Iterator<Item = &'a FieldShuffle>,
     ) -> [u32; 6] {
         #[cfg(target_arch = "x86_64")]
-        if self.level() >= super::Level::Avx2 {
+        if self.level() >= Level::Avx2 {
             // SAFETY: a `Kernel` of this level exists only where AVX2 was detected.
             return unsafe { shuffle_fields_avx2(words, shuffles) };
         }
+        if self.level() == Level::Narrow {
+            return shuffle_fields_narrow::<Native>(words, shuffles);
+        }
         shuffles.fold(*words, |words, shuffle| shuffle.apply(&words))
     }
+}
+
+#[inline(never)]
+fn shuffle_fields_narrow<'a, R: Register>(
+    &[a, b, c, d, e, f]: &[u32; 6],
+    shuffles: impl Iterator<Item = &'a FieldShuffle>,
+) -> [u32; 6] {
+    let load = |words: [u32; 8]| {
+        let [low, high]: [[u8; 16]; 2] = cast(words);
+        [R::load(&low), R::load(&high)]
+    };
+    let mut words = load([a, b, c, d, e, f, 0, 0]);
+    for FieldShuffle { kept, taken, fetch, .. } in shuffles {
+        // No word has a source in both halves, so the sum is the one that it has.
+        let sources = words.shuffle(load(fetch[0])).add([words[1], words[0]].shuffle(load(fetch[1])));
+        words = words.and(load(*kept));
+        for (taken, left) in taken.iter().zip([-24, -18, -12, -6, 0, 6, 12, 18, 24]) {
+            let take = |half: usize| load(*taken)[half].select(sources[half].shift_words(left), words[half]);
+            words = [take(0), take(1)];
+        }
+    }
+    let [a, b, c, d, e, f, _, _]: [u32; 8] = cast([words[0].to_array(), words[1].to_array()]);
+    [a, b, c, d, e, f]
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -80,7 +108,6 @@ fn shuffle_fields_avx2<'a>(
     &[a, b, c, d, e, f]: &[u32; 6],
     shuffles: impl Iterator<Item = &'a FieldShuffle>,
 ) -> [u32; 6] {
-    use bytemuck::cast;
     use std::arch::x86_64::*;
     let mut words: __m256i = cast([a, b, c, d, e, f, 0, 0]);
     for FieldShuffle { kept, taken, fetch, .. } in shuffles {

@@ -1,7 +1,7 @@
 //! Runs a task with the registers of a kernel.
 
 use super::{
-    Kernel,
+    Kernel, Level, Native,
     bytes::{Bytes, Portable, Task},
     pairs::PairTask,
 };
@@ -26,11 +26,11 @@ impl Kernel {
     #[inline]
     pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
         #[cfg(target_arch = "x86_64")]
-        if self.level() >= super::Level::Avx2 {
+        if self.level() >= Level::Avx2 {
             // SAFETY: a `Kernel` of this level exists only where its features were detected.
             return unsafe { super::x86::run(task) };
         }
-        run_portable(task)
+        if self.level() == Level::Narrow { run_with::<Native, T>(task) } else { run_with::<Portable, T>(task) }
     }
 
     /// [`run`](Self::run), for whole pairs of lanes.
@@ -39,21 +39,21 @@ impl Kernel {
         #[cfg(target_arch = "x86_64")]
         match self.level() {
             // SAFETY: a `Kernel` of this level exists only where its features were detected.
-            super::Level::Avx512 if T::IS_WIDE => return unsafe { super::x86::run_two_pairs(task) },
+            Level::Avx512 if T::IS_WIDE => return unsafe { super::x86::run_two_pairs(task) },
             // SAFETY: likewise.
-            super::Level::Avx512 | super::Level::Avx2 => return unsafe { super::x86::run_one_pair(task) },
-            super::Level::Portable => {}
+            Level::Avx512 | Level::Avx2 => return unsafe { super::x86::run_one_pair(task) },
+            Level::Narrow | Level::Portable => {}
         }
-        run_portable_pairs(task);
+        if self.level() == Level::Narrow { run_pairs_with::<Native>(task) } else { run_pairs_with::<Portable>(task) }
     }
 }
 
 #[inline(never)]
-fn run_portable<T: Task>(task: T) -> T::Output {
-    task.run::<Portable>()
+fn run_with<B: Bytes, T: Task>(task: T) -> T::Output {
+    task.run::<B>()
 }
 
 #[inline(never)]
-fn run_portable_pairs(task: impl PairTask) {
-    task.run::<[Portable; 2]>();
+fn run_pairs_with<B: Bytes>(task: impl PairTask) {
+    task.run::<[B; 2]>();
 }

@@ -4,7 +4,12 @@
 pub(crate) mod bytes;
 pub(crate) mod compose;
 mod dispatch;
+mod narrow;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 pub(crate) mod pairs;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 #[cfg(feature = "build")]
 pub(crate) mod transpose;
 #[cfg(target_arch = "x86_64")]
@@ -12,10 +17,24 @@ mod x86;
 
 use std::sync::OnceLock;
 
+/// The register of [`Level::Narrow`], which every processor of this target has.
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+type Native = neon::Neon;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+type Native = simd128::Simd128;
+/// A stand-in, with which tests run the code that such registers share.
+#[cfg(not(any(
+    all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+    all(target_arch = "wasm32", target_feature = "simd128")
+)))]
+type Native = bytes::Portable;
+
 /// A level of SIMD support. Every level computes the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Level {
     Portable,
+    /// Registers of 128 bits: NEON or SIMD128.
+    Narrow,
     Avx2,
     Avx512,
 }
@@ -43,15 +62,20 @@ impl Kernel {
     /// Every kernel that this processor runs, the portable one first.
     #[cfg(test)]
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        [Level::Portable, Level::Avx2, Level::Avx512].into_iter().filter(|&level| level <= detect()).map(Self)
+        [Level::Portable, Level::Narrow, Level::Avx2, Level::Avx512]
+            .into_iter()
+            .filter(|&level| level <= detect())
+            .map(Self)
     }
 
     #[inline]
     pub(crate) fn level(self) -> Level {
-        self.0
+        // WebAssembly has no environment to choose another, and a constant leaves the others out of the module.
+        if cfg!(target_family = "wasm") { detect() } else { self.0 }
     }
 }
 
+#[inline]
 fn detect() -> Level {
     #[cfg(target_arch = "x86_64")]
     {
@@ -61,7 +85,7 @@ fn detect() -> Level {
             return if wide { Level::Avx512 } else { Level::Avx2 };
         }
     }
-    Level::Portable
+    if <Native as narrow::Register>::IS_REAL { Level::Narrow } else { Level::Portable }
 }
 
 /// `value` as it is, but out of the compiler's sight. A loop that reads tables and passes through it stays scalar,

@@ -17,6 +17,7 @@ pub(crate) trait Pairs: Lanes {
 /// As a [`Task`](super::bytes::Task), for [`Pairs`].
 pub(crate) trait PairTask {
     /// Whether it gains from more than one pair in a register.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only AVX-512 has room for more"))]
     const IS_WIDE: bool;
     fn run<P: Pairs>(self);
 }
@@ -56,6 +57,6 @@ impl<B: Bytes> Pairs for [B; 2] {
     }
     #[inline(always)]
     fn top_bits(self) -> u64 {
-        (self[0].top_bits() | self[1].top_bits() << 16).into()
+        self[0].top_bits_with(self[1]).into()
     }
 }

@@ -4,18 +4,23 @@
 //! holding 32 bytes for every column. Rows can be reordered for free while a straight matrix is
 //! loaded, and columns while a transposed one is stored.
 
+#[macro_use]
+mod unrolled;
+
 mod generic;
 mod matrix;
+mod narrow;
 mod portable;
 #[cfg(test)]
 mod tests;
+mod tiny;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use generic::{or_transposed, straighten};
 pub(crate) use matrix::{Matrix, Reordered};
 
-use super::Kernel;
+use super::{Kernel, Level};
 
 impl Kernel {
     /// ORs `source` into `target`, a transposed `matrix` of the same height, and meanwhile draws `upcoming` into the cache.
@@ -30,15 +35,19 @@ impl Kernel {
         assert!(within(source.row_sources, matrix.height, source.matrix.height));
         assert!(within(source.column_targets, source.matrix.width, matrix.width));
         assert!(source.bits.len() == source.matrix.straight_bytes() && target.len() == matrix.transposed_bytes());
+        if tiny::suits(source.matrix) {
+            return tiny::or_transposed(source, target);
+        }
         // SAFETY: the sizes and orders were just checked, and a `Kernel` proves its features.
         unsafe {
             match self.level() {
                 #[cfg(target_arch = "x86_64")]
-                super::Level::Avx512 if is_x86_feature_detected!("gfni") => {
+                Level::Avx512 if is_x86_feature_detected!("gfni") => {
                     x86::or_transposed_avx512(matrix, source, target, upcoming)
                 }
                 #[cfg(target_arch = "x86_64")]
-                super::Level::Avx512 | super::Level::Avx2 => x86::or_transposed_avx2(matrix, source, target, upcoming),
+                Level::Avx512 | Level::Avx2 => x86::or_transposed_avx2(matrix, source, target, upcoming),
+                Level::Narrow => narrow::or_transposed(matrix, source, target, upcoming),
                 _ => or_transposed::<portable::Vector>(matrix, source, target, upcoming, None),
             }
         }
@@ -47,12 +56,14 @@ impl Kernel {
     /// Overwrites `straight` with the matrix in `transposed`.
     pub(crate) fn straighten(self, matrix: Matrix, transposed: &[u8], straight: &mut [u8]) {
         assert!(transposed.len() == matrix.transposed_bytes() && straight.len() == matrix.straight_bytes());
-        #[cfg(target_arch = "x86_64")]
-        if self.level() >= super::Level::Avx2 {
-            // SAFETY: the sizes were just checked, and a `Kernel` proves its features.
-            return unsafe { x86::straighten_avx2(matrix, transposed, straight) };
+        // SAFETY: the sizes were just checked, and a `Kernel` proves its features.
+        unsafe {
+            match self.level() {
+                #[cfg(target_arch = "x86_64")]
+                Level::Avx512 | Level::Avx2 => x86::straighten_avx2(matrix, transposed, straight),
+                Level::Narrow => narrow::straighten(matrix, transposed, straight),
+                _ => straighten::<portable::Vector>(matrix, transposed, straight),
+            }
         }
-        // SAFETY: the sizes were just checked.
-        unsafe { straighten::<portable::Vector>(matrix, transposed, straight) }
     }
 }

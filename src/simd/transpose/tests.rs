@@ -8,7 +8,7 @@ fn bit(bytes: &[u8], at: usize) -> bool {
 #[test]
 fn every_kernel_reorders_ragged_matrices_bit_for_bit() {
     let mut random = Random::new(1);
-    let sizes = [1, 7, 127, 128, 129, 255, 256, 257, 300, 390, 512, 600, 720];
+    let sizes = [1, 7, 16, 27, 64, 127, 128, 129, 255, 256, 257, 300, 390, 512, 600, 720];
     for matrix in sizes.iter().flat_map(|&height| sizes.map(|width| Matrix { height, width })) {
         let cells = || (0..matrix.height).flat_map(|row| (0..matrix.width).map(move |column| (row, column)));
         let mut expected = vec![0; matrix.straight_bytes()];
