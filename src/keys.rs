@@ -30,6 +30,13 @@ fn fault(text: &str, offset: usize, message: impl Display) -> Error {
     Error::new(ErrorKind::InvalidRecipe, format!("line {}: {message}", text::line_and_column(text, offset).0))
 }
 
+/// For an error in a recipe that was written for the user, who never saw its lines.
+pub(crate) fn without_line(error: Error) -> Error {
+    error.reworded(|text| {
+        text.strip_prefix("line ").and_then(|rest| rest.split_once(": ")).map_or(text, |it| it.1).into()
+    })
+}
+
 impl<'a> Keys<'a> {
     pub(crate) fn parse(text: &'a str) -> Result<Self> {
         if text.len() > MAX_RECIPE_BYTES {

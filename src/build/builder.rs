@@ -167,12 +167,23 @@ impl Builder {
         require_name(name)?;
         self.on_threads(|| {
             let memory = self.allowed_memory().min(isize::MAX as u64);
-            let estimate = self.estimate_within(name, recipe, memory)?;
-            if estimate.work_bytes > 0 || estimate.bytes.saturating_add(estimate.memory) > memory.into() {
-                return Err(too_large_for_memory(name, memory));
+            let estimate = self.estimate_in_memory(name, recipe)?;
+            if estimate.memory > memory.into() {
+                return Err(too_large_for_memory(name, Size(estimate.memory), memory));
             }
             self.run(recipe, &Job::new(name, None, memory - estimate.bytes as u64, &self.monitor))
         })
+    }
+
+    /// What [`build_in_memory`](Self::build_in_memory) would take. Its `memory` includes the table.
+    pub fn estimate_in_memory(&self, name: &str, recipe: &Recipe) -> Result<Estimate> {
+        let mut estimate = self.on_threads(|| self.estimate_within(name, recipe, self.allowed_memory()))?;
+        if estimate.work_bytes > 0 {
+            estimate = self.on_threads(|| self.estimate_within(name, recipe, u64::MAX))?;
+        }
+        // Levels that no memory holds still count.
+        let memory = [estimate.bytes, estimate.work_bytes].into_iter().fold(estimate.memory, u128::saturating_add);
+        Ok(Estimate { memory, work_bytes: 0, ..estimate })
     }
 
     /// The bytes of memory that a build may take now: its cap, or what the machine, its container and the limits

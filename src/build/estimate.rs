@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use crate::{Error, ErrorKind, Result, store::Size};
+use crate::{Error, ErrorKind, Result, store::Size, sys::file::free_space};
 
 /// What building a table takes, worked out without building it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,7 +61,7 @@ impl Estimate {
         let refuse = |why: String| Err(Error::new(ErrorKind::TooLarge, format!("cannot build {name} ({self}): {why}")));
         let disk = self.bytes.saturating_add(self.work_bytes.saturating_sub(reusable.into()));
         // The folder is made only when the work starts, so ask about the nearest one that exists.
-        let free = folder.ancestors().chain([Path::new(".")]).find_map(|folder| fs4::available_space(folder).ok());
+        let free = folder.ancestors().chain([Path::new(".")]).find_map(free_space);
         if let Some(free) = free.map(u128::from).filter(|&free| free < disk) {
             let (disk, folder, free) = (Size(disk), folder.display(), Size(free));
             return refuse(format!(

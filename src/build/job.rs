@@ -1,6 +1,7 @@
 //! What a puzzle's builder is given.
 
 use std::{
+    fmt::Display,
     fs,
     path::{Path, PathBuf},
 };
@@ -60,7 +61,9 @@ impl<'a> Job<'a> {
     /// A folder for work files, to be made by whoever needs it. It outlives a killed build, and
     /// is removed after one that succeeds. A build in memory has none, and is too large if it asks.
     pub(crate) fn work_dir(&self) -> Result<PathBuf> {
-        self.path.map(Self::work_dir_of).ok_or_else(|| too_large_for_memory(self.name, self.memory))
+        self.path
+            .map(Self::work_dir_of)
+            .ok_or_else(|| too_large_for_memory(self.name, "more than was forecast", self.memory))
     }
 
     /// Makes the work folder, and tells builders on other hosts, whom the lock may not stop, that it is in use.
@@ -84,8 +87,8 @@ impl<'a> Job<'a> {
     }
 }
 
-pub(super) fn too_large_for_memory(name: &str, memory: u64) -> Error {
-    let why = format!("it needs more than the {} that it may use", Size(memory.into()));
-    let remedy = "allow it more, build it in a folder, or choose a smaller table";
+pub(super) fn too_large_for_memory(name: &str, needed: impl Display, allowed: u64) -> Error {
+    let why = format!("it needs {needed}, and may use {}", Size(allowed.into()));
+    let remedy = "choose a smaller table, allow it more, or build it in a folder";
     Error::new(ErrorKind::TooLarge, format!("cannot build {name} in memory: {why}; {remedy}"))
 }

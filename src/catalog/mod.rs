@@ -17,6 +17,7 @@ mod entry;
 mod file;
 mod recipe;
 mod recipe_file;
+mod recipe_json;
 mod sample;
 mod table;
 mod twisty;
@@ -129,9 +130,32 @@ impl Catalog {
         Ok(Entry::in_folder(&self.dir, name, recipe))
     }
 
-    /// As [`entry`](Self::entry), from a recipe's text. Its `name` key overrides `default_name`.
+    /// As [`entry`](Self::entry), from a recipe's text, in TOML or JSON. Its `name` key overrides `default_name`.
     pub fn entry_from_toml(&self, default_name: &str, toml: &str) -> Result<Entry> {
         let (name, recipe) = recipe::parse(toml, Some(Path::new("")))?;
+        self.entry(name.as_deref().unwrap_or(default_name), recipe)
+    }
+
+    /// As [`resolve`](Self::resolve), where there are no files: `text` is the name of a preset or a built-in puzzle, or
+    /// else the content of a recipe or a definition. A table that gives itself no name gets `default_name`.
+    ///
+    /// ```
+    /// let catalog = puzzlebase::catalog::Catalog::new("");
+    /// assert_eq!(catalog.entry_from_text("mine", "cube-cross")?.name(), "cube-cross");
+    /// assert_eq!(catalog.entry_from_text("mine", r#"{"puzzle": "cube", "solved": ["UF"]}"#)?.name(), "mine");
+    /// # Ok::<(), puzzlebase::Error>(())
+    /// ```
+    pub fn entry_from_text(&self, default_name: &str, text: &str) -> Result<Entry> {
+        let text = text.trim_start_matches('\u{feff}');
+        let word = text.trim();
+        if !word.contains(['\n', '=', '{']) {
+            let (name, recipe) = recipe::preset(&word.to_ascii_lowercase()).ok_or_else(|| unknown(word, &[]))?;
+            return self.entry(&name, recipe);
+        }
+        let (name, recipe) = match recipe::is_definition(text) {
+            true => (None, Recipe::Orbit(text.parse().and_then(orbit::recipe::parse::whole_puzzle)?)),
+            false => recipe::parse(text, None)?,
+        };
         self.entry(name.as_deref().unwrap_or(default_name), recipe)
     }
 

@@ -2,14 +2,14 @@
 
 use std::{fmt, path::Path, str::FromStr};
 
-use super::recipe_file;
+use super::{recipe_file, recipe_json};
 use crate::{
     Error, ErrorKind, Result,
     cube::{
         self,
         recipe::{moving, presets},
     },
-    keys::{Keys, Value},
+    keys::{Keys, Value, without_line},
     klotski,
     orbit::{self, Definition},
     store::check_name,
@@ -39,7 +39,7 @@ impl Puzzle {
 
 /// The recipe of a table of any puzzle. Its text is canonical TOML, without a name.
 ///
-/// In text that is parsed, the path of a definition or a pattern starts from the current folder.
+/// Text that is parsed may also be JSON with the same keys. In it, the path of a definition or a pattern starts from the current folder.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "recipes are few, and a box would show in every match")]
@@ -84,8 +84,26 @@ impl Recipe {
     }
 }
 
-/// The `name` key and the recipe in `toml`. The files that it names are found from `folder`.
-pub(super) fn parse(toml: &str, folder: Option<&Path>) -> Result<(Option<String>, Recipe)> {
+/// Whether `text` is a puzzle's definition, in either format, and not a recipe.
+pub(super) fn is_definition(text: &str) -> bool {
+    if recipe_json::is_json(text) {
+        return !recipe_json::is_recipe(text);
+    }
+    text.lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty() && !line.starts_with('#'))
+        .is_some_and(|first| !first.contains('=') && text.lines().any(|line| line.trim_start().starts_with("Set")))
+}
+
+/// The `name` key and the recipe in `text`, which is TOML or JSON. The files that it names are found from `folder`.
+pub(super) fn parse(text: &str, folder: Option<&Path>) -> Result<(Option<String>, Recipe)> {
+    match recipe_json::is_json(text) {
+        true => parse_toml(&recipe_json::as_toml(text)?, folder).map_err(without_line),
+        false => parse_toml(text, folder),
+    }
+}
+
+fn parse_toml(toml: &str, folder: Option<&Path>) -> Result<(Option<String>, Recipe)> {
     let keys = Keys::parse(toml)?;
     let name = keys.get("name").map(|value| {
         let name = value.text()?;
@@ -116,6 +134,10 @@ fn of_definition(keys: &Keys, puzzle: Value, folder: Option<&Path>) -> Result<or
         let is_mere_word = !name.contains(['.', '/', '\\']) && puzzle.text().is_ok_and(|puzzle| puzzle == name);
         match path.filter(|path| !is_mere_word || path.exists()) {
             Some(path) => recipe_file::read_data(&path),
+            None if !is_mere_word => Err(invalid(format!(
+                "no file can be read here; give the content of `{}` in its place",
+                printable(name)
+            ))),
             None => {
                 let known = || ["cube", "klotski"].iter().chain(Definition::BUILT_IN).copied();
                 let remedy = nearest(name, known()).map_or_else(

@@ -15,6 +15,7 @@ use crate::{
     cube::{self, Cube, Face, Rotation, colours},
     klotski::{CommonCode, Distances},
     orbit::{self, Distance, table::stored::StateTable},
+    sys::clock,
     text::{invalid, span},
 };
 
@@ -69,7 +70,7 @@ impl Sample {
 
     /// A seed that the system chooses at random. It has 48 bits, so that any reader of JSON keeps it whole.
     pub fn fresh_seed() -> u64 {
-        RandomState::new().hash_one(()) >> 16
+        RandomState::new().hash_one(clock::moment()) >> 16
     }
 
     /// Only states at these distances. A depth is as likely as it has states.

@@ -8,6 +8,7 @@ use crate::{
     catalog::{self, Entry},
     cube::{self, Face},
     keys::Keys,
+    keys::without_line,
     monitor::Monitor,
     orbit::{
         Recipe, Transformation,
@@ -71,13 +72,6 @@ pub(super) struct Position {
 
 fn refused(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidRecipe, message)
-}
-
-/// The user never saw the recipe that the line is of.
-fn without_line(error: Error) -> Error {
-    error.reworded(|text| {
-        text.strip_prefix("line ").and_then(|rest| rest.split_once(": ")).map_or(text, |it| it.1).into()
-    })
 }
 
 pub(super) fn general(recipe: &catalog::Recipe) -> Result<Recipe> {

@@ -3,11 +3,12 @@
 use crate::{
     cube::Turn,
     monitor::{Monitor, Report, Stage},
+    sys::clock::Deadline,
 };
 use std::{
     fmt,
     sync::{Arc, atomic::AtomicBool},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 /// The limits of one search. By default there are none.
@@ -67,12 +68,17 @@ impl Options {
         let _ = self.monitor.report(Stage::Depth(depth.into()), done as u64, total as u64);
     }
 
-    /// Why a search that began at `start` must stop now, if it must.
-    pub(super) fn stop(&self, start: Instant) -> Option<Stop> {
+    /// Starts the clock.
+    pub(super) fn deadline(&self) -> Option<Deadline> {
+        self.time_limit.and_then(Deadline::after)
+    }
+
+    /// Why a search must stop now, if it must.
+    pub(super) fn stop(&self, deadline: Option<Deadline>) -> Option<Stop> {
         if self.monitor.is_cancelled() {
             return Some(Stop::Cancelled);
         }
-        self.time_limit.is_some_and(|limit| start.elapsed() >= limit).then_some(Stop::TimeLimit)
+        deadline.is_some_and(Deadline::has_passed).then_some(Stop::TimeLimit)
     }
 }
 

@@ -16,8 +16,9 @@ use super::{
 use crate::{
     Result,
     cube::{Cube, Face, Location, Metric, Recipe, Resident, Rotation, Table, Turn},
+    sys::clock::Deadline,
 };
-use std::{fmt, ops::ControlFlow, sync::Arc, time::Instant};
+use std::{fmt, ops::ControlFlow, sync::Arc};
 
 /// The longest solution that is given, unless a shorter one is asked for.
 const LONGEST: u8 = 21;
@@ -94,7 +95,7 @@ impl TwoPhase {
     ///
     /// Neither limit keeps it from giving a solution: one that is too long has [`Outcome::stopped`] set.
     pub fn search(&self, cube: &Cube, options: &Options) -> Result<Outcome> {
-        let (tables, start) = (&*self.0, Instant::now());
+        let (tables, deadline) = (&*self.0, options.deadline());
         let easy = tables.easy.search(cube, &options.only_cancel().max_depth(EASY))?;
         if easy.stopped == Some(Stop::Cancelled) {
             return Ok(easy);
@@ -102,7 +103,7 @@ impl TwoPhase {
         let mut search = Search {
             tables,
             options,
-            start,
+            deadline,
             view: (false, Rotation::NONE),
             path: Vec::new(),
             premove: None,
@@ -132,7 +133,7 @@ impl fmt::Debug for TwoPhase {
 struct Search<'a> {
     tables: &'a Tables,
     options: &'a Options,
-    start: Instant,
+    deadline: Option<Deadline>,
     /// Whether the cube that is being searched is the inverse, and how it is held.
     view: (bool, Rotation),
     path: Vec<Turn>,
@@ -295,7 +296,7 @@ impl Search<'_> {
     fn check_limits(&mut self) -> ControlFlow<()> {
         let (nodes, is_solved) = (self.outcome.nodes, !self.outcome.solutions.is_empty());
         self.next_check = nodes + NODES_BETWEEN_CHECKS;
-        self.outcome.stopped = self.options.stop(self.start).filter(|&stop| is_solved || stop == Stop::Cancelled);
+        self.outcome.stopped = self.options.stop(self.deadline).filter(|&stop| is_solved || stop == Stop::Cancelled);
         let is_good_enough = is_solved && !self.is_too_long();
         let is_done = is_good_enough && nodes >= LEAST_NODES && self.options.time_limit.is_none();
         let is_lost = !is_solved && nodes > MOST_NODES_UNSOLVED;

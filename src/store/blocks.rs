@@ -77,7 +77,15 @@ fn decompress(frame: &[u8], out: &mut [u8]) -> Option<usize> {
     CONTEXT.with_borrow_mut(|context| context.decompress(out, frame).ok())
 }
 
-#[cfg(not(feature = "compress"))]
+/// zstd is C, which a build for WebAssembly has no compiler for. This decoder is slower, and allocates one window.
+#[cfg(all(not(feature = "compress"), target_family = "wasm"))]
+fn decompress(frame: &[u8], out: &mut [u8]) -> Option<usize> {
+    let mut decoder = ruzstd::decoding::FrameDecoder::new();
+    decoder.set_max_window_size(2 * BLOCK_BYTES as u64);
+    decoder.decode_all(frame, out).ok()
+}
+
+#[cfg(not(any(feature = "compress", target_family = "wasm")))]
 fn decompress(_: &[u8], _: &mut [u8]) -> Option<usize> {
     None
 }

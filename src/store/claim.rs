@@ -87,7 +87,7 @@ fn remove_if_dead(claim: &DirEntry) -> bool {
 }
 
 fn own_prefix() -> String {
-    format!("{PREFIX}{:016x}-", xxh3_64(hostname::get().unwrap_or_default().as_encoded_bytes()))
+    format!("{PREFIX}{:016x}-", xxh3_64(crate::sys::file::host().as_encoded_bytes()))
 }
 
 impl Pulse {

@@ -64,7 +64,7 @@ impl Container {
         if bytes.len() != info.header.file_len {
             return Err(damaged(&info.path, Some(info.name()), "it changed while it was being opened"));
         }
-        if info.is_packed() && !cfg!(feature = "compress") {
+        if info.is_packed() && !cfg!(any(feature = "compress", target_family = "wasm")) {
             return Err(fault::packed(&info.path));
         }
         let blocks = if info.is_packed() { 0 } else { info.header.blocks() };

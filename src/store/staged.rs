@@ -6,12 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use fs4::fs_std::FileExt;
-
 use super::{claim::Claim, container::Container, target::Target};
 use crate::{
     Error, Result,
-    sys::file::{open_uncached, read_at, write_at},
+    sys::file::{allocate, open_uncached, read_at, write_at},
 };
 
 /// A temporary file beside its destination. Dropped, it is removed.
@@ -51,7 +49,7 @@ impl Staged {
 
     /// Takes `len` bytes of disk now, so that it cannot run out later.
     pub(crate) fn reserve(&self, len: u64) -> Result<()> {
-        attempt("reserve disk for", &self.destination, || match self.file().allocate(len) {
+        attempt("reserve disk for", &self.destination, || match allocate(self.file(), len) {
             Err(cause) if matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => {
                 self.file().set_len(len)
             }

@@ -134,13 +134,28 @@ impl<'g, G: Graph> Levels<'g, G> {
         worker.stepper.finish(union, &seen)
     }
 
+    /// The most bytes that the next level can take. Only where unused room costs memory is a close bound worth its time.
+    fn most_bytes(&self) -> usize {
+        let (graph, depth) = (self.graph, self.levels.len());
+        let room =
+            |count: u32| Shelved { count, ..Shelved::default() }.length(self.matrix).next_multiple_of(TILE_ALIGNMENT);
+        let (Steps::Tiles(moves), false) = (graph.steps(), Buffer::IS_LAZY) else {
+            return graph.rows().saturating_mul(room(u32::MAX));
+        };
+        let pulled = |row: usize| {
+            let affordable = graph.costs().iter().enumerate().filter(|&(_, &cost)| cost <= depth);
+            let counts = affordable.map(|(step, cost)| self.levels[depth - cost].tiles[moves.source(row, step)].count);
+            counts.fold(if depth == 0 { graph.goals(row).len() as u32 } else { 0 }, u32::saturating_add)
+        };
+        (0..graph.rows()).map(pulled).map(room).fold(0, usize::saturating_add)
+    }
+
     /// Returns the bytes that the level takes.
     fn add_level(&mut self, budget: usize, monitor: &Monitor) -> Result<usize> {
         let (rows, depth) = (self.graph.rows(), self.levels.len());
         let outgrown = || Error::new(ErrorKind::TooLarge, "the search has outgrown its memory");
         let directory_bytes = rows * size_of::<Shelved>();
-        let largest = rows * self.matrix.straight_bytes().next_multiple_of(TILE_ALIGNMENT);
-        let capacity = largest.min(budget.checked_sub(directory_bytes).ok_or_else(outgrown)?);
+        let capacity = self.most_bytes().min(budget.checked_sub(directory_bytes).ok_or_else(outgrown)?);
         let (mut bytes, mut tiles) = (Buffer::zeroed(capacity)?, vec![Shelved::default(); rows]);
         let scattered = self.scatter(monitor)?;
         let shared = Mutex::new((&mut bytes[..], &mut tiles));
@@ -178,10 +193,10 @@ impl<'g, G: Graph> Levels<'g, G> {
         let ([.., before, latest], Some(level)) = (&self.histogram[..], self.levels.last()) else { return false };
         let growth = *latest as f64 / (*before).max(1) as f64;
         let grown = |tile: &Shelved| Shelved { count: (f64::from(tile.count) * growth) as u32, ..*tile };
-        let stored = || level.tiles.iter().map(|tile| grown(tile).length(self.matrix)).sum::<usize>();
+        let stored = || level.tiles.iter().map(|tile| grown(tile).length(self.matrix) as u128).sum();
         self.graph.last_depth() == Some(self.levels.len() + 1)
             && self.graph.dearest_move() == 1
-            && pushed::pays(self.graph.matrix_at(self.levels.len() + 1), self.graph.rows() as u128, stored() as u128)
+            && pushed::pays(self.graph.matrix_at(self.levels.len() + 1), self.graph.rows() as u128, stored())
             && self.graph.matrix_at(self.levels.len() + 1) != self.matrix
     }
 

@@ -17,6 +17,10 @@ pub(crate) struct Buffer {
 }
 
 impl Buffer {
+    /// Whether the part that is never touched costs nothing.
+    #[cfg(feature = "build")]
+    pub(crate) const IS_LAZY: bool = cfg!(any(unix, windows));
+
     /// Fails with [`ErrorKind::TooLarge`] if the system refuses.
     pub(crate) fn zeroed(len: usize) -> Result<Self> {
         let refused = |cause| {

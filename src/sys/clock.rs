@@ -1,6 +1,12 @@
-//! The time. A platform that has no clock is asked for it only if a user sets a limit.
+//! The time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+use std::time::{Instant, SystemTime};
+
+// The standard clock panics there.
+#[cfg(target_family = "wasm")]
+use web_time::{Instant, SystemTime};
 
 /// When some work must stop.
 #[derive(Clone, Copy, Debug)]
@@ -15,4 +21,9 @@ impl Deadline {
     pub(crate) fn has_passed(self) -> bool {
         Instant::now() >= self.0
     }
+}
+
+/// A value that differs from run to run, even where the system has no source of randomness.
+pub(crate) fn moment() -> impl std::hash::Hash {
+    (SystemTime::now(), Instant::now())
 }

@@ -47,6 +47,24 @@ fn repeat(len: usize, mut transfer: impl FnMut(usize) -> io::Result<usize>) -> i
     Ok(())
 }
 
+/// Takes `len` bytes of disk for `file` now.
+#[cfg(any(feature = "build", feature = "compress"))]
+pub(crate) fn allocate(file: &File, len: u64) -> io::Result<()> {
+    #[cfg(any(unix, windows))]
+    return fs4::fs_std::FileExt::allocate(file, len);
+    #[cfg(not(any(unix, windows)))]
+    return file.set_len(len);
+}
+
+/// The free bytes of the disk that holds `folder`, if that exists.
+#[cfg(feature = "build")]
+pub(crate) fn free_space(folder: &std::path::Path) -> Option<u64> {
+    #[cfg(any(unix, windows))]
+    return fs4::available_space(folder).ok();
+    #[cfg(not(any(unix, windows)))]
+    return folder.to_str().and(None);
+}
+
 /// Opens `path` for writes of whole pages that go straight to the disk, where the system has them.
 #[cfg(any(feature = "build", feature = "compress"))]
 pub(crate) fn open_uncached(path: &std::path::Path) -> Option<File> {
@@ -56,4 +74,13 @@ pub(crate) fn open_uncached(path: &std::path::Path) -> Option<File> {
         .ok();
     #[cfg(not(target_os = "linux"))]
     return path.to_str().and(None);
+}
+
+/// The name of this machine among those that share a folder. It may be empty.
+#[cfg(any(feature = "build", feature = "compress"))]
+pub(crate) fn host() -> std::ffi::OsString {
+    #[cfg(any(unix, windows))]
+    return hostname::get().unwrap_or_default();
+    #[cfg(not(any(unix, windows)))]
+    return std::ffi::OsString::new();
 }

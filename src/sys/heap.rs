@@ -4,9 +4,18 @@ use std::{
     alloc::{self, Layout},
     io,
     ptr::NonNull,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
 const PAGE: usize = 4096;
+
+/// The bytes of all live [`Pages`].
+static HELD: AtomicUsize = AtomicUsize::new(0);
+
+/// What is left of half the address space. The other half is for all smaller things, and the gaps between.
+pub(super) fn room() -> usize {
+    (isize::MAX as usize).saturating_sub(HELD.load(Relaxed))
+}
 
 /// Zeroed, page-aligned memory.
 pub(super) struct Pages {
@@ -25,6 +34,7 @@ impl Pages {
         let layout = Layout::from_size_align(len.max(1), PAGE).map_err(|_| io::ErrorKind::OutOfMemory)?;
         // SAFETY: the size is not 0.
         let start = NonNull::new(unsafe { alloc::alloc_zeroed(layout) }).ok_or(io::ErrorKind::OutOfMemory)?;
+        HELD.fetch_add(layout.size(), Relaxed);
         Ok(Self { start, layout })
     }
 
@@ -34,6 +44,7 @@ impl Pages {
         let Ok(layout) = Layout::from_size_align(len.clamp(1, self.layout.size()), PAGE) else { return };
         // SAFETY: `start` was allocated with `self.layout`, and the new size is valid and not 0.
         if let Some(start) = NonNull::new(unsafe { alloc::realloc(self.start.as_ptr(), self.layout, layout.size()) }) {
+            HELD.fetch_sub(self.layout.size() - layout.size(), Relaxed);
             (self.start, self.layout) = (start, layout);
         }
     }
@@ -55,6 +66,7 @@ impl Pages {
 
 impl Drop for Pages {
     fn drop(&mut self) {
+        HELD.fetch_sub(self.layout.size(), Relaxed);
         // SAFETY: `start` was allocated with this layout.
         unsafe { alloc::dealloc(self.start.as_ptr(), self.layout) }
     }
@@ -81,6 +93,7 @@ mod tests {
             pages.shrink(len / 2);
             assert!(pages.bytes().as_ptr().addr().is_multiple_of(PAGE));
             assert!(pages.bytes() == vec![7; (len / 2).max(1)]);
+            assert_eq!(room(), isize::MAX as usize - pages.bytes().len());
         }
         assert!(Pages::zeroed(usize::MAX).is_err());
     }

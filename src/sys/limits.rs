@@ -2,9 +2,13 @@
 
 use std::path::Path;
 
-/// The memory that this process may still take, within its own limits and its container's. `None` off Linux.
+/// The memory that this process may still take, within its own limits and its container's. `None` on macOS and Windows.
 pub(crate) fn available_memory() -> Option<u64> {
-    available_memory_under(Path::new("/"))
+    #[cfg(not(any(unix, windows)))]
+    let on_heap = Some(super::heap::room() as u64);
+    #[cfg(any(unix, windows))]
+    let on_heap = None;
+    on_heap.or_else(|| available_memory_under(Path::new("/")))
 }
 
 /// As [`available_memory`], on every system. `u64::MAX` where none can tell.
@@ -35,7 +39,7 @@ const DATA: ProcessLimit = ["Max data size", "VmData:"];
 
 /// glibc reserves 64 MiB of addresses for each thread's heap, which under `ulimit -v` can leave none for
 /// the work. There this allows one such heap for each GiB, unless the user has chosen a number.
-#[cfg(feature = "parallel")]
+#[cfg(all(feature = "parallel", not(target_family = "wasm")))]
 pub(super) fn ration_heaps() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     {

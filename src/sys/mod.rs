@@ -2,7 +2,6 @@
 #![allow(unsafe_code)]
 
 mod buffer;
-#[cfg(feature = "build")]
 pub(crate) mod clock;
 pub(crate) mod file;
 #[cfg(any(test, not(any(unix, windows))))]

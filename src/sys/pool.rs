@@ -1,4 +1,4 @@
-//! The threads of all parallel work. Without the feature `parallel`, it runs on the calling thread.
+//! The threads of all parallel work. Without the feature `parallel`, and in WebAssembly, it runs on the calling thread.
 //!
 //! Rayon's global pool is never used, and no pool outlives its call: after a `fork` the threads
 //! would be gone, and the child would wait for them for ever.
@@ -17,8 +17,8 @@ use crate::{Error, Result};
 /// Runs `work` on a rayon pool of `threads` threads, which the library's calls within it share.
 ///
 /// With 0 it stays in the pool that it is called from, or else takes one thread a core. The threads
-/// end with the call, so a process may fork afterwards. Without the feature `parallel`, this only
-/// calls `work`.
+/// end with the call, so a process may fork afterwards. Without the feature `parallel`, and in
+/// WebAssembly, this only calls `work`.
 ///
 /// ```
 /// # #[cfg(feature = "build")] {
@@ -30,7 +30,7 @@ use crate::{Error, Result};
 /// # Ok::<(), puzzlebase::Error>(())
 /// ```
 pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    #[cfg(feature = "parallel")]
+    #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
     if threads > 0 || rayon::current_thread_index().is_none() {
         super::limits::ration_heaps();
         let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20);
@@ -47,12 +47,12 @@ pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + 
 /// How many threads parallel work that starts here would have.
 #[cfg(any(feature = "build", feature = "parallel"))]
 pub(crate) fn threads() -> usize {
-    #[cfg(feature = "parallel")]
+    #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
     return match rayon::current_thread_index() {
         Some(_) => rayon::current_num_threads(),
         None => std::thread::available_parallelism().map_or(1, usize::from),
     };
-    #[cfg(not(feature = "parallel"))]
+    #[cfg(any(not(feature = "parallel"), target_family = "wasm"))]
     return 1;
 }
 
@@ -64,12 +64,12 @@ pub(crate) fn on_threads(most: usize, work: impl Fn() + Sync) -> Result<()> {
         return Ok(());
     }
     with_threads(0, || {
-        #[cfg(feature = "parallel")]
+        #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
         rayon::scope(|scope| {
             (1..threads().min(most)).for_each(|_| scope.spawn(|_| work()));
             work();
         });
-        #[cfg(not(feature = "parallel"))]
+        #[cfg(any(not(feature = "parallel"), target_family = "wasm"))]
         work();
         Ok(())
     })

@@ -1,9 +1,11 @@
 //! Layouts in JSON objects: a list of blocks, or an object that holds a layout.
 
+use std::str::FromStr;
+
 use serde_json::Value;
 
 use crate::{
-    Result,
+    Error, Result,
     klotski::{Block, Board, CommonCode, Lettered, Shape},
     text,
 };
@@ -19,9 +21,15 @@ pub(super) fn read(text: &str, drawn: Drawn) -> Option<Result<Lettered>> {
         return None;
     }
     // Python prints its dicts with single quotes.
-    let json = if text.contains("{'") { &text.replace('\'', "\"").replace("None", "null") } else { text };
-    let not_json = |error| text::invalid(format!("this is not valid JSON ({error}); {EXAMPLE}"));
-    Some(serde_json::from_str(json).map_err(not_json).and_then(|value| board(&value, drawn)))
+    let as_python = |error| match text.contains("{'") {
+        true => value(&text.replace('\'', "\"").replace("None", "null")),
+        false => Err(error),
+    };
+    Some(value(text).or_else(as_python).and_then(|value| board(&value, drawn)))
+}
+
+fn value(json: &str) -> Result<Value> {
+    serde_json::from_str(json).map_err(|error| text::invalid(format!("this is not valid JSON ({error}); {EXAMPLE}")))
 }
 
 fn board(value: &Value, drawn: Drawn) -> Result<Lettered> {
@@ -85,4 +93,13 @@ fn block(item: &Value) -> Result<Block> {
     };
     let block = u8::try_from(row).ok().zip(u8::try_from(column).ok()).and_then(|(r, c)| Block::new(shape, r, c).ok());
     block.ok_or_else(|| text::invalid(format!("at [{row}, {column}] it leaves the board of 5 rows by 4; {EXAMPLE}")))
+}
+
+/// Reads one item of a list of blocks, such as `{"shape": [2, 1], "position": [0, 3]}`.
+impl FromStr for Block {
+    type Err = Error;
+
+    fn from_str(json: &str) -> Result<Self> {
+        block(&value(json)?)
+    }
 }

@@ -41,6 +41,11 @@ impl Lettered {
         Self { goal_places: if places == 0 { self.goal_places } else { places }, ..self }
     }
 
+    /// The same, with the places as text: `bottom`, or `top-left,top-right`.
+    pub fn with_goal(self, places: &str) -> Result<Self> {
+        Ok(self.with_goal_places(places.split(',').map(str::parse).collect::<Result<Vec<Place>>>()?))
+    }
+
     /// The places where [`solve`](crate::klotski::solve) may bring the 2x2, and a picture has exits.
     pub fn goal_places(self) -> impl Iterator<Item = Place> {
         Place::among(self.goal_places)
@@ -69,6 +74,11 @@ impl Lettered {
     /// A move of this board as [`play`](Self::play) reads it, such as `G down 2, left`.
     pub fn describe(self, slide: Move) -> String {
         format!("{} {}", self.label(slide.from()), slide.directions())
+    }
+
+    /// The board after `slide`, as [`Board::apply`] gives it.
+    pub fn apply(self, slide: Move) -> Result<Self> {
+        self.board.apply(slide).map(|_| self.after(slide))
     }
 
     /// The board after `moves`: a block's label, then directions, each with an optional number of

@@ -1,5 +1,7 @@
 //! Pictures of layouts and solutions.
 
+use std::num::NonZeroUsize;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::{Block, Board, Direction, Lettered, Move, Place, Shape, Solution};
@@ -10,7 +12,6 @@ const WIDTH: i32 = 4 * CELL + 2 * RIM;
 const HEIGHT: i32 = 5 * CELL + 2 * RIM;
 const GAP: i32 = 10;
 const LINE: i32 = 14;
-const BOARDS_A_ROW: usize = 12;
 const INK: &str = "#33302b";
 
 impl Board {
@@ -23,16 +24,23 @@ impl Board {
 impl Lettered {
     /// As [`Board::svg`], with its own labels, and an exit at each goal place.
     pub fn svg(self, title: &str) -> String {
-        picture(title, 2, &[(self, None)], false)
+        picture(title, 2, &[(self, None)], 1, false)
     }
 }
 
 impl Solution {
-    /// Every position as a strip of twelve to a row, with an arrow for each move, under a `title`
-    /// unless that is empty.
+    /// How many positions [`svg`](Self::svg) puts in a row.
+    pub const SVG_COLUMNS: NonZeroUsize = NonZeroUsize::new(12).unwrap();
+
+    /// Every position, with an arrow for each move, under a `title` unless that is empty.
     pub fn svg(&self, title: &str) -> String {
+        self.svg_in_columns(title, Self::SVG_COLUMNS)
+    }
+
+    /// The same with this many positions in a row. Three fit a phone.
+    pub fn svg_in_columns(&self, title: &str, columns: NonZeroUsize) -> String {
         let moves = self.moves().iter().copied().map(Some).chain([None]);
-        picture(title, 1, &self.boards().zip(moves).collect::<Vec<_>>(), true)
+        picture(title, 1, &self.boards().zip(moves).collect::<Vec<_>>(), columns.get(), true)
     }
 }
 
@@ -51,8 +59,8 @@ fn escaped(text: &str) -> String {
     data
 }
 
-fn picture(title: &str, scale: i32, frames: &[(Lettered, Option<Move>)], numbered: bool) -> String {
-    let (columns, rows) = (frames.len().min(BOARDS_A_ROW) as i32, frames.len().div_ceil(BOARDS_A_ROW) as i32);
+fn picture(title: &str, scale: i32, frames: &[(Lettered, Option<Move>)], in_a_row: usize, numbered: bool) -> String {
+    let (columns, rows) = (frames.len().min(in_a_row) as i32, frames.len().div_ceil(in_a_row) as i32);
     let top = GAP + if title.is_empty() { 0 } else { LINE + 2 };
     let pitch = HEIGHT + GAP + if numbered { LINE } else { 0 };
     let title_width = title.chars().take(200).map(|letter| if letter.is_ascii() { 7 } else { 12 }).sum::<i32>();
@@ -70,7 +78,7 @@ fn picture(title: &str, scale: i32, frames: &[(Lettered, Option<Move>)], numbere
         svg += &format!("<text x=\"{}\" y=\"{}\" font-size=\"11\">{}</text>\n", width / 2, GAP + 9, escaped(title));
     }
     for (number, &(board, slide)) in frames.iter().enumerate() {
-        let (column, row) = ((number % BOARDS_A_ROW) as i32, (number / BOARDS_A_ROW) as i32);
+        let (column, row) = ((number % in_a_row) as i32, (number / in_a_row) as i32);
         let (x, y) = ((width - boards_width) / 2 + column * (WIDTH + GAP), top + row * pitch);
         svg += &format!("<g transform=\"translate({x} {y})\">{}", draw_board(board, slide.map(Move::from)));
         if let Some(slide) = slide {

@@ -1,6 +1,6 @@
 //! Rank and unrank.
 
-use std::{fmt, ops::RangeBounds, path::Path};
+use std::{fmt, ops::RangeBounds, path::Path, sync::LazyLock};
 
 use super::{
     Recipe, TableKind,
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Result,
-    klotski::{CommonCode, Form, ShortCode, parse},
+    klotski::{CommonCode, Form, Lettered, ShortCode, parse},
     store::{Container, Info},
 };
 
@@ -39,6 +39,12 @@ impl Index {
         let states = States::new();
         let (automaton, directory) = (Automaton(section_of(&states.byte_table())), Directory::in_memory(&states));
         Self { automaton, directory, file: None }
+    }
+
+    /// One index [in memory](Self::in_memory) for the whole program, made when it is first asked for.
+    pub fn shared() -> &'static Self {
+        static SHARED: LazyLock<Index> = LazyLock::new(Index::in_memory);
+        &SHARED
     }
 
     /// Maps a `klotski-index` file and checks it, since no lookup can fail afterwards.
@@ -140,6 +146,14 @@ impl Index {
     /// ```
     pub fn parse(&self, text: &str, form: Option<Form>) -> Result<CommonCode> {
         parse::read(text, form)?.resolve(|rank| self.unrank(rank))
+    }
+}
+
+impl Lettered {
+    /// Reads a layout as [`Index::parse`] does, with [what else the text says](Self::as_written). It makes the
+    /// [shared index](Index::shared) only for a rank.
+    pub fn parse(text: &str, form: Option<Form>) -> Result<Self> {
+        Ok(Self::as_written(parse::read(text, form)?.resolve(|rank| Index::shared().unrank(rank))?, text))
     }
 }
 

@@ -35,8 +35,9 @@ impl StateGraph {
         let (index, coder) = (compiled.index(), Coder::new(&compiled.layout, maps.clone(), 1));
         let (mut goals, mut tags) = (FxHashMap::<usize, Vec<Cell>>::default(), index.blank_tags());
         for goal in &recipe.goals_watched(monitor)?.states {
-            let entry = index.entry(&coder, |slot| goal.0[slot], &mut tags).expect("a goal has an entry") as usize;
-            let (row, cell) = (entry / (matrix.height * matrix.width), entry % (matrix.height * matrix.width));
+            let entry = index.entry(&coder, |slot| goal.0[slot], &mut tags).expect("a goal has an entry");
+            let cells = (matrix.height * matrix.width) as u64;
+            let (row, cell) = ((entry / cells) as usize, (entry % cells) as usize);
             goals.entry(row).or_default().push([cell / matrix.width, cell % matrix.width].map(|place| place as u16));
         }
         let effects: Vec<_> = steps.iter().map(|step| &step.effect).collect();

@@ -12,7 +12,7 @@ use crate::{
         options::{Options, Stop},
         symmetry::Symmetry,
     },
-    sys::{lock, pool},
+    sys::{clock::Deadline, lock, pool},
 };
 use std::{
     cmp::Reverse,
@@ -20,7 +20,6 @@ use std::{
         Mutex,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
-    time::Instant,
 };
 
 /// A level is cut up if the one before had this many nodes.
@@ -53,7 +52,7 @@ pub(super) struct Level<'a> {
     pub symmetries: &'a [Symmetry],
     pub depth: u8,
     pub options: &'a Options,
-    pub start: Instant,
+    pub deadline: Option<Deadline>,
 }
 
 /// What the threads of one level share.
@@ -128,7 +127,7 @@ impl Level<'_> {
     fn search_part(&self, frontier: &mut Frontier, number: usize, work: &Work) -> Option<Stop> {
         frontier.start(self.cube, work.parts[number].iter().copied(), self.depth);
         while number < work.end.load(Relaxed) {
-            if let Some(stop) = self.options.stop(self.start) {
+            if let Some(stop) = self.options.stop(self.deadline) {
                 return Some(stop);
             }
             if !frontier.advance() || !frontier.solutions.is_empty() && !self.options.all {

@@ -202,6 +202,8 @@ fn a_picture_is_written_for_one_layout() {
     printed(&mut command(folder.path(), "klotski solve classic --svg way.svg --title <b>"));
     let svg = fs::read_to_string(folder.path().join("way.svg")).unwrap();
     assert!(svg.matches("<g ").count() == 82 && svg.contains(">&lt;b&gt;<"));
+    printed(&mut command(folder.path(), "klotski solve classic --svg phone.svg --columns 3"));
+    assert!(fs::read_to_string(folder.path().join("phone.svg")).unwrap().contains(" width=\"304\" "));
     assert_refused(folder.path(), "klotski show classic 4FEA134 --svg two.svg", 1, "one layout at a time");
 }
 

@@ -10,7 +10,7 @@ from . import _cluster
 from ._errors import DamagedError, InvalidInputError, NotBuiltError
 from ._native import Entry, Table
 from ._results import Estimate
-from ._spelling import as_toml
+from ._spelling import recipe_as_json
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -67,7 +67,7 @@ def estimate(table: TableName, *, memory: int | str | None = None) -> Estimate:
 def _entry(table: TableName, dir: Path | None) -> Entry:
     folder = None if dir is None else os.path.expanduser(dir)
     if isinstance(table, Mapping):
-        return Entry.from_toml("recipe", as_toml(table), folder)
+        return Entry.from_toml("recipe", recipe_as_json(table), folder)
     return Entry.resolve(os.path.expanduser(table), folder)
 
 

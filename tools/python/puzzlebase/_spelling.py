@@ -1,4 +1,4 @@
-"""Dicts as the text that the library reads: TOML for a recipe, JSON for a definition or a pattern."""
+"""Recipes, definitions and patterns that are dicts, as the JSON that the library reads."""
 
 import json
 import os
@@ -11,25 +11,11 @@ def as_json(data: Mapping[str, object]) -> str:
     return json.dumps(data, ensure_ascii=False, default=_plain)
 
 
-def as_toml(recipe: Mapping[str, object]) -> str:
+def recipe_as_json(recipe: Mapping[str, object]) -> str:
     try:
-        # A recipe holds a definition as its text.
-        if isinstance(puzzle := recipe.get("puzzle"), Mapping):
-            recipe = {**recipe, "puzzle": as_json(puzzle)}
-        return "".join(f"{pair}\n" for pair in _toml_pairs(recipe))
+        return as_json(recipe)
     except TypeError as error:
         raise InvalidRecipeError(f"in a recipe: {error}") from None
-
-
-def _toml_pairs(table: Mapping[str, object]) -> list[str]:
-    return [f"{_toml_value(key)} = {_toml_value(value)}" for key, value in table.items() if value is not None]
-
-
-def _toml_value(value: object) -> str:
-    if isinstance(value, Mapping):
-        return f"{{{', '.join(_toml_pairs(value))}}}"
-    # All else that a recipe holds is spelled alike in JSON and TOML.
-    return json.dumps(value, ensure_ascii=False, default=_plain)
 
 
 def _plain(value: object) -> object:

@@ -175,5 +175,5 @@ pub fn ranks<'py>(index: &Index, states: &Bound<'py, PyAny>, threads: Option<usi
 #[pyo3(signature = (start=0, stop=None))]
 pub fn layouts(py: Python<'_>, start: u32, stop: Option<u32>) -> Bound<'_, PyArray1<u64>> {
     let ranks = start..stop.unwrap_or(puzzlebase::klotski::LAYOUTS);
-    PyArray1::from_vec(py, py.detach(|| crate::klotski::INDEX.layouts(ranks).map(CommonCode::get).collect()))
+    PyArray1::from_vec(py, py.detach(|| Index::shared().layouts(ranks).map(CommonCode::get).collect()))
 }

@@ -1,6 +1,6 @@
 //! Klotski's codes and solutions as Python values.
 
-use std::sync::LazyLock;
+use std::num::NonZeroUsize;
 
 use puzzlebase::klotski::{self, Index, Lettered, Place};
 use pyo3::{
@@ -12,8 +12,6 @@ use pyo3::{
 
 use crate::errors::{Result, invalid};
 
-pub static INDEX: LazyLock<Index> = LazyLock::new(Index::in_memory);
-
 /// A whole number of Python's or NumPy's that fits `T`, or `None` for a value of another type.
 fn number<T: TryFrom<u64>>(value: &Bound<'_, PyAny>) -> Result<Option<T>> {
     if !value.hasattr("__index__")? {
@@ -24,7 +22,7 @@ fn number<T: TryFrom<u64>>(value: &Bound<'_, PyAny>) -> Result<Option<T>> {
 }
 
 pub fn parse(text: &str, form: Option<&str>) -> Result<klotski::CommonCode> {
-    Ok(INDEX.parse(text, form.map(str::parse).transpose()?)?)
+    Ok(Index::shared().parse(text, form.map(str::parse).transpose()?)?)
 }
 
 /// The layout that `state` stands for. A plain number is a CommonCode.
@@ -34,7 +32,7 @@ pub fn layout(state: &Bound<'_, PyAny>) -> Result<klotski::CommonCode> {
     } else if let Ok(text) = state.cast::<PyString>() {
         parse(&text.to_cow()?, None)
     } else if let Ok(code) = state.cast::<ShortCode>() {
-        Ok(INDEX.unrank(code.get().0))
+        Ok(Index::shared().unrank(code.get().0))
     } else if let Ok(code) = state.cast::<RawCode>() {
         Ok(code.get().0.into())
     } else if let Some(code) = number::<u64>(state)? {
@@ -47,10 +45,9 @@ pub fn layout(state: &Bound<'_, PyAny>) -> Result<klotski::CommonCode> {
 
 /// The layout, with the labels and the goal that a text gives.
 pub fn lettered(state: &Bound<'_, PyAny>) -> Result<Lettered> {
-    let layout = layout(state)?;
     Ok(match state.cast::<PyString>() {
-        Ok(text) => Lettered::as_written(layout, &text.to_cow()?),
-        Err(_) => Lettered::new(layout.board()),
+        Ok(text) => Lettered::parse(&text.to_cow()?, None)?,
+        Err(_) => Lettered::new(layout(state)?.board()),
     })
 }
 
@@ -67,22 +64,17 @@ pub fn solve_layout(
 ) -> Result<Option<KlotskiSolution>> {
     let (mut start, metric) = (lettered(state)?, metric.parse()?);
     if let Some(goal) = goal {
-        let mut places = Vec::<Place>::new();
-        for item in goal.extract::<Vec<Bound<'_, PyAny>>>().unwrap_or_else(|_| vec![goal.clone()]) {
-            for name in item.str()?.to_cow()?.split(',') {
-                places.push(name.parse()?);
-            }
-        }
+        let places = goal.extract::<Vec<Bound<'_, PyAny>>>().unwrap_or_else(|_| vec![goal.clone()]);
         if places.is_empty() {
             return Err(invalid("there is no goal; name a place, or give None"));
         }
-        start = start.with_goal_places(places);
+        start = start.with_goal(&places.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))?;
     }
     Ok(state.py().detach(|| klotski::solve(start, metric)).map(KlotskiSolution))
 }
 
 fn rank(layout: klotski::CommonCode) -> klotski::ShortCode {
-    INDEX.rank(layout)
+    Index::shared().rank(layout)
 }
 
 pub fn codes(layouts: impl IntoIterator<Item = klotski::CommonCode>) -> Vec<CommonCode> {
@@ -106,7 +98,7 @@ impl CommonCode {
     /// Its place among all layouts, as a `ShortCode`.
     #[getter]
     fn short_code(&self) -> ShortCode {
-        ShortCode(INDEX.rank(self.0))
+        ShortCode(Index::shared().rank(self.0))
     }
 
     /// Three bits a cell, as a `RawCode`.
@@ -345,14 +337,14 @@ impl KlotskiSolution {
         codes(self.0.path())
     }
 
-    /// Every position as an SVG strip.
-    #[pyo3(signature = (title=""))]
-    fn svg(&self, title: &str) -> String {
-        self.0.svg(title)
+    /// Every position as an SVG picture, `columns` in a row.
+    #[pyo3(signature = (title="", *, columns=None))]
+    fn svg(&self, title: &str, columns: Option<NonZeroUsize>) -> String {
+        self.0.svg_in_columns(title, columns.unwrap_or(klotski::Solution::SVG_COLUMNS))
     }
 
     fn _repr_svg_(&self) -> String {
-        self.svg("")
+        self.0.svg("")
     }
 
     fn __repr__(&self) -> String {

@@ -1,5 +1,7 @@
 //! `klotski solve`, `klotski furthest` and `klotski connected`.
 
+use std::num::NonZeroUsize;
+
 use clap::Args;
 use puzzlebase::{
     Result,
@@ -40,6 +42,9 @@ pub struct Solve {
     boards: bool,
     #[command(flatten)]
     picture: Picture,
+    /// How many boards the picture has in a row
+    #[arg(long, value_name = "N", default_value_t = Solution::SVG_COLUMNS, requires = "svg")]
+    columns: NonZeroUsize,
 }
 
 /// The most goal layouts of a table that the output spells out.
@@ -99,7 +104,9 @@ impl Solve {
                 let length = solution.as_ref().map_or("unsolvable".into(), |way| print::length(way.len(), metric));
                 format!("{}: {length} (goal: {goal})", start.board().code())
             };
-            let draw = |title: &str| solution.as_ref().map_or_else(|| start.svg(title), |way| way.svg(title));
+            let draw = |title: &str| {
+                solution.as_ref().map_or_else(|| start.svg(title), |way| way.svg_in_columns(title, self.columns))
+            };
             self.picture.save(heading, draw)?;
             if context.out.is_json() {
                 let mut json = print::solution_json(solution.as_ref())?;

@@ -1,0 +1,36 @@
+// What every asynchronous function has in common.
+
+import { performInWorker } from "./background.js";
+import { asJson, type Job, performHere } from "./module.js";
+import type { Table } from "./native.js";
+import type { Progress } from "./progress.js";
+
+/** The options that every asynchronous function takes. */
+export interface Control {
+  /** Called as the work advances, about every 20 ms. If it throws, the call stops and rejects with that. */
+  onProgress?: (progress: Progress) => void;
+  /** Stops the call, which rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /**
+   * Runs the call in the package's own worker, and leaves this thread free. It is the default with a `signal`, since a
+   * busy thread hears of no abort but one from `onProgress`.
+   */
+  worker?: boolean;
+}
+
+/** @internal */
+export async function perform(job: Job, values: unknown[], options: Control): Promise<string | Uint8Array | Table> {
+  const { onProgress, signal, worker = Boolean(signal), ...own } = options;
+  signal?.throwIfAborted();
+  const json = asJson(...values, own);
+  const listener = (progress: Progress) => {
+    onProgress?.(progress);
+    signal?.throwIfAborted();
+  };
+  return worker ? performInWorker({ job, json }, listener, signal) : performHere(job, json, listener);
+}
+
+/** @internal */
+export async function ask<T>(job: Exclude<Job, "build">, values: unknown[], options: Control = {}): Promise<T> {
+  return JSON.parse((await perform(job, values, options)) as string) as T;
+}

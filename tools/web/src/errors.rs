@@ -1,0 +1,46 @@
+//! The library's errors as JavaScript exceptions.
+
+use puzzlebase::{Error, ErrorKind, Remedy};
+use wasm_bindgen::prelude::*;
+
+pub type Result<T> = std::result::Result<T, Thrown>;
+
+#[wasm_bindgen(raw_module = "./errors.js")]
+extern "C" {
+    /// An exception that `?` makes from the library's errors.
+    #[wasm_bindgen(js_name = PuzzlebaseError)]
+    pub type Thrown;
+
+    #[wasm_bindgen(constructor, js_class = "PuzzlebaseError")]
+    fn new(kind: &str, message: &str) -> Thrown;
+}
+
+pub fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::InvalidInput, message)
+}
+
+/// Refuses more results than memory is sure to hold.
+pub fn at_most(most: usize, option: &str, count: usize) -> puzzlebase::Result<usize> {
+    let refusal = || Error::new(ErrorKind::TooLarge, format!("`{option}` is at most {most}; ask for fewer"));
+    Some(count).filter(|&count| count <= most).ok_or_else(refusal)
+}
+
+impl From<Error> for Thrown {
+    fn from(error: Error) -> Self {
+        let advice = match error.remedy() {
+            Some(Remedy::ListPresets) => " (call `presets()`)",
+            Some(Remedy::ListLayouts) => " (call `klotski.levels()`)",
+            Some(Remedy::NameForm { .. }) => " (pass `form`)",
+            _ => "",
+        };
+        Self::new(&format!("{:?}", error.kind()), &format!("{error}{advice}"))
+    }
+}
+
+/// A bug would otherwise be a trap that says nothing.
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| {
+        wasm_bindgen::throw_val(Thrown::new("Internal", &format!("a bug in puzzlebase: {panic}")).into())
+    }));
+}

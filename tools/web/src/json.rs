@@ -1,0 +1,52 @@
+//! Arguments, from the JSON that JavaScript makes of them.
+
+use std::{borrow::Cow, time::Duration};
+
+use puzzlebase::Result;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+
+use crate::errors::invalid;
+
+/// An argument that is text, or data that the library reads as text.
+#[derive(serde::Deserialize)]
+pub struct Given(Box<RawValue>);
+
+impl Given {
+    pub fn text(&self) -> Cow<'_, str> {
+        serde_json::from_str(self.0.get()).map_or(Cow::Borrowed(self.0.get()), Cow::Owned)
+    }
+}
+
+/// The error names the option at fault, and no place in the JSON, which the caller never saw.
+pub fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
+        let (path, text) = (error.path().to_string(), error.inner().to_string());
+        let place =
+            path.split_once("].").map_or("the arguments".into(), |(_, option)| format!("the option `{option}`"));
+        invalid(format!("{place}: {}", text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause)))
+    })
+}
+
+pub fn time_limit(seconds: f64) -> Result<Duration> {
+    Duration::try_from_secs_f64(seconds).map_err(|_| invalid(format!("{seconds} is not a time limit in seconds")))
+}
+
+/// Builders take an option only if it was given.
+pub trait With: Sized {
+    fn with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+
+    fn try_with<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Result<Self>) -> Result<Self> {
+        match value {
+            Some(value) => set(self, value),
+            None => Ok(self),
+        }
+    }
+}
+
+impl<B> With for B {}

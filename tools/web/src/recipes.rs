@@ -1,0 +1,61 @@
+//! Sizing and building tables.
+
+use puzzlebase::{
+    build::Builder,
+    catalog::{self, Catalog, Entry},
+};
+use serde::Deserialize;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    errors::Result,
+    json::{Given, With, read},
+    progress,
+    table::Table,
+};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Options {
+    name: Option<String>,
+    memory: Option<u64>,
+}
+
+pub fn entry(recipe: &Given) -> puzzlebase::Result<Entry> {
+    Catalog::new("").entry_from_text("recipe", &recipe.text())
+}
+
+fn prepared(arguments: &str) -> puzzlebase::Result<(Entry, Builder)> {
+    let (recipe, options): (Given, Options) = read(arguments)?;
+    let renamed = |entry: Entry, name: String| Catalog::new("").entry(&name, entry.recipe().clone());
+    Ok((entry(&recipe)?.try_with(options.name, renamed)?, progress::builder().with(options.memory, Builder::memory)))
+}
+
+#[wasm_bindgen]
+pub fn presets() -> String {
+    json!(catalog::presets()).to_string()
+}
+
+#[wasm_bindgen]
+pub fn estimate(arguments: &str) -> Result<String> {
+    let (entry, builder) = prepared(arguments)?;
+    let estimate = builder.estimate_in_memory(entry.name(), entry.recipe())?;
+    let described = json!({
+        "name": entry.name(),
+        "recipe": entry.recipe().to_string(),
+        "states": estimate.states as f64,
+        "statesAreExact": estimate.states_are_exact,
+        "bytes": estimate.bytes as f64,
+        "leastBytes": estimate.least_bytes as f64,
+        "memory": estimate.memory as f64,
+        "fits": estimate.memory <= builder.allowed_memory().into(),
+    });
+    Ok(described.to_string())
+}
+
+#[wasm_bindgen]
+pub fn build(arguments: &str) -> Result<Table> {
+    let (entry, builder) = prepared(arguments)?;
+    Table::new(builder.build_in_memory(entry.name(), entry.recipe())?)
+}

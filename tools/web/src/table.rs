@@ -1,0 +1,235 @@
+//! An open table of any kind.
+
+use js_sys::Uint8Array;
+use puzzlebase::{
+    Error, ErrorKind,
+    catalog::{Drawn, Question, Sample, State, Table as Kind, TableFile, Twisty},
+    klotski::{CommonCode, Distances, Lettered},
+    orbit::Distance,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    errors::{Result, at_most, invalid},
+    json::{Given, With, read},
+    klotski::Position,
+    search::MOST_LISTED,
+};
+
+/// What a batch gives for an unsolvable state.
+const NONE: i32 = -1;
+/// A state that has been read takes far more memory than its answer, so only this many are held.
+const STATES_AT_ONCE: usize = 1 << 14;
+
+#[wasm_bindgen]
+pub struct Table {
+    table: Kind,
+    twisty: Option<Twisty>,
+    file: TableFile,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Asked {
+    form: Option<String>,
+    #[serde(default)]
+    neutral: bool,
+    #[serde(default)]
+    best: bool,
+    solutions: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    form: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "give a whole number, or the least and the most in an array")]
+enum Depths {
+    One(u32),
+    Range([u32; 2]),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Wanted {
+    count: Option<usize>,
+    depth: Option<Depths>,
+    seed: Option<u64>,
+    #[serde(default)]
+    distinct: bool,
+    colour: Option<String>,
+}
+
+fn number(distance: Option<impl Into<i32>>) -> i32 {
+    distance.map_or(NONE, Into::into)
+}
+
+fn numbered<T>((place, read): (usize, puzzlebase::Result<T>)) -> puzzlebase::Result<T> {
+    read.map_err(|error| error.prefixed(format_args!("state {place}")))
+}
+
+impl Table {
+    pub fn new(file: TableFile) -> Result<Self> {
+        let table = Kind::try_from(file.clone())?;
+        Ok(Self { twisty: table.twisty(), table, file })
+    }
+
+    fn is_not(&self, kind: &str) -> Error {
+        Error::new(ErrorKind::WrongTable, format!("{} is not a table of {kind}", self.file.info().name()))
+    }
+
+    fn twisty(&self) -> puzzlebase::Result<&Twisty> {
+        self.twisty.as_ref().ok_or_else(|| self.is_not("a permutation puzzle"))
+    }
+
+    fn distances(&self) -> puzzlebase::Result<&Distances> {
+        match &self.table {
+            Kind::KlotskiDistances(table) => Ok(table),
+            _ => Err(self.is_not("Klotski distances, such as klotski-steps")),
+        }
+    }
+
+    fn twisty_batch(&self, states: impl Iterator<Item = puzzlebase::Result<State>>) -> Result<Vec<i32>> {
+        let (mut states, mut numbers) = (states.enumerate().map(numbered).peekable(), Vec::new());
+        while states.peek().is_some() {
+            let states = states.by_ref().take(STATES_AT_ONCE).collect::<puzzlebase::Result<Vec<_>>>()?;
+            let mut distances = vec![Distance::Unsolvable; states.len()];
+            self.twisty()?.lookup_many(&states, &mut distances)?;
+            numbers.extend(distances.iter().map(|distance| number(distance.value())));
+        }
+        Ok(numbers)
+    }
+
+    fn klotski_batch(&self, layouts: impl Iterator<Item = puzzlebase::Result<CommonCode>>) -> Result<Vec<i32>> {
+        let table = self.distances()?;
+        let layouts = layouts.enumerate().map(numbered).collect::<puzzlebase::Result<Vec<_>>>()?;
+        let mut distances = vec![None; layouts.len()];
+        table.lookup_many(&layouts, &mut distances)?;
+        Ok(distances.into_iter().map(number).collect())
+    }
+
+    fn klotski_answer(&self, layout: &Given, asked: &Asked) -> puzzlebase::Result<Value> {
+        if asked.neutral {
+            return Err(self.is_not("a permutation puzzle, so it has no `neutral`"));
+        }
+        let (table, start) = (self.distances()?, Position::read(layout, asked.form.as_deref())?);
+        let (start, layout) = (start.with_goal_places(table.recipe().goal_places()), start.code());
+        let mut answer = json!({"distance": table.lookup(layout)?, "exact": true});
+        if asked.best {
+            answer["best"] = table.best_moves(layout)?.into_iter().map(|slide| start.slide(slide)).collect();
+        }
+        if let Some(limit) = asked.solutions {
+            let found = table.solve(layout)?.into_iter().take(limit);
+            answer["solutions"] = found.map(|solution| start.solution(solution)).collect();
+        }
+        Ok(answer)
+    }
+}
+
+#[wasm_bindgen]
+impl Table {
+    pub fn open(bytes: &Uint8Array) -> Result<Self> {
+        let (mut content, length) = (Vec::new(), bytes.length() as usize);
+        let refusal =
+            format!("there is no room here for a file of {length} bytes; free other tables, or open a smaller one");
+        content.try_reserve_exact(length).map_err(|_| Error::new(ErrorKind::TooLarge, refusal))?;
+        content.resize(length, 0);
+        bytes.copy_to(&mut content);
+        Self::new(TableFile::from_bytes(&content)?)
+    }
+
+    pub fn describe(&self) -> String {
+        let info = self.file.info();
+        let described = json!({
+            "name": info.name(),
+            "digest": info.digest(),
+            "recipe": info.recipe(),
+            "bytes": info.bytes(),
+            "histogram": info.histogram(),
+            "moves": self.twisty.iter().flat_map(Twisty::moves).collect::<Vec<_>>(),
+        });
+        described.to_string()
+    }
+
+    pub fn bytes(&self) -> Uint8Array {
+        self.file.as_bytes().into()
+    }
+
+    pub fn answer(&self, arguments: &str) -> Result<String> {
+        let (state, asked): (Given, Asked) = read(arguments)?;
+        let Some(table) = &self.twisty else { return Ok(self.klotski_answer(&state, &asked)?.to_string()) };
+        let limit = asked.solutions.map(|limit| at_most(MOST_LISTED, "solutions", limit)).transpose()?;
+        let question = Question::new().neutral(asked.neutral).best(asked.best).with(limit, Question::solutions);
+        let answer = table.answer(&table.parse(&state.text(), asked.form.as_deref())?, question)?;
+        let mut object = json!({"distance": answer.distance.value(), "exact": answer.distance.is_exact()});
+        answer.rotation.into_iter().for_each(|rotation| object["rotation"] = rotation.into());
+        answer.best.into_iter().for_each(|best| object["best"] = best.into());
+        answer.solutions.into_iter().for_each(|solutions| object["solutions"] = solutions.into());
+        Ok(object.to_string())
+    }
+
+    #[wasm_bindgen(js_name = queryMany)]
+    pub fn query_many(&self, arguments: &str) -> Result<Vec<i32>> {
+        let (states, Written { form }): (Vec<Given>, _) = read(arguments)?;
+        let Some(table) = &self.twisty else {
+            let form = form.as_deref().map(str::parse).transpose()?;
+            return self.klotski_batch(states.iter().map(|it| Ok(Lettered::parse(&it.text(), form)?.board().code())));
+        };
+        self.twisty_batch(states.iter().map(|state| table.parse(&state.text(), form.as_deref())))
+    }
+
+    #[wasm_bindgen(js_name = queryFaces)]
+    pub fn query_faces(&self, words: &[u32]) -> Result<Vec<i32>> {
+        let (table, (cubes, [])) = (self.twisty()?, words.as_chunks::<6>()) else {
+            return Err(invalid(format!("a cube is six packed faces, and this array has {}", words.len())).into());
+        };
+        let mut distances = vec![Distance::Unsolvable; cubes.len()];
+        // The other way also says which cube is at fault.
+        match table.cube().is_some_and(|table| table.lookup_faces(cubes, &mut distances).is_ok()) {
+            true => Ok(distances.iter().map(|distance| number(distance.value())).collect()),
+            false => self.twisty_batch(cubes.iter().map(|&words| table.from_faces(words.try_into()?))),
+        }
+    }
+
+    #[wasm_bindgen(js_name = queryCodes)]
+    pub fn query_codes(&self, codes: &[u64]) -> Result<Vec<i32>> {
+        self.klotski_batch(codes.iter().map(|&code| code.try_into()))
+    }
+
+    pub fn sample(&self, arguments: &str) -> Result<String> {
+        let (wanted,): (Wanted,) = read(arguments)?;
+        let depths = wanted.depth.map(|depths| match depths {
+            Depths::One(depth) => depth..=depth,
+            Depths::Range([least, most]) => least..=most,
+        });
+        let sample = Sample::new(at_most(MOST_LISTED, "count", wanted.count.unwrap_or(1))?)
+            .seed(wanted.seed.unwrap_or_else(Sample::fresh_seed))
+            .distinct(wanted.distinct)
+            .with(depths, Sample::depths)
+            .try_with(wanted.colour.as_deref(), Sample::colour)?;
+        let Some(table) = &self.twisty else {
+            let drawn =
+                |(code, far): (CommonCode, _)| json!({"state": code.to_string(), "distance": far, "exact": true});
+            return Ok(sample.layouts(self.distances()?)?.map(drawn).collect::<Value>().to_string());
+        };
+        let drawn = |Drawn { state, distance, rotation, colour, .. }| {
+            let (state, exact) = (table.write(&state)?, distance.is_exact());
+            let mut object = json!({"state": state, "distance": distance.value(), "exact": exact});
+            if colour.is_some() {
+                (object["rotation"], object["colour"]) = (rotation.into(), colour.into());
+            }
+            Ok(object)
+        };
+        Ok(sample.states(table)?.map(|found| found.and_then(drawn)).collect::<puzzlebase::Result<Value>>()?.to_string())
+    }
+
+    pub fn scramble(&self, arguments: &str) -> Result<Option<String>> {
+        let (table, (state, Written { form })): (_, (Given, _)) = (self.twisty()?, read(arguments)?);
+        Ok(table.scramble(&table.parse(&state.text(), form.as_deref())?)?.map(|(_, moves)| moves))
+    }
+}

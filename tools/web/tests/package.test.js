@@ -1,0 +1,78 @@
+// The packed package, as its users install it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+
+import { build, createServer } from "vite";
+
+import { launch, serve } from "./browser.js";
+import { DIGESTS } from "./helpers.js";
+
+const [root, web] = [mkdtempSync(join(tmpdir(), "puzzlebase-")), join(import.meta.dirname, "..")];
+const run = (cwd, program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" });
+const write = (name, text) => writeFileSync(join(root, name), text);
+const browser = await launch();
+after(() => browser.close().then(() => rmSync(root, { recursive: true })));
+
+const [packed] = JSON.parse(run(web, "npm", "pack", "--ignore-scripts", "--json", "--pack-destination", root));
+write("package.json", '{"type": "module"}');
+run(root, "npm", "install", "--offline", "--no-audit", `./${packed.filename}`);
+
+/** A page that builds a table on its own thread, in the package's worker, and in a worker of its own. */
+function writePage(from) {
+  write("index.html", '<link rel="icon" href="data:,"><script type="module" src="./main.js"></script>');
+  write("own.js", `import { build } from "${from}"; build("cube-eo").then((table) => postMessage(table.digest));`);
+  write(
+    "main.js",
+    `import { build } from "${from}";
+    const own = new Worker(new URL("./own.js", import.meta.url), { type: "module" });
+    const digests = [false, true].map(async (worker) => (await build("cube-eo", { worker })).digest);
+    window.digests = Promise.all([...digests, new Promise((done) => (own.onmessage = ({ data }) => done(data)))]);`,
+  );
+}
+
+async function check(server) {
+  const page = await browser.newPage();
+  try {
+    await page.goto(server.resolvedUrls.local[0]);
+    const digests = await page.waitForFunction(() => window.digests);
+    assert.deepEqual(await digests.jsonValue(), Array(3).fill(DIGESTS["cube-eo"]));
+  } finally {
+    await page.close();
+    await server.close();
+  }
+}
+
+test("it is under 1 MB", () => {
+  assert(packed.size < 1_000_000, `${packed.size} bytes`);
+});
+
+test("its types need nothing else, and catch a mistake", () => {
+  write(
+    "typed.ts",
+    `import { build, klotski, type Table } from "puzzlebase";
+    const table: Table = await build("cube-cross");
+    export const steps: number | undefined = (await klotski.solve("classic"))?.length;
+    // @ts-expect-error: a distance may be null
+    export const distance: number = table.query("R");`,
+  );
+  const options = ["--strict", "--noEmit", "--module", "nodenext", "--target", "es2022"];
+  assert.equal(run(root, join(web, "node_modules/.bin/tsc"), ...options, "typed.ts"), "");
+});
+
+test("it works with no bundler", async () => {
+  writePage("./node_modules/puzzlebase/dist/index.js");
+  await check(await serve(root));
+});
+
+test("it works in Vite, in development and built", async () => {
+  writePage("puzzlebase");
+  const options = { root, configFile: false, logLevel: "warn" };
+  await check(await (await createServer({ ...options, server: { port: 0 } })).listen());
+  await build(options);
+  await check(await serve(join(root, "dist")));
+});
