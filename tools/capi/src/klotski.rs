@@ -5,7 +5,7 @@ use std::{ffi::c_char, mem::MaybeUninit};
 use puzzlebase::{
     Result,
     catalog::Table,
-    klotski::{CommonCode, Distances, Index},
+    klotski::{CommonCode, Distances, Index, Lettered},
 };
 
 use crate::{
@@ -30,7 +30,7 @@ fn index(table: Option<&PzbTable>) -> Result<&Index> {
     }
 }
 
-fn distances(table: Option<&PzbTable>) -> Result<&Distances> {
+pub(crate) fn distances(table: Option<&PzbTable>) -> Result<&Distances> {
     let table = required(table, "table")?;
     match &table.table {
         Table::KlotskiDistances(distances) => Ok(distances),
@@ -49,6 +49,17 @@ pub unsafe extern "C" fn pzb_klotski_parse(
         // SAFETY: the header's rule for pointers.
         let layout = index(table)?.parse(unsafe { text(state, "state") }?, None)?;
         required(out, "out")?.write(layout.get());
+        Ok(())
+    })
+}
+
+/// As pzb_klotski_parse, with no table.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pzb_klotski_read(state: *const c_char, out: Option<&mut MaybeUninit<u64>>) -> PzbStatus {
+    guarded(|| {
+        // SAFETY: the header's rule for pointers.
+        let layout = Lettered::parse(unsafe { text(state, "state") }?, None)?;
+        required(out, "out")?.write(layout.board().code().get());
         Ok(())
     })
 }

@@ -6,6 +6,8 @@ mod cube;
 mod distance;
 mod klotski;
 mod pointers;
+mod slides;
+mod solution;
 mod status;
 mod table;
 mod twisty;

@@ -24,6 +24,13 @@ pub(crate) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a 
 }
 
 /// # Safety
+/// As for [`text`].
+pub(crate) unsafe fn optional_text<'a>(pointer: *const c_char, name: &str) -> Result<Option<&'a str>> {
+    // SAFETY: the caller's promise.
+    (!pointer.is_null()).then(|| unsafe { text(pointer, name) }).transpose()
+}
+
+/// # Safety
 /// `pointer` is null or points to `count` values that nothing changes during `'a`.
 pub(crate) unsafe fn items<'a, T>(pointer: *const T, count: usize, name: &str) -> Result<&'a [T]> {
     if count == 0 {
@@ -43,6 +50,16 @@ pub(crate) unsafe fn room<'a, T>(pointer: *mut T, count: usize, name: &str) -> R
     required((!pointer.is_null()).then_some(()), name)?;
     // SAFETY: it is not null, the values need not be initialised, and the caller promises the rest.
     Ok(unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count) })
+}
+
+/// Writes all of `values` to the start of `room`, or else none.
+pub(crate) fn fill<T>(room: &mut [MaybeUninit<T>], values: Vec<T>, what: &str, unit: &str) -> Result<()> {
+    if values.len() > room.len() {
+        let message = format!("{what} needs {} {unit}, and `capacity` is {}", values.len(), room.len());
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    room.iter_mut().zip(values).for_each(|(slot, value)| _ = slot.write(value));
+    Ok(())
 }
 
 /// The error of a batch's first faulty state, saying which that is.

@@ -1,17 +1,17 @@
 //! Opening, describing and closing tables.
 
 use std::{
-    ffi::{CString, c_char},
+    ffi::{CString, c_char, c_void},
     mem::MaybeUninit,
 };
 
 use puzzlebase::{
-    Error, ErrorKind,
+    Error, ErrorKind, Result,
     catalog::{Catalog, Table, TableFile, Twisty},
 };
 
 use crate::{
-    pointers::{required, text},
+    pointers::{items, optional_text, required, text},
     status::{PzbStatus, c_string, guarded},
 };
 
@@ -25,6 +25,12 @@ pub struct PzbTable {
 }
 
 impl PzbTable {
+    fn new(file: TableFile) -> Result<Box<Self>> {
+        let (name, digest) = (c_string(file.info().name()), c_string(file.info().digest()));
+        let table = Table::try_from(file.clone())?;
+        Ok(Box::new(Self { twisty: table.twisty(), table, file, name, digest }))
+    }
+
     pub(crate) fn is_not(&self, kind: &str) -> Error {
         Error::new(ErrorKind::WrongTable, format!("{} is not {kind}", self.file.info().name()))
     }
@@ -63,11 +69,25 @@ unsafe fn open(
     guarded(|| {
         let out = required(out, "out")?.write(None);
         // SAFETY: the header's rule for pointers.
-        let (table, dir) = unsafe { (text(table, "table")?, (!dir.is_null()).then(|| text(dir, "dir")).transpose()?) };
+        let (table, dir) = unsafe { (text(table, "table")?, optional_text(dir, "dir")?) };
         let file = adapt(dir.map_or_else(Catalog::from_env, |dir| Ok(Catalog::new(dir)))?.resolve(table)?.file()?);
-        let (name, digest) = (c_string(file.info().name()), c_string(file.info().digest()));
-        let table = Table::try_from(file.clone())?;
-        *out = Some(Box::new(PzbTable { twisty: table.twisty(), table, file, name, digest }));
+        *out = Some(PzbTable::new(file)?);
+        Ok(())
+    })
+}
+
+/// Opens the content of a table file, plain or packed, such as an app's asset. It copies the `length` bytes, which
+/// the caller may then free, and checks all of them. On failure `*out` is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn pzb_open_bytes(
+    bytes: *const c_void,
+    length: usize,
+    out: Option<&mut MaybeUninit<Option<Box<PzbTable>>>>,
+) -> PzbStatus {
+    guarded(|| {
+        let out = required(out, "out")?.write(None);
+        // SAFETY: the header's rule for pointers.
+        *out = Some(PzbTable::new(TableFile::from_bytes(unsafe { items(bytes.cast(), length, "bytes") }?)?)?);
         Ok(())
     })
 }

@@ -3,14 +3,14 @@
 use std::{ffi::c_char, mem::MaybeUninit};
 
 use puzzlebase::{
-    Error, ErrorKind, Result,
+    Result,
     catalog::{Question, State, Twisty},
     orbit::Distance,
 };
 
 use crate::{
     distance::PzbDistance,
-    pointers::{items, required, room, text},
+    pointers::{fill, items, required, room, text},
     status::{PzbStatus, guarded},
     table::PzbTable,
 };
@@ -98,13 +98,7 @@ pub unsafe extern "C" fn pzb_twisty_solve(
         let (table, state, out) = (twisty(table)?, unsafe { text(state, "state") }?, required(out, "out")?);
         let answer = table.answer(&table.parse(state, None)?, Question::new().solutions(1))?;
         let solution = answer.solutions.into_iter().flatten().next().unwrap_or_default() + "\0";
-        if solution.len() > capacity {
-            let message = format!("the solution needs {} bytes, and `capacity` is {capacity}", solution.len());
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        for (slot, byte) in moves.iter_mut().zip(solution.bytes()) {
-            slot.write(byte);
-        }
+        fill(moves, solution.into_bytes(), "the solution", "bytes")?;
         out.write(answer.distance.into());
         Ok(())
     })

@@ -2,6 +2,7 @@
  * cube-cross, cube-roux-lse, pyraminx, klotski-index, klotski-steps, steps.packed, pyraminx.packed and flipped.pzb. */
 #include <assert.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "puzzlebase.h"
@@ -160,6 +161,83 @@ static void test_klotski(void) {
     pzb_close(packed);
 }
 
+static void test_bytes(void) {
+    char path[4096];
+    static char bytes[1 << 20];
+    snprintf(path, sizeof path, "%s/pyraminx.packed", dir);
+    FILE *file = fopen(path, "rb");
+    size_t length = fread(bytes + 1, 1, sizeof bytes - 1, file);
+    assert(feof(file) && fclose(file) == 0);
+
+    PzbTable *table;
+    PzbDistance found;
+    FAILS(pzb_open_bytes(bytes + 1, length - 1, &table), PZB_DAMAGED, "damaged");
+    assert(table == NULL);
+    FAILS(pzb_open_bytes(NULL, length, &table), PZB_INVALID_INPUT, "`bytes` is null");
+    assert(pzb_open_bytes(bytes + 1, length, &table) == PZB_OK);
+    memset(bytes, 0, sizeof bytes);
+    assert(pzb_twisty_lookup(table, "R U' B", &found) == PZB_OK && found.value == 3);
+    pzb_close(table);
+}
+
+static void test_klotski_moves(void) {
+    PzbTable *table = opened("klotski-steps");
+    PzbSlide moves[PZB_KLOTSKI_MAX_MOVES];
+    uint64_t code;
+    size_t count;
+    assert(pzb_klotski_read("4WVE1", &code) == PZB_OK && code == 0x1A9BF0C00);
+    FAILS(pzb_klotski_read("clasic", &code), PZB_INVALID_INPUT, "classic");
+
+    /* Each of the four soldiers reaches both empty cells, and one of them directly. */
+    assert(pzb_klotski_moves(code, "cells", moves, PZB_KLOTSKI_MAX_MOVES, &count) == PZB_OK && count == 4);
+    assert(pzb_klotski_moves(code, NULL, moves, 8, &count) == PZB_OK && count == 8);
+    assert(moves[1].from == 13 && moves[1].to == 18 && strcmp(moves[1].route, "DR") == 0 && moves[1].width == 1);
+    FAILS(pzb_klotski_moves(code, NULL, moves, 7, &count), PZB_TOO_LARGE, "needs 8 moves");
+    assert(count == 8);
+    FAILS(pzb_klotski_moves(code, "leaps", moves, 8, &count), PZB_INVALID_INPUT, "leaps");
+
+    /* A game that always takes a hint ends in 81 steps. */
+    int steps = 0;
+    for (; pzb_klotski_best_moves(table, code, moves, PZB_KLOTSKI_MAX_MOVES, &count) == PZB_OK && count > 0; steps++)
+        code = moves[count - 1].after;
+    assert(steps == 81 && code >> 32 == 13);
+    pzb_close(table);
+}
+
+static void test_klotski_solutions(void) {
+    PzbTable *table = opened("klotski-steps");
+    PzbKlotskiSolution *stored, *searched;
+    assert(pzb_klotski_solve(table, 0x1A9BF0C00, &stored) == PZB_OK && pzb_klotski_solution_length(stored) == 81);
+    assert(pzb_klotski_search(0x1A9BF0C00, NULL, NULL, &searched) == PZB_OK);
+    for (int i = 0; i < 81; i++)
+        assert(pzb_klotski_solution_moves(stored)[i].after == pzb_klotski_solution_moves(searched)[i].after);
+    pzb_klotski_solution_free(searched);
+
+    size_t needed;
+    FAILS(pzb_klotski_solution_svg(stored, 3, NULL, 0, &needed), PZB_TOO_LARGE, "the picture needs");
+    char *svg = malloc(needed);
+    assert(pzb_klotski_solution_svg(stored, 3, svg, needed, &needed) == PZB_OK && strlen(svg) + 1 == needed);
+    assert(strstr(svg, " width=\"304\" "));
+    free(svg);
+    pzb_klotski_solution_free(stored);
+
+    assert(pzb_klotski_search(0x1A9BF0C00, "bottom", "cells", &searched) == PZB_OK);
+    assert(pzb_klotski_solution_length(searched) == 116);
+    pzb_klotski_solution_free(searched);
+    assert(pzb_klotski_search(0x1A9BF0C00, "top-left,top", NULL, &searched) == PZB_OK && searched != NULL);
+    assert(pzb_klotski_solution_length(searched) == 0 && pzb_klotski_solution_moves(searched) == NULL);
+    pzb_klotski_solution_free(searched);
+    FAILS(pzb_klotski_search(0x1A9BF0C00, "middle", NULL, &searched), PZB_INVALID_INPUT, "middle");
+
+    /* The flat blocks on the left can never leave the 2x2's way. */
+    uint64_t stuck;
+    assert(pzb_klotski_read("aa../aabb/ccdd/eeff/gghh", &stuck) == PZB_OK);
+    assert(pzb_klotski_solve(table, stuck, &stored) == PZB_OK && stored == NULL);
+    assert(pzb_klotski_search(stuck, NULL, NULL, &searched) == PZB_OK && searched == NULL);
+    pzb_klotski_solution_free(NULL);
+    pzb_close(table);
+}
+
 int main(int count, char **arguments) {
     assert(count == 2);
     dir = arguments[1];
@@ -168,6 +246,9 @@ int main(int count, char **arguments) {
     test_moving_centres();
     test_twisty();
     test_klotski();
+    test_bytes();
+    test_klotski_moves();
+    test_klotski_solutions();
     puts("done");
     return 0;
 }
