@@ -29,6 +29,7 @@ pub(super) trait Register: Bytes {
 
     /// The first eight bytes of the two by turns, and the last eight.
     #[inline(always)]
+    #[cfg_attr(not(feature = "build"), allow(dead_code, reason = "a reader transposes nothing"))]
     fn interleave(self, other: Self) -> [Self; 2] {
         let both = [self.to_array(), other.to_array()];
         [0, 8].map(|first| Self::load(&std::array::from_fn(|i| both[i % 2][first + i / 2])))
