@@ -1,6 +1,6 @@
 //! Options, help, exit statuses and pipes.
 
-use std::{fs, io::Read, process::Stdio};
+use std::{io::Read, process::Stdio};
 
 use crate::{BINARY, Ending, Scratch};
 
@@ -80,7 +80,7 @@ fn tables_live_in_the_cache_folder_by_default() {
     assert!(
         build.env("PUZZLEBASE_DIR", "").env("XDG_CACHE_HOME", scratch.path("cache")).output().unwrap().status.success()
     );
-    assert!(fs::read_dir(scratch.path("cache/puzzlebase")).unwrap().count() > 0);
+    assert!(std::fs::read_dir(scratch.path("cache/puzzlebase")).unwrap().count() > 0);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_closed_pipe_ends_the_command_quietly() {
 #[test]
 fn output_that_cannot_be_written_is_a_failure() {
     let scratch = Scratch::new();
-    let full = fs::File::options().write(true).open("/dev/full").unwrap();
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
     let ending = Ending::from(scratch.program(BINARY, "cube show R").stdout(full).output().unwrap());
     ending.assert_fails(1, &["standard output", "No space"]);
 }
