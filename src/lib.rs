@@ -10,6 +10,7 @@
 //! | [`solve`] | The optimal and the two-phase cube solver |
 //! | `build` | Generating tables (feature `build`) |
 //! | `search` | Ways to any goal by any moves, with tables made for the job (feature `build`) |
+//! | `arrays` | Samples, children, best moves and classes by the array (feature `build`) |
 //! | `input` | Reading states from text, CSV and JSON files (feature `input`) |
 //!
 //! The feature `compress` adds packed tables, and `parallel` the use of every core. All four are on
@@ -54,6 +55,8 @@ pub mod catalog;
 pub mod input;
 pub mod solve;
 
+#[cfg(feature = "build")]
+pub mod arrays;
 #[cfg(feature = "build")]
 pub mod build;
 #[cfg(feature = "build")]

@@ -17,6 +17,12 @@ impl Random {
         Self { seed, drawn: 0 }
     }
 
+    /// One of many streams of a seed, so that tasks can draw side by side.
+    #[cfg(feature = "build")]
+    pub(crate) fn stream(seed: u64, number: usize) -> Self {
+        Self::new(Self { seed, drawn: number as u64 }.next_u64())
+    }
+
     pub(crate) fn next_u64(&mut self) -> u64 {
         self.drawn += 1;
         // The short-input paths of XXH3 mix a seed weakly, so the seed goes in as data too.

@@ -28,6 +28,10 @@ const PATIENCE: usize = 1 << 21;
 /// More for each distinct state so far, so that even the last one is missed only once in e^64 times.
 const PATIENCE_A_STATE: usize = 64;
 
+pub(crate) fn patience(distinct_states: usize) -> usize {
+    PATIENCE.saturating_add(PATIENCE_A_STATE.saturating_mul(distinct_states))
+}
+
 type Image<'a, S> = Box<dyn Fn(&S, usize) -> S + Send + 'a>;
 
 /// The ways to hold the puzzle that count. They need a [`Filling::Random`].
@@ -41,7 +45,7 @@ pub(super) struct Holds<'a, S> {
 
 /// What a table's draws are like.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Filling {
+enum Filling {
     /// What the pattern ignores is random, and the moves reach every state.
     Random,
     /// It is whatever the way back from a goal makes.
@@ -50,14 +54,25 @@ pub(super) enum Filling {
     Unseen,
 }
 
+impl Filling {
+    fn of(table: &impl StateTable) -> Self {
+        match table.general_recipe().terms().dialect {
+            _ if table.decodes_at_random() => Self::Random,
+            // A cube is written whole, so it should be the one that its scramble makes.
+            Some(_) => Self::ByMoves,
+            None => Self::Unseen,
+        }
+    }
+}
+
 /// A state, with its distance in the hold that is best for it.
-pub(super) struct Found<S> {
-    pub(super) state: S,
+pub(crate) struct Found<S> {
+    pub(crate) state: S,
     pub(super) distance: Distance,
     pub(super) hold: usize,
 }
 
-pub(super) struct Draws<'a, T: StateTable> {
+pub(crate) struct Draws<'a, T: StateTable> {
     table: &'a T,
     pub(super) sampler: Sampler<'a, T>,
     depths: RangeInclusive<u32>,
@@ -75,10 +90,9 @@ impl<'a, T: StateTable> Draws<'a, T> {
         depths: RangeInclusive<u32>,
         seed: u64,
         distinct: bool,
-        filling: Filling,
         holds: Option<Holds<'a, T::State>>,
     ) -> Result<Self> {
-        let sampler = Sampler::new(table, depths.clone(), seed)?;
+        let (sampler, filling) = (Sampler::new(table, depths.clone(), seed)?, Filling::of(table));
         let passed = horizon(table).filter(|&last| u32::from(last) < *depths.end());
         if let Some(last) = passed.filter(|_| filling != Filling::Random || depths != (0..=u32::MAX)) {
             let name = table.stored().container.info().name();
@@ -88,9 +102,19 @@ impl<'a, T: StateTable> Draws<'a, T> {
         Ok(Self { table, sampler, depths, filling, holds, is_unbounded: passed.is_some(), seen })
     }
 
-    pub(super) fn draw(&mut self) -> Result<Found<T::State>> {
+    /// Gives the independent streams of a seed by their numbers. They have no holds, and may repeat a state.
+    #[cfg(feature = "build")]
+    pub(super) fn streams(self, seed: u64) -> impl Fn(usize) -> Self + Sync {
+        let Self { table, sampler, depths, filling, is_unbounded, .. } = self;
+        move |number| {
+            let sampler = sampler.fork(crate::random::Random::stream(seed, number));
+            Self { table, sampler, depths: depths.clone(), filling, holds: None, is_unbounded, seen: None }
+        }
+    }
+
+    pub(crate) fn draw(&mut self) -> Result<Found<T::State>> {
         let so_far = self.seen.as_ref().map_or(0, FxHashSet::len);
-        for _ in 0..PATIENCE.saturating_add(PATIENCE_A_STATE.saturating_mul(so_far)) {
+        for _ in 0..patience(so_far) {
             let Some(found) = self.attempt()? else { continue };
             let Some(seen) = &mut self.seen else { return Ok(found) };
             let held = self.holds.as_ref().map(|holds| (holds.held)(&found.state, found.hold));

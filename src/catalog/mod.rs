@@ -12,7 +12,7 @@
 //! ```
 
 mod answer;
-mod draws;
+pub(crate) mod draws;
 mod entry;
 mod file;
 mod recipe;

@@ -32,7 +32,7 @@ pub enum Puzzle {
 }
 
 impl Puzzle {
-    pub(super) fn of(recipe: &orbit::Recipe) -> Self {
+    pub(crate) fn of(recipe: &orbit::Recipe) -> Self {
         if recipe.terms().dialect.is_some() { Self::Cube } else { Self::Orbit }
     }
 }

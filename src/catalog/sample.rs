@@ -6,14 +6,13 @@ use std::{
 };
 
 use super::{
-    draws::{Draws, Filling, Found, Holds},
-    recipe::Puzzle,
+    draws::{Draws, Found, Holds},
     twisty::{State, Stream, Twisty},
 };
 use crate::{
     Error, ErrorKind, Result,
     cube::{self, Cube, Face, Rotation, colours},
-    klotski::{CommonCode, Distances},
+    klotski::{CommonCode, Distances, Pool},
     orbit::{self, Distance, table::stored::StateTable},
     sys::clock,
     text::{invalid, span},
@@ -40,10 +39,10 @@ const MAX_DISTINCT: usize = 100_000_000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Sample {
-    count: usize,
+    pub(crate) count: usize,
     depths: RangeInclusive<u32>,
-    seed: u64,
-    distinct: bool,
+    pub(crate) seed: u64,
+    pub(crate) distinct: bool,
     /// A bit for each face.
     colours: Option<u8>,
 }
@@ -106,8 +105,8 @@ impl Sample {
             )));
         }
         match (table.cube(), table.orbit()) {
-            (Some(cubes), _) => self.cubes(cubes, is_whole),
-            (_, Some(states)) => self.orbit_states(states, table.puzzle() == Puzzle::Cube),
+            (Some(cubes), _) => self.cubes(cubes),
+            (_, Some(states)) => self.orbit_states(states),
             _ => unreachable!("a table is of one kind or the other"),
         }
     }
@@ -130,14 +129,30 @@ impl Sample {
         &self,
         table: &'a Distances,
     ) -> Result<impl Iterator<Item = (CommonCode, u16)> + Send + use<'a>> {
+        Ok(self.pool(table)?.draws(self.count, self.seed, self.distinct))
+    }
+
+    pub(crate) fn pool<'a>(&self, table: &'a Distances) -> Result<Pool<'a>> {
         if self.colours.is_some() {
             return Err(Error::new(ErrorKind::WrongTable, "Klotski has no colours; ask for none"));
         }
         self.check_enough(table.info().name(), table.count_within(&self.depths)?)?;
-        table.draws(self.depths.clone(), self.count, self.seed, self.distinct)
+        Pool::new(table, self.depths.clone(), self.count)
     }
 
-    fn cubes<'a>(&self, table: &'a cube::Table, is_whole: bool) -> Result<Stream<'a, Drawn>> {
+    /// Independent streams of draws, by their numbers.
+    #[cfg(feature = "build")]
+    pub(crate) fn streams<'a, T: StateTable>(
+        &self,
+        table: &'a T,
+    ) -> Result<impl Fn(usize) -> Draws<'a, T> + Sync + use<'a, T>> {
+        if self.colours.is_some() {
+            return Err(invalid("an array holds no colours; ask for none"));
+        }
+        Ok(self.draws(table, None)?.streams(self.seed))
+    }
+
+    fn cubes<'a>(&self, table: &'a cube::Table) -> Result<Stream<'a, Drawn>> {
         let down = |hold: Rotation| Face::D.rotated(hold.inverse()).index();
         let mut rotations = Rotation::ALL.to_vec();
         rotations.retain(|&hold| self.colours.is_some_and(|set| set >> down(hold) & 1 == 1));
@@ -148,7 +163,7 @@ impl Sample {
             held: rotated(rotations.clone()),
             released: rotated(rotations.iter().map(|hold| hold.inverse()).collect()),
         });
-        self.stream(table, if is_whole { Filling::Random } else { Filling::ByMoves }, holds, move |found| {
+        self.stream(table, holds, move |found| {
             let hold = rotations.get(found.hold);
             Drawn {
                 state: found.state.into(),
@@ -159,9 +174,8 @@ impl Sample {
         })
     }
 
-    fn orbit_states<'a>(&self, table: &'a orbit::Table, is_cube: bool) -> Result<Stream<'a, Drawn>> {
-        // A cube is written whole, so it should be the one that its scramble makes.
-        self.stream(table, if is_cube { Filling::ByMoves } else { Filling::Unseen }, None, |found| Drawn {
+    fn orbit_states<'a>(&self, table: &'a orbit::Table) -> Result<Stream<'a, Drawn>> {
+        self.stream(table, None, |found| Drawn {
             state: State::seen(found.state),
             distance: found.distance,
             rotation: None,
@@ -172,14 +186,17 @@ impl Sample {
     fn stream<'a, T: StateTable>(
         &self,
         table: &'a T,
-        filling: Filling,
         holds: Option<Holds<'a, T::State>>,
         present: impl Fn(Found<T::State>) -> Drawn + Send + 'a,
     ) -> Result<Stream<'a, Drawn>> {
-        let mut draws = Draws::new(table, self.depths.clone(), self.seed, self.distinct, filling, holds)?;
-        let states = if draws.is_unbounded { table.stored().coder().numbers() } else { draws.sampler.states() };
-        self.check_enough(table.stored().container.info().name(), states)?;
+        let mut draws = self.draws(table, holds)?;
         Ok(Box::new((0..self.count).map(move |_| draws.draw().map(&present))))
+    }
+
+    fn draws<'a, T: StateTable>(&self, table: &'a T, holds: Option<Holds<'a, T::State>>) -> Result<Draws<'a, T>> {
+        let draws = Draws::new(table, self.depths.clone(), self.seed, self.distinct, holds)?;
+        let states = if draws.is_unbounded { table.stored().coder().numbers() } else { draws.sampler.states() };
+        self.check_enough(table.stored().container.info().name(), states).map(|()| draws)
     }
 
     fn check_enough(&self, name: &str, states: u64) -> Result<()> {

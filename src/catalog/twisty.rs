@@ -67,6 +67,11 @@ impl State {
         Self(Held::Orbit { state, is_whole: false })
     }
 
+    #[cfg(feature = "build")]
+    pub(crate) fn transformation(&self) -> Option<&Transformation> {
+        if let Held::Orbit { state, .. } = &self.0 { Some(state) } else { None }
+    }
+
     /// The cube, if this is a state of a table of face turns.
     pub fn cube(&self) -> Option<Cube> {
         if let Held::Cube(cube) = self.0 { Some(cube) } else { None }
@@ -178,7 +183,7 @@ impl Twisty {
     pub fn from_faces(&self, faces: Faces) -> Result<State> {
         match self.puzzle() {
             _ if self.cube().is_some() => Cube::try_from(faces).map(State::from),
-            Puzzle::Cube => self.parse(&faces.to_string(), Some("facelets")),
+            Puzzle::Cube => Ok(State(Held::Orbit { state: cube::definition::of_faces(faces)?, is_whole: true })),
             _ => Err(self.foreign()),
         }
     }

@@ -98,26 +98,35 @@ impl Dialect for CubeDialect {
     }
 
     fn read(&self, text: &str, form: Option<&str>) -> Result<Transformation> {
-        let faces = Faces::parse(text, form.map(str::parse).transpose()?)?;
-        let (cube, stickers) = (Cube::try_from(faces)?, faces.stickers());
-        let fits =
-            |hold: &&Transformation| Face::ALL.iter().all(|&face| colour(hold, face) == stickers[9 * face.index() + 4]);
-        let hold = HOLDS
-            .iter()
-            .find(fits)
-            .ok_or_else(|| invalid("no way of holding a cube shows these centres; check those stickers"))?;
-        Ok(hold * &of_cube(&cube))
+        of_faces(Faces::parse(text, form.map(str::parse).transpose()?)?)
     }
 
     fn write(&self, goal: &Pattern, state: &Transformation) -> Option<String> {
-        let looks = |state: &Transformation| goal.after(state).0.split_off(CENTRES.start);
-        let own = HOLDS.iter().filter(|hold| hold.0[CENTRES] == state.0[CENTRES]);
-        let mut holds = own.chain(HOLDS.iter()).filter(|hold| looks(hold) == looks(state));
-        holds.find_map(|hold| {
-            let stickers = Faces::from(real_cube(goal, state.clone(), &hold.inverse())?).stickers();
-            Some(Faces::from_stickers(&stickers.map(|face| colour(hold, face))).to_string())
-        })
+        to_faces(goal, state).map(|faces| faces.to_string())
     }
+}
+
+/// With the centres where they are.
+pub(crate) fn of_faces(faces: Faces) -> Result<Transformation> {
+    let (cube, stickers) = (Cube::try_from(faces)?, faces.stickers());
+    let fits =
+        |hold: &&Transformation| Face::ALL.iter().all(|&face| colour(hold, face) == stickers[9 * face.index() + 4]);
+    let hold = HOLDS
+        .iter()
+        .find(fits)
+        .ok_or_else(|| invalid("no way of holding a cube shows these centres; check those stickers"))?;
+    Ok(hold * &of_cube(&cube))
+}
+
+/// A real cube that looks like `state` to the goal, if there is one.
+pub(crate) fn to_faces(goal: &Pattern, state: &Transformation) -> Option<Faces> {
+    let looks = |state: &Transformation| goal.after(state).0.split_off(CENTRES.start);
+    let own = HOLDS.iter().filter(|hold| hold.0[CENTRES] == state.0[CENTRES]);
+    let mut holds = own.chain(HOLDS.iter()).filter(|hold| looks(hold) == looks(state));
+    holds.find_map(|hold| {
+        let stickers = Faces::from(real_cube(goal, state.clone(), &hold.inverse())?).stickers();
+        Some(Faces::from_stickers(&stickers.map(|face| colour(hold, face))))
+    })
 }
 
 /// The cube that `state` is once `recolouring` has named its colours by its centres. What the goal does

@@ -15,7 +15,7 @@
 mod arrays;
 mod check;
 pub(crate) mod colours;
-mod definition;
+pub(crate) mod definition;
 mod draw;
 pub(crate) mod faces;
 mod forms;

@@ -147,6 +147,11 @@ impl Metric {
         if matches!(self, Self::Qtm) && turn.quarters() == 2 { 2 } else { 1 }
     }
 
+    /// The turns that count 1, in the order of [`Turn::ALL`].
+    pub fn turns(self) -> impl Iterator<Item = Turn> {
+        Turn::ALL.into_iter().filter(move |&turn| self.cost(turn) == 1)
+    }
+
     /// What `turns` count for together.
     pub fn length(self, turns: &[Turn]) -> usize {
         turns.iter().map(|&turn| usize::from(self.cost(turn))).sum()

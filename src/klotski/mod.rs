@@ -33,8 +33,8 @@ pub use state::{
     Block, Board, Case, CommonCode, Direction, Group, LAYOUTS, Lettered, Metric, Mix, Move, NamedLayout, Place,
     RawCode, Shape, ShortCode, Solution,
 };
-pub(crate) use tables::PRESETS;
 pub use tables::{Distances, Filter, Groups, Index, Recipe, TableKind};
+pub(crate) use tables::{PRESETS, pool::Pool};
 #[cfg(feature = "build")]
 pub(crate) use {
     search::space,

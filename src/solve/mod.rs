@@ -17,6 +17,7 @@
 //! ```
 
 mod choice;
+mod labels;
 mod optimal;
 mod options;
 mod scrambler;
@@ -26,6 +27,7 @@ mod turns;
 mod two_phase;
 
 pub use choice::TableChoice;
+pub use labels::Label;
 pub use optimal::Optimal;
 pub use options::{Options, Outcome, Progress, Stop};
 pub use scrambler::Scrambler;

@@ -19,11 +19,12 @@ const LAYERS: [&[&str]; 7] = [
     &["orbit", "klotski"],
     &["cube"],
     &["catalog"],
-    &["build", "solve", "input"],
+    &["build", "solve", "input", "arrays"],
     &["search"],
 ];
 
-const CRATES: [&str; 5] = ["src", "tools/cli/src", "tools/export/src", "tools/capi/src", "tools/python/src"];
+const CRATES: [&str; 6] =
+    ["src", "tools/cli/src", "tools/export/src", "tools/capi/src", "tools/python/src", "tools/web/src"];
 
 /// The path and text of each source file under `folder`, unit tests aside.
 fn sources(folder: &str) -> Vec<(String, String)> {

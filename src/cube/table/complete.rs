@@ -8,8 +8,10 @@ use crate::{
         orbits::{MAX_SLOTS, Orbit},
     },
     orbit::{
+        Recipe,
         index::{
             layout::Layout,
+            states::Index,
             view::{Tag, View},
         },
         symmetry::signed,
@@ -38,6 +40,12 @@ pub(super) fn real_cube(
     let cube = Cube::from_bytes(edges, corners);
     let undone = || definition::to_cube(&layout.symmetries[symmetry].inverse().image(&definition::of_cube(&cube)));
     Some(if symmetry == 0 { cube } else { undone() })
+}
+
+pub(super) fn solved_tags(recipe: &Recipe, layout: &Layout) -> Option<Vec<Tag>> {
+    let (index, solved) = (Index::new(recipe, layout)?, recipe.definition().identity());
+    let mut tags = index.blank_tags();
+    index.read(|slot| solved.0[slot], &mut tags).map(|()| tags)
 }
 
 fn are_alike(a: Tag, b: Tag) -> bool {

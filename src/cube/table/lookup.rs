@@ -1,9 +1,14 @@
 //! An open cube table.
 
-use std::{fmt, ops::Range, path::Path, sync::Arc};
+use std::{
+    fmt,
+    ops::Range,
+    path::Path,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
-    complete::real_cube,
+    complete::{real_cube, solved_tags},
     locator::Locator,
     scheme::{self, SCHEME},
 };
@@ -12,7 +17,10 @@ use crate::{
     cube::{Cube, Faces, Turn, recipe::faces::Recipe},
     orbit::{
         self,
-        index::encoding::{Distance, Location},
+        index::{
+            encoding::{Distance, Location},
+            view::Tag,
+        },
         recipe::goals::{Goals, Look},
         table::{
             check, sample, scan,
@@ -50,6 +58,7 @@ pub(super) struct Parts {
     pub(super) stored: Stored,
     recipe: Recipe,
     pub(super) locator: Locator,
+    solved_tags: OnceLock<Option<Vec<Tag>>>,
 }
 
 impl Table {
@@ -69,7 +78,7 @@ impl Table {
         let layout = scheme::read(&container.description().parameters);
         let stored = Stored::new(container, layout, recipe.storage.bounds())?;
         let locator = Locator::new(&stored.layout, &stored.maps, stored.encoding, Kernel::active());
-        Ok(Self(Arc::new(Parts { stored, recipe, locator })))
+        Ok(Self(Arc::new(Parts { stored, recipe, locator, solved_tags: OnceLock::new() })))
     }
 
     /// What the file says about itself.
@@ -218,6 +227,23 @@ impl StateTable for Table {
 
     fn decode(&self, entry: u64, symmetry: usize, random: Option<&mut Random>) -> Option<Cube> {
         real_cube(&self.0.stored.layout, &self.0.stored.coder().tags(entry)?, symmetry, random)
+    }
+
+    fn distances(&self, cubes: &[Cube], distances: &mut [Distance]) -> Result<()> {
+        self.lookup_many(cubes, distances)
+    }
+
+    fn decodes_at_random(&self) -> bool {
+        self.recipe().reaches_every_cube()
+    }
+
+    fn disguised(&self, cube: Cube, random: &mut Random) -> Cube {
+        let look_alike = || {
+            let layout = &self.0.stored.layout;
+            let tags = self.0.solved_tags.get_or_init(|| solved_tags(self.general_recipe(), layout));
+            real_cube(layout, tags.as_ref()?, 0, Some(random))
+        };
+        self.decodes_at_random().then(look_alike).flatten().map_or(cube, |renaming| renaming * cube)
     }
 
     fn spell(&self, cube: &Cube) -> String {

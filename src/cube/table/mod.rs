@@ -1,5 +1,7 @@
 //! Tables of face turns: the general engine, with an index that is specialised for [`Cube`](super::Cube).
 
+#[cfg(feature = "build")]
+pub(crate) mod classes;
 mod complete;
 mod index;
 mod locator;

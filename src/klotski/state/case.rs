@@ -37,6 +37,11 @@ impl Group {
         self.letter as char
     }
 
+    /// A number that only this group has. Its bytes are the type, the pattern's two and the letter, from the highest.
+    pub const fn id(self) -> u32 {
+        (self.mix_type as u32) << 24 | (self.pattern as u32) << 8 | self.letter as u32
+    }
+
     pub(crate) fn new(mix_type: u8, pattern: u16, letter: u8) -> Option<Self> {
         LETTERS.iter().any(|letters| letters.contains(&letter)).then_some(Self { mix_type, pattern, letter })
     }

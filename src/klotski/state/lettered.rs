@@ -43,7 +43,7 @@ impl Lettered {
 
     /// The same, with the places as text: `bottom`, or `top-left,top-right`.
     pub fn with_goal(self, places: &str) -> Result<Self> {
-        Ok(self.with_goal_places(places.split(',').map(str::parse).collect::<Result<Vec<Place>>>()?))
+        Ok(self.with_goal_places(Place::parse_list(places)?))
     }
 
     /// The places where [`solve`](crate::klotski::solve) may bring the 2x2, and a picture has exits.

@@ -42,6 +42,11 @@ impl Place {
         named.map_or_else(|| self.to_string(), |&(name, _)| name.to_owned())
     }
 
+    /// Reads places between commas.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>> {
+        text.split(',').map(str::parse).collect()
+    }
+
     /// A bit for each top-left cell.
     pub(crate) fn mask(places: impl IntoIterator<Item = Self>) -> u16 {
         places.into_iter().fold(0, |mask, place| mask | 1 << place.0)

@@ -1,6 +1,7 @@
 //! A sequence of moves.
 
 use super::{Board, CommonCode, Lettered, Move};
+use crate::Result;
 
 /// A layout and the moves that lead from it to a goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +11,12 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// These moves from `start`, if each can be made. It does not ask where they end.
+    pub fn new(start: Lettered, moves: Vec<Move>) -> Result<Self> {
+        moves.iter().try_fold(start, |board, &slide| board.apply(slide))?;
+        Ok(Self { start, moves })
+    }
+
     /// How many moves it takes.
     pub fn len(&self) -> usize {
         self.moves.len()

@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    ops::{ControlFlow, RangeInclusive},
+    ops::{ControlFlow, Range, RangeInclusive},
     path::Path,
     sync::{Arc, OnceLock},
 };
@@ -13,21 +13,16 @@ use super::{
     stored::{self, Encoding},
 };
 use crate::{
-    Error, ErrorKind, Result,
+    Error, Result,
     klotski::{Board, CommonCode, LAYOUTS, Lettered, Metric, Move, ShortCode, Solution},
-    random::Random,
     simd::prefetch,
     store::{Container, Info, Plain, Reader, Section},
-    text,
 };
 
 /// Lookups in flight at once.
 const AHEAD: usize = 32;
 /// Lookups that are sorted by block together in a packed file.
 const PACKED_BATCH: usize = 1 << 20;
-const MAX_SAMPLE: usize = 100_000_000;
-/// A sample counts the layouts in each run of this many ranks, and then reads one run for each draw.
-const SAMPLE_RUN: u32 = 128;
 
 /// The exact distance of every layout from the goal, in one metric. Clones share one mapping.
 ///
@@ -69,10 +64,16 @@ impl Entries {
         entry(&self.bytes, self.wide, rank as usize)
     }
 
-    /// The ranks in one run whose distance is `wanted`.
-    fn run(&self, number: u32, wanted: &RangeInclusive<u32>) -> impl Iterator<Item = u32> {
-        let (bytes, ranks) = (&*self.bytes, number * SAMPLE_RUN..LAYOUTS.min((number + 1) * SAMPLE_RUN));
-        ranks.filter(move |&rank| wanted.contains(&entry(bytes, self.wide, rank as usize).into()))
+    /// How many of these ranks have a distance that is `wanted`, which does not include that of an unsolvable layout.
+    #[inline]
+    pub fn count(&self, ranks: Range<u32>, wanted: &RangeInclusive<u16>) -> u32 {
+        let (least, span) = (*wanted.start(), wanted.end() - wanted.start());
+        if self.wide {
+            return ranks.filter(|&rank| wanted.contains(&self.get(rank))).count() as u32;
+        }
+        let bytes = self.bytes[ranks.start as usize..ranks.end as usize].chunks(u8::MAX.into());
+        let is_wanted = |&byte: &u8| u8::from(byte.wrapping_sub(least as u8) <= span as u8);
+        bytes.map(|chunk| u32::from(chunk.iter().map(is_wanted).fold(0, u8::wrapping_add))).sum()
     }
 }
 
@@ -204,52 +205,6 @@ impl Distances {
             return Err(self.dead_end(board));
         }
         Ok(Some(Solution { start: Lettered::new(start).with_goal_places(self.recipe.goal_places()), moves }))
-    }
-
-    /// `count` independent, uniform draws among the layouts at this distance. A seed gives the
-    /// same layouts in every release, and a larger count only adds to them.
-    pub fn sample(&self, distance: u16, count: usize, seed: u64) -> Result<Vec<CommonCode>> {
-        let distance = u32::from(distance);
-        Ok(self.draws(distance..=distance, count, seed, false)?.map(|(layout, _)| layout).collect())
-    }
-
-    /// How many layouts are at these distances; an error if none is.
-    pub(crate) fn count_within(&self, distances: &RangeInclusive<u32>) -> Result<u64> {
-        let counts = (0..).zip(self.file.histogram()).filter(|(distance, _)| distances.contains(distance));
-        Some(counts.map(|(_, layouts)| layouts).sum()).filter(|&layouts| layouts > 0).ok_or_else(|| {
-            let (name, greatest, distances) =
-                (self.info().name(), self.depths.saturating_sub(1), text::span(distances));
-            text::invalid(format!("no layout is at distance {distances}; {name} goes from 0 to {greatest}"))
-        })
-    }
-
-    /// Uniform layouts at these distances, each with its own. Distinct ones end when none is left.
-    pub(crate) fn draws(
-        &self,
-        distances: RangeInclusive<u32>,
-        count: usize,
-        seed: u64,
-        distinct: bool,
-    ) -> Result<impl Iterator<Item = (CommonCode, u16)> + Send + use<'_>> {
-        let layouts = self.count_within(&distances)?;
-        if count > MAX_SAMPLE {
-            let message = format!("a sample has at most {MAX_SAMPLE} layouts; draw several, with different seeds");
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        let (entries, wanted) =
-            (self.entries()?, *distances.start()..=(u32::from(self.depths) - 1).min(*distances.end()));
-        let mut before = vec![0];
-        for number in 0..LAYOUTS.div_ceil(SAMPLE_RUN) {
-            before.push(before[number as usize] + entries.run(number, &wanted).count() as u64);
-        }
-        if before.last() != Some(&layouts) {
-            return Err(self.file.damaged("its histogram does not count its entries"));
-        }
-        Ok(Random::new(seed).draws(layouts, distinct).take(count).map(move |place| {
-            let number = before.partition_point(|&earlier| earlier <= place) - 1;
-            let rank = entries.run(number as u32, &wanted).nth((place - before[number]) as usize).unwrap_or(0);
-            (self.index().unrank(ShortCode(rank)), entries.get(rank))
-        }))
     }
 
     pub(super) fn entries(&self) -> Result<Entries> {

@@ -96,6 +96,18 @@ impl Filter {
         chosen
     }
 
+    /// The codes of the layouts that pass among these ranks, ascending, found on every core.
+    pub fn codes(&self, index: &Index, ranks: impl RangeBounds<u32>) -> Result<Vec<u64>> {
+        let wanted = stored::clamp(ranks);
+        let runs = stored::rank_runs().map(|run| run.start.max(wanted.start)..run.end.min(wanted.end));
+        let of_run = |ranks| {
+            let mut codes = Vec::new();
+            self.each(index, ranks, |_, layout| codes.push(layout.get()));
+            Ok(codes)
+        };
+        Ok(pool::map(runs.filter(|run| !run.is_empty()), of_run)?.concat())
+    }
+
     /// How many layouts pass.
     pub fn count(&self, index: &Index) -> Result<u64> {
         let count_run = |ranks| {

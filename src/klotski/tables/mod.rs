@@ -6,6 +6,7 @@ mod distances;
 mod filter;
 mod groups;
 mod index;
+pub(crate) mod pool;
 mod proof;
 mod recipe;
 pub(super) mod seats;

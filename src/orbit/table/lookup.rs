@@ -4,7 +4,7 @@ use std::{fmt, ops::Range, sync::Arc};
 
 use super::{
     check, sample, scan,
-    stored::{StateTable, Stored, check_lengths},
+    stored::{StateTable, Stored},
     walk,
 };
 use crate::{
@@ -107,6 +107,11 @@ impl Table {
         fits.then_some(state).ok_or_else(foreign)
     }
 
+    pub(crate) fn entry(&self, state: &Transformation) -> Option<u64> {
+        let Parts { stored, index, .. } = &*self.0;
+        index.entry(stored.coder(), |slot| state.0[slot], &mut index.blank_tags())
+    }
+
     /// The state's distance from the goal.
     pub fn lookup(&self, state: &Transformation) -> Result<Distance> {
         self.distance(self.checked(state)?)
@@ -114,9 +119,8 @@ impl Table {
 
     /// Looks up each state. In a packed table this is far quicker than a loop.
     pub fn lookup_many(&self, states: &[Transformation], distances: &mut [Distance]) -> Result<()> {
-        check_lengths(states.len(), distances.len())?;
-        let locations = states.iter().map(|state| Ok(self.locate(self.checked(state)?)));
-        self.0.stored.read_many(&locations.collect::<Result<Vec<_>>>()?, distances)
+        states.iter().try_for_each(|state| self.checked(state).map(drop))?;
+        self.distances(states, distances)
     }
 
     /// Up to `limit` shortest ways from the state to the goal; none if it is unsolvable.
@@ -175,8 +179,7 @@ impl StateTable for Table {
     }
 
     fn locate(&self, state: &Transformation) -> Location {
-        let Parts { stored, index, .. } = &*self.0;
-        stored.encoding.locate_any(index.entry(stored.coder(), |slot| state.0[slot], &mut index.blank_tags()))
+        self.0.stored.encoding.locate_any(self.entry(state))
     }
 
     fn decode(&self, entry: u64, symmetry: usize, _: Option<&mut Random>) -> Option<Transformation> {

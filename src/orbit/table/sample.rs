@@ -2,10 +2,14 @@
 //!
 //! Seeded samples depend on the order in which random numbers are drawn here.
 
-use std::ops::RangeInclusive;
+use std::{
+    ops::RangeInclusive,
+    sync::{Arc, OnceLock},
+};
 
 use super::{
     scan::{Block, Level},
+    shallow::Ways,
     stored::{StateTable, Stored},
     walk::is_at,
 };
@@ -19,9 +23,17 @@ const PATIENCE: usize = 1 << 20;
 /// Draws uniformly among the states at some depths.
 pub(crate) struct Sampler<'a, T> {
     table: &'a T,
-    /// A rare level gets its blocks when it is first drawn. Without them, it is guessed.
-    levels: Vec<(Level, Vec<Block>)>,
+    levels: Arc<[(Level, OnceLock<Route>)]>,
+    /// Whether it may take [`Route::Ways`], which a released seed must not.
+    takes_ways: bool,
     pub(crate) random: Random,
+}
+
+/// How a level's states are found. It is settled when the level is first drawn.
+enum Route {
+    /// Among the entries of these blocks; with none, among all.
+    Entries(Vec<Block>),
+    Ways(Ways),
 }
 
 /// An endless stream of states, each uniform among those at distance `depth`.
@@ -31,14 +43,20 @@ pub(crate) fn samples<T: StateTable>(
     seed: u64,
 ) -> Result<impl Iterator<Item = Result<T::State>> + Send> {
     let mut sampler = Sampler::new(table, depth..=depth, seed)?;
-    sampler.scan_if_rare(0)?;
+    sampler.route(0)?;
     Ok(std::iter::repeat_with(move || sampler.draw().map(|(state, _)| state)))
 }
 
 impl<'a, T: StateTable> Sampler<'a, T> {
     pub(crate) fn new(table: &'a T, depths: RangeInclusive<u32>, seed: u64) -> Result<Self> {
-        let levels = Level::within(table, depths)?.into_iter().map(|level| (level, Vec::new())).collect();
-        Ok(Self { table, levels, random: Random::new(seed) })
+        let levels = Level::within(table, depths)?.into_iter().map(|level| (level, OnceLock::new())).collect();
+        Ok(Self { table, levels, takes_ways: false, random: Random::new(seed) })
+    }
+
+    /// A sampler with other random numbers and the quickest routes, which shares this one's scans.
+    #[cfg(feature = "build")]
+    pub(crate) fn fork(&self, random: Random) -> Self {
+        Self { table: self.table, levels: self.levels.clone(), takes_ways: true, random }
     }
 
     /// How many states it draws from.
@@ -54,9 +72,17 @@ impl<'a, T: StateTable> Sampler<'a, T> {
     /// A state and its distance.
     pub(crate) fn draw(&mut self) -> Result<(T::State, u8)> {
         let chosen = self.choose_level();
-        self.scan_if_rare(chosen)?;
-        let (stored, (level, blocks)) = (self.table.stored(), &self.levels[chosen]);
+        self.route(chosen)?;
+        let (stored, (level, route)) = (self.table.stored(), &self.levels[chosen]);
         for _ in 0..PATIENCE {
+            let blocks = match route.get() {
+                Some(Route::Ways(ways)) => match ways.attempt(self.table, &mut self.random)? {
+                    Some(state) => return Ok((state, level.depth)),
+                    None => continue,
+                },
+                Some(Route::Entries(blocks)) => &blocks[..],
+                None => &[],
+            };
             let Some(entry) = pick(stored, level, blocks, &mut self.random) else { continue };
             let Some(state) = any_image(self.table, entry, &mut self.random) else { continue };
             // An entry of bounds may allow the depth without being at it.
@@ -82,10 +108,16 @@ impl<'a, T: StateTable> Sampler<'a, T> {
         self.levels.iter().position(holds_it).unwrap_or(0)
     }
 
-    fn scan_if_rare(&mut self, chosen: usize) -> Result<()> {
-        let (stored, (level, blocks)) = (self.table.stored(), &mut self.levels[chosen]);
-        if blocks.is_empty() && (stored.coder().numbers() >> stored.encoding.fold()) / level.states > MOST_GUESSES {
-            *blocks = level.blocks(stored)?;
+    /// Settles a level's route. Threads that come at once each do so: one that waited might hold up the other's scan.
+    fn route(&self, chosen: usize) -> Result<()> {
+        let (stored, (level, route)) = (self.table.stored(), &self.levels[chosen]);
+        if route.get().is_none() {
+            let is_rare = (stored.coder().numbers() >> stored.encoding.fold()) / level.states > MOST_GUESSES;
+            let ways = (self.takes_ways && is_rare).then(|| Ways::new(self.table, level.depth, level.states));
+            let _ = route.set(match ways.flatten() {
+                Some(ways) => Route::Ways(ways),
+                None => Route::Entries(if is_rare { level.blocks(stored)? } else { Vec::new() }),
+            });
         }
         Ok(())
     }

@@ -50,6 +50,22 @@ pub(crate) trait StateTable: Sync {
         self.stored().read(self.locate(state))
     }
 
+    /// [`distance`](Self::distance) for each state, with the reads overlapped or each packed block decoded once.
+    fn distances(&self, states: &[Self::State], distances: &mut [Distance]) -> Result<()> {
+        check_lengths(states.len(), distances.len())?;
+        self.stored().read_many(&states.iter().map(|state| self.locate(state)).collect::<Vec<_>>(), distances)
+    }
+
+    /// Whether [`decode`](Self::decode) fills in what the pattern ignores, and the moves reach whatever that makes.
+    fn decodes_at_random(&self) -> bool {
+        false
+    }
+
+    /// A state that looks the same, in which what the pattern ignores is as random as [`decode`](Self::decode) makes it.
+    fn disguised(&self, state: Self::State, _: &mut Random) -> Self::State {
+        state
+    }
+
     fn is_goal(&self, state: &Self::State) -> bool {
         self.goals().find(self.look(state)).is_some()
     }

@@ -44,6 +44,11 @@ impl Optimal {
         if all_qtm { Metric::Qtm } else { Metric::Htm }
     }
 
+    /// What it counts in.
+    pub fn metric(&self) -> Metric {
+        self.deepening.metric()
+    }
+
     /// Lets a search that is stopped early answer with the solution of `fallback`.
     #[must_use]
     pub fn with_fallback(self, fallback: TwoPhase) -> Self {

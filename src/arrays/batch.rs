@@ -1,0 +1,231 @@
+//! A table's answers for whole arrays.
+
+use std::{
+    fmt,
+    sync::{Arc, atomic::AtomicBool},
+};
+
+use bytemuck::{cast_slice, cast_slice_mut};
+
+use super::{
+    chunks::{count_rows, in_chunks},
+    klotski::Layouts,
+    packing::Packing,
+    rows::{NONE, Rows},
+    twisty::States,
+};
+use crate::{
+    Error, ErrorKind, Result,
+    catalog::{Puzzle, Sample, State, Table},
+    monitor::Monitor,
+    random::Random,
+    sys::pool,
+    text::invalid,
+};
+
+/// Rows in one task: where each is a read; where a packed block should serve many; where each takes about a
+/// microsecond; where each is a search.
+const READ_ROWS: usize = 1 << 15;
+const PACKED_ROWS: usize = 1 << 19;
+const WORKED_ROWS: usize = 1 << 10;
+const SEARCHED_ROWS: usize = 4;
+
+mod sealed {
+    pub trait Sealed: bytemuck::Pod + Send + Sync {
+        fn saturating_from(value: u16) -> Self;
+    }
+}
+
+/// What arrays hold: `u8`, `u16`, `u32` or `u64`.
+pub trait Number: sealed::Sealed {}
+
+macro_rules! numbers {
+    ($($number:ty),*) => {$(
+        impl Number for $number {}
+        impl sealed::Sealed for $number {
+            #[inline]
+            fn saturating_from(value: u16) -> Self {
+                if value == NONE { Self::MAX } else { u64::from(value).min(Self::MAX as u64) as Self }
+            }
+        }
+    )*};
+}
+
+numbers!(u8, u16, u32, u64);
+
+/// A table of distances that takes and gives [arrays](super). A call writes into `out`, which must have just the
+/// room that it needs, and an error names the row at fault.
+#[derive(Clone)]
+pub struct Arrays {
+    table: Table,
+    rows: Arc<dyn Rows>,
+    shape: Vec<usize>,
+    moves: Arc<[String]>,
+    has_bounds: bool,
+    monitor: Monitor<'static>,
+}
+
+impl Arrays {
+    /// Fails for a table that holds no distances.
+    pub fn new(table: &Table) -> Result<Self> {
+        let (rows, shape): (Arc<dyn Rows>, _) = match table {
+            Table::KlotskiDistances(table) => (Arc::new(Layouts::new(table)), Vec::new()),
+            Table::Cube(table) => (Arc::new(States::new(table)), table.shape()),
+            Table::Orbit(table) => (Arc::new(States::new(table)), table.shape()),
+            Table::KlotskiIndex(_) | Table::KlotskiGroups(_) => {
+                let name = table.info().map_or("an index", |info| info.name());
+                let message = format!("{name} holds no distances; open a table such as klotski-steps or cube-cross");
+                return Err(Error::new(ErrorKind::WrongTable, message));
+            }
+        };
+        let (moves, has_bounds) = (rows.moves().into(), table.twisty().is_some_and(|table| table.base().is_some()));
+        Ok(Self { table: table.clone(), rows, shape, moves, has_bounds, monitor: Monitor::default() })
+    }
+
+    /// Calls stop with [`ErrorKind::Cancelled`] soon after `flag` is set.
+    #[must_use]
+    pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { monitor: self.monitor.with_flag(flag), ..self }
+    }
+
+    /// That of one row.
+    pub fn shape(&self) -> &[usize] {
+        &self.shape
+    }
+
+    /// The names of the moves, in the order of their columns.
+    ///
+    /// Klotski has a column for each top-left cell of a block and each way from there, legal or not: `13D` in the
+    /// metric `cells`, and `13-18`, from one cell to another, in the others.
+    pub fn moves(&self) -> &[String] {
+        &self.moves
+    }
+
+    /// Fills `out` with the sample's count of states. A seed gives the same ones on every machine, and a larger count only
+    /// adds to them. For a permutation puzzle they are not those of [`Sample::states`], and have no `colour`.
+    pub fn sample<N: Number>(&self, sample: &Sample, out: &mut [N]) -> Result<()> {
+        count_rows(sample.count, 1, out.len(), self.width::<N>()?)?;
+        self.rows.sample(sample, &self.monitor, cast_slice_mut(out))
+    }
+
+    /// The rows of states that the table's [`Twisty`](crate::catalog::Twisty) has read or given.
+    pub fn pack<N: Number>(&self, states: &[State], out: &mut [N]) -> Result<()> {
+        let width = self.width::<N>()?;
+        in_chunks((states, 1), (out, width), (WORKED_ROWS, &self.monitor), |states, out| {
+            states.iter().zip(out.chunks_mut(width)).try_for_each(|(state, row)| {
+                match (&self.table, state.cube(), state.transformation()) {
+                    (Table::Cube(table), Some(cube), _) => table.write(&cube, cast_slice_mut(row)),
+                    (Table::Orbit(table), _, Some(state)) => {
+                        Packing::write(table, table.checked(state)?, cast_slice_mut(row))
+                    }
+                    _ => Err(invalid("this is a state of another puzzle than the table's")),
+                }
+            })
+        })
+    }
+
+    /// Each distance, or its bound. One that does not fit `D`, and so that of an unsolvable state, has all bits set.
+    pub fn distances<N: Number, D: Number>(&self, states: &[N], out: &mut [D]) -> Result<()> {
+        self.measure(states, false, out)
+    }
+
+    /// The same, with a search for each state that the table only bounds. It fails where that would take long.
+    pub fn resolved_distances<N: Number, D: Number>(&self, states: &[N], out: &mut [D]) -> Result<()> {
+        self.measure(states, self.has_bounds, out)
+    }
+
+    /// False where [`distances`](Self::distances) gives only a lower bound.
+    pub fn are_exact<N: Number>(&self, states: &[N], out: &mut [bool]) -> Result<()> {
+        self.each(states, (out, 1), self.read_rows(), |rows, out| self.rows.are_exact(rows, out))
+    }
+
+    /// For each state, its row after each move. For Klotski that is 0 where the move is illegal.
+    pub fn children<N: Number>(&self, states: &[N], out: &mut [N]) -> Result<()> {
+        let answers = self.moves.len() * self.width::<N>()?;
+        self.each(states, (out, answers), WORKED_ROWS, |rows, out| self.rows.children(rows, cast_slice_mut(out)))
+    }
+
+    /// For each state and move, whether that begins a shortest solution. A table of bounds searches, as above.
+    pub fn best_moves<N: Number>(&self, states: &[N], out: &mut [bool]) -> Result<()> {
+        let chunk = if self.has_bounds { SEARCHED_ROWS } else { self.read_rows() / 32 };
+        self.each(states, (out, self.moves.len()), chunk, |rows, out| self.rows.best_moves(rows, out))
+    }
+
+    /// Numbers below 2^63 that are equal exactly for states that the pattern and its symmetries cannot tell apart.
+    ///
+    /// The symmetries are the rotations, and for the cube and Klotski the mirrors, that keep the goal and the moves. The
+    /// numbers belong to this table. A state that has no entry in it, and so no solution, gets a hash.
+    pub fn class_ids<N: Number>(&self, states: &[N], out: &mut [u64]) -> Result<()> {
+        self.each(states, (out, 1), WORKED_ROWS, |rows, out| self.rows.class_ids(rows, out))
+    }
+
+    /// A random walk from each of `starts`. `moves` gets the columns of as many moves as it has room for, and `states` the
+    /// row after each.
+    ///
+    /// Each move costs 1, and neither undoes the one before nor merges with it, unless there is no other. A layout that
+    /// has no move stays as it is, with `u16::MAX` for its moves.
+    pub fn walks<N: Number>(&self, starts: &[N], seed: u64, moves: &mut [u16], states: &mut [N]) -> Result<()> {
+        let width = self.width::<N>()?;
+        let length = moves.len() / (starts.len() / width).max(1);
+        count_rows(starts.len(), width, moves.len(), length)?;
+        count_rows(starts.len(), width, states.len(), length * width)?;
+        let chunk = (WORKED_ROWS / length.max(1)).max(1);
+        let room = moves.chunks_mut(chunk * length.max(1)).zip(states.chunks_mut(chunk * length.max(1) * width));
+        pool::map(room.zip((0..).step_by(chunk)), |((moves, states), first)| {
+            self.monitor.check()?;
+            for ((moves, states), row) in moves.chunks_mut(length).zip(states.chunks_mut(length * width)).zip(first..) {
+                let (start, mut random) = (cast_slice(&starts[row * width..][..width]), Random::stream(seed, row));
+                let walked = self.rows.walk(start, &mut random, moves, cast_slice_mut(states));
+                walked.map_err(|error| error.prefixed(format_args!("row {row}")))?;
+            }
+            Ok(())
+        })
+        .map(drop)
+    }
+
+    /// The numbers in a row, if they are of this type.
+    fn width<N>(&self) -> Result<usize> {
+        let bits = match self.table.puzzle() {
+            Puzzle::Klotski => 64,
+            Puzzle::Cube => 32,
+            Puzzle::Orbit => 8,
+        };
+        if 8 * size_of::<N>() != bits {
+            return Err(invalid(format!("the states of this table are arrays of u{bits}")));
+        }
+        Ok(self.shape.iter().product())
+    }
+
+    fn read_rows(&self) -> usize {
+        match self.table.info().is_some_and(|info| info.is_packed()) {
+            true => PACKED_ROWS,
+            false if matches!(self.table, Table::Orbit(_)) => WORKED_ROWS,
+            false => READ_ROWS,
+        }
+    }
+
+    fn each<N: Number, A: Send>(
+        &self,
+        states: &[N],
+        out: (&mut [A], usize),
+        chunk: usize,
+        work: impl Fn(&[u8], &mut [A]) -> Result<()> + Sync,
+    ) -> Result<()> {
+        in_chunks((states, self.width::<N>()?), out, (chunk, &self.monitor), |rows, out| work(cast_slice(rows), out))
+    }
+
+    fn measure<N: Number, D: Number>(&self, states: &[N], resolve: bool, out: &mut [D]) -> Result<()> {
+        self.each(states, (out, 1), if resolve { SEARCHED_ROWS } else { self.read_rows() }, |rows, out| {
+            let mut distances = vec![0; out.len()];
+            self.rows.distances(rows, resolve, &mut distances)?;
+            out.iter_mut().zip(distances).for_each(|(out, distance)| *out = D::saturating_from(distance));
+            Ok(())
+        })
+    }
+}
+
+impl fmt::Debug for Arrays {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Arrays").field(&self.table).finish()
+    }
+}

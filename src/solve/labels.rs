@@ -1,0 +1,48 @@
+//! The shortest lengths and best first moves of many whole cubes.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::{Optimal, Options};
+use crate::{
+    Error, ErrorKind, Result,
+    cube::{Cube, Face, Metric, Turn},
+    sys::pool,
+};
+
+/// What a learned solver is tested against.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// That of a shortest solution.
+    pub length: u8,
+    /// If [`Options::all`] was set, each of the [metric's turns](Metric::turns) that begins one.
+    pub best: Vec<Turn>,
+}
+
+impl Optimal {
+    /// Labels each cube, on every core. `progress` is told, from any thread, how many are done.
+    ///
+    /// A search that a limit of `options` stops is an error here, of the kind [`ErrorKind::Cancelled`].
+    pub fn label_many(&self, cubes: &[Cube], options: &Options, progress: impl Fn(usize) + Sync) -> Result<Vec<Label>> {
+        let (metric, done) = (self.metric(), AtomicUsize::new(0));
+        let label = |(row, cube)| {
+            let outcome = self.search(cube, options)?;
+            let Some(shortest) = outcome.solution().filter(|_| outcome.stopped.is_none()) else {
+                return Err(Error::new(ErrorKind::Cancelled, format!("stopped before cube {row} was solved")));
+            };
+            let is_best =
+                |&turn: &Turn| options.all && outcome.solutions.iter().any(|way| may_begin(way, turn, metric));
+            progress(done.fetch_add(1, Relaxed) + 1);
+            Ok(Label { length: metric.length(shortest) as u8, best: metric.turns().filter(is_best).collect() })
+        };
+        pool::map(cubes.iter().enumerate(), label)
+    }
+}
+
+/// Whether some other order or spelling of a shortest solution begins with `turn`.
+fn may_begin(solution: &[Turn], turn: Turn, metric: Metric) -> bool {
+    let is_on_axis = |face: Face| face == turn.face() || face == turn.face().opposite();
+    let first = solution.iter().take_while(|it| is_on_axis(it.face())).filter(|it| it.face() == turn.face());
+    let quarters = first.map(|it| it.quarters()).sum::<u8>() % 4;
+    quarters == turn.quarters() || quarters == 2 && metric == Metric::Qtm
+}
