@@ -3,11 +3,11 @@
 use std::{ops::RangeInclusive, path::PathBuf};
 
 use clap::Args;
-use puzzlebase::{Error, ErrorKind, Result, catalog::Table};
-use puzzlebase_export::{Export as Dataset, Format};
+use puzzlebase::{Error, ErrorKind, Result, catalog::Table, cube::Metric, solve::Optimal};
+use puzzlebase_export::{Column, Export as Dataset, Format, Splits};
 use serde_json::json;
 
-use crate::{context::Context, interrupt::Interrupt, klotski::Selection, units};
+use crate::{context::Context, cube::strongest_tables, interrupt::Interrupt, klotski::Selection, units};
 
 /// Write tables as a dataset, ready for Hugging Face or Zenodo
 #[derive(Args)]
@@ -16,10 +16,11 @@ use crate::{context::Context, interrupt::Interrupt, klotski::Selection, units};
 Examples:
   puzzlebase export klotski-steps klotski-straight klotski-cells --out klotski --license cc0-1.0
   puzzlebase export klotski-steps --depth 100.. --no-twins --format csv --out hard
-  puzzlebase export cube-corners cube-edges7a --sample 10000 --seed 1 --out cubes
+  puzzlebase export cube-corners cube-edges7a --sample 10000 --split train=90,test=10 --columns best --out cubes
+  puzzlebase export cube --sample 100 --depth 1..15 --out whole
   puzzlebase export pyraminx --depth 11 --format jsonl --out antipodes")]
 pub struct Export {
-    /// Tables of one puzzle. Each becomes a column, and the first decides the rows
+    /// Tables of one puzzle. Each becomes a column, and the first decides the rows. Or `cube`, for whole cubes with their shortest lengths
     #[arg(value_name = "TABLE", required = true)]
     tables: Vec<PathBuf>,
     /// A new or empty folder
@@ -28,7 +29,7 @@ pub struct Export {
     /// parquet, csv or jsonl
     #[arg(long, default_value_t)]
     format: Format,
-    /// Only states at these distances in the first table
+    /// Only states at these distances in the first table; for `cube`, scrambles of these lengths
     #[arg(id = "distance", long = "depth", visible_alias = "distance", value_name = "RANGE", value_parser = units::range::<u16>)]
     depth: Option<RangeInclusive<u16>>,
     /// Only N random states of each depth
@@ -37,6 +38,21 @@ pub struct Export {
     /// The same seed draws the same states
     #[arg(long, value_name = "S", default_value_t = 0, requires = "sample")]
     seed: u64,
+    /// Deal the rows into splits that share no class: train=90,test=10
+    #[arg(long, value_name = "SHARES")]
+    split: Option<Splits>,
+    /// What stays within one split; group is for Klotski
+    #[arg(long, value_name = "WHAT", value_parser = ["class", "group"], default_value = "class", requires = "split")]
+    split_by: String,
+    /// Further columns: best, class
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    columns: Vec<Column>,
+    /// How `cube` counts moves: htm or qtm
+    #[arg(long)]
+    metric: Option<Metric>,
+    /// Write one zip file, as Zenodo needs
+    #[arg(long)]
+    archive: bool,
     /// The most rows in one file
     #[arg(long, value_name = "N", default_value_t = Dataset::SHARD_ROWS, value_parser = clap::value_parser!(u64).range(1..))]
     shard_rows: u64,
@@ -71,6 +87,9 @@ impl Export {
             interrupt.check()
         })?;
         drop(bar);
+        if written.empty_splits > 0 {
+            context.notice("A split got no class, and is left out; export more rows, or give it a larger share.");
+        }
         if self.license.is_none() {
             context.notice("Its card names no licence; choose one with --license before you publish it.");
         }
@@ -80,8 +99,33 @@ impl Export {
         context.out.record(|| json!({"path": out, "rows": rows, "bytes": bytes, "shards": shards}), text)
     }
 
+    fn whole_cubes(&self, context: &Context) -> Result<Dataset> {
+        if self.sample.is_none() {
+            return Err(Error::new(ErrorKind::InvalidInput, "whole cubes are too many to list; give --sample"));
+        }
+        let metric = self.metric.unwrap_or_default();
+        let solver = Optimal::new(&strongest_tables(context, metric)?, metric)?;
+        Ok(Dataset::of_cubes(solver, Interrupt::catch().flag()))
+    }
+
     fn dataset(&self, context: &Context) -> Result<Dataset> {
-        let tables: Vec<Table> = self.tables.iter().map(|table| context.open(table)).collect::<Result<_>>()?;
+        // A user's own table of that name comes first.
+        let is_whole = |table: &PathBuf| {
+            table.as_os_str().eq_ignore_ascii_case("cube")
+                && context.catalog().and_then(|it| it.resolve(table)).is_err()
+        };
+        let tables: Vec<Table> = match (&self.tables[..], self.metric) {
+            ([table], _) if is_whole(table) => Vec::new(),
+            (tables, None) if !tables.iter().any(is_whole) => {
+                tables.iter().map(|it| context.open(it)).collect::<Result<_>>()?
+            }
+            _ => {
+                return Err(Error::new(
+                    ErrorKind::InvalidInput,
+                    "`cube` is exported alone, and only it takes --metric",
+                ));
+            }
+        };
         let filter = self.selection.filter(context, || {
             let distances = tables.iter().find_map(|table| match table {
                 Table::KlotskiDistances(table) => Some(table.clone()),
@@ -91,7 +135,13 @@ impl Export {
                 "--solvable and --unsolvable need a table of Klotski distances; name one, such as klotski-steps";
             distances.ok_or_else(|| Error::new(ErrorKind::WrongTable, missing))
         })?;
-        let mut dataset = Dataset::new(tables).format(self.format).shard_rows(self.shard_rows);
+        let mut dataset = if tables.is_empty() { self.whole_cubes(context)? } else { Dataset::new(tables) };
+        dataset = dataset.format(self.format).shard_rows(self.shard_rows).archive(self.archive);
+        dataset =
+            self.columns.iter().copied().fold(dataset.splits(self.split.clone().unwrap_or_default()), Dataset::column);
+        if self.split_by == "group" {
+            dataset = dataset.split_by_group(context.open_checked("klotski-groups")?);
+        }
         dataset = dataset.filter(filter, self.selection.words());
         dataset = self.depth.iter().cloned().fold(dataset, Dataset::depths);
         dataset = self.sample.iter().fold(dataset, |dataset, &count| dataset.sample(count, self.seed));

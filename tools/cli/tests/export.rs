@@ -128,7 +128,7 @@ fn the_three_formats_hold_the_same_pyraminx_states() {
 
     let card = scratch.read("csv/README.md");
     assert!(card.contains("\n# Pyraminx states: pyraminx\n") && card.contains("tags:\n- pyraminx\n"), "{card}");
-    assert!(card.contains("puzzlebase export pyraminx --out=remade") && !card.contains("cube"), "{card}");
+    assert!(card.contains("puzzlebase export pyraminx --out=../remade") && !card.contains("cube"), "{card}");
     assert_eq!(column(&scratch.rows("pyraminx --depth 11"), "pyraminx"), vec![json!(11); 32]);
 }
 
@@ -247,7 +247,7 @@ fn a_definition_s_dataset_is_remade_from_its_folder_alone() {
     let line = manifest["command"].as_str().unwrap().replacen("puzzlebase", "\"$0\" -q --threads 1 --dir ../fresh", 1);
     let remade = Command::new("sh").args(["-c", &line, BINARY]).current_dir(scratch.0.path().join("csv")).output();
     assert!(remade.as_ref().unwrap().status.success(), "{remade:?}");
-    assert_eq!(scratch.read("csv/remade/SHA256SUMS"), scratch.read("csv/SHA256SUMS"));
+    assert_eq!(scratch.read("remade/SHA256SUMS"), scratch.read("csv/SHA256SUMS"));
 }
 
 #[test]
@@ -258,4 +258,57 @@ fn tables_of_different_puzzles_are_refused() {
     scratch.assert_refused("beads.json cube-eo", "one puzzle");
     scratch.assert_refused("klotski-index beads.json", "one puzzle");
     scratch.assert_refused("beads.json --symmetric", "for Klotski");
+}
+
+#[test]
+fn no_pattern_or_image_of_one_is_in_two_splits() {
+    let scratch = Scratch::new();
+    scratch.export("cube-cross --sample 300 --split train=60,val=20,test=20 --columns best,class", "jsonl");
+    let (mut classes, mut total) = (Vec::new(), 0);
+    for split in ["train", "val", "test"] {
+        let shard = format!("jsonl/data/{split}-00000-of-00001.jsonl");
+        let rows = records(&scratch.read(&shard));
+        let answers = scratch.ask(&format!("query cube-cross --best --input {shard} --column facelets"));
+        let best = |answer: &Value| {
+            answer["best"].as_array().unwrap().iter().flat_map(Value::as_str).collect::<Vec<_>>().join(" ")
+        };
+        assert!(answers.iter().map(best).eq(rows.iter().map(|row| row["best"].as_str().unwrap())));
+        assert!(scratch.read("jsonl/README.md").contains(&format!("path: data/{split}-*.jsonl")));
+        classes.push(column(&rows, "class").into_iter().collect::<HashSet<_>>());
+        total += rows.len();
+    }
+    assert_eq!(total, 9 * 300);
+    assert_eq!(classes.iter().flatten().collect::<HashSet<_>>().len(), classes.iter().map(HashSet::len).sum::<usize>());
+    assert!(classes[0].len() > 2 * classes[1].len());
+}
+
+#[test]
+fn whole_cubes_have_their_shortest_lengths() {
+    let scratch = Scratch::new();
+    scratch.ask("build cube-corners");
+    let rows = scratch.rows("cube --sample 20 --depth 0..5 --columns best,class");
+    let solved = scratch.ask("cube solve --input jsonl/data/train-00000-of-00001.jsonl --column facelets");
+    assert_eq!((rows.len(), column(&rows, "length")), (120, column(&solved, "length")));
+    assert_eq!(column(&rows[20..40], "class").iter().collect::<HashSet<_>>().len(), 2);
+    for (row, answer) in rows.iter().zip(&solved).skip(20) {
+        let first = answer["solution"].as_str().unwrap().split(' ').next();
+        assert!(row["best"].as_str().unwrap().split(' ').any(|turn| Some(turn) == first), "{row}");
+    }
+}
+
+#[test]
+fn the_size_is_told_within_a_quarter() {
+    let scratch = Scratch::new();
+    let exports = [
+        "cube-cross",
+        "cube-cross --sample 3000",
+        "cube-cross --depth 4..5 --format csv",
+        "pyraminx --depth ..6",
+        "cube-eo",
+    ];
+    for (number, options) in exports.iter().enumerate() {
+        let bytes = |flag| scratch.ask(&format!("export {options} --out {number}{flag}"))[0]["bytes"].as_f64().unwrap();
+        let ratio = bytes(" --dry-run") / bytes("");
+        assert!((0.75..1.25).contains(&ratio), "{options}: {ratio}");
+    }
 }

@@ -280,6 +280,24 @@ fn the_three_formats_hold_the_same_rows() {
 }
 
 #[test]
+fn a_group_and_its_mirror_stay_in_one_split() {
+    let options = "klotski-steps klotski-groups --flat 1 --upright 4 --single 4 --format jsonl --columns class,best";
+    let (_folder, files) = export(&format!("{options} --split train=1,test=1 --split-by group"));
+    let [train, test] = ["train", "test"].map(|split| {
+        let shard = str::from_utf8(&files[&format!("data/{split}-00000-of-00001.jsonl")]).unwrap();
+        let rows = shard.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let group = |row: &Value| row["klotski_groups"].as_str().unwrap().rsplit_once('-').unwrap().0.to_owned();
+        rows.flat_map(|row| [group(&row), row["class"].to_string()]).collect::<HashSet<_>>()
+    });
+    assert!(train.is_disjoint(&test));
+    let rows = json_rows(&files);
+    let nulls = rows.iter().filter(|row| row["klotski_steps"].is_null()).count();
+    assert_eq!((rows.len(), nulls), (65_880, 11_926));
+    assert!(str::from_utf8(&files["README.md"]).unwrap().contains("`klotski_steps`, 11,926 of these rows are null"));
+    assert!(rows.iter().any(|row| row["common_code"] == CLASSIC && row["best"].as_str().unwrap().contains("13-17")));
+}
+
+#[test]
 fn cube_rows_are_real_cubes_at_their_distance() {
     let (folder, files) = export("cube-eo cube-cross --format jsonl");
     let rows = json_rows(&files);
@@ -325,7 +343,7 @@ fn the_manifest_has_the_command_that_makes_the_same_files() {
     assert_eq!((&manifest["rows"], &manifest["tables"][1]["digest"]), (&json!(527), &ask("info cube-eo")[0]["digest"]));
     let line = manifest["command"].as_str().unwrap().replacen("puzzlebase", "\"$0\" --threads 1 --dir ../tables", 1);
     printed(Command::new("sh").args(["-c", &line, env!("CARGO_BIN_EXE_puzzlebase")]).current_dir(&out));
-    assert!(files(&out.join("remade")) == first);
+    assert!(files(&folder.path().join("remade")) == first);
 }
 
 #[test]
@@ -341,6 +359,10 @@ fn a_refused_export_writes_nothing() {
         ("cube-eo --depth 50 --out out", "nothing to export"),
         ("klotski-index --depth 5 --out out", "table of distances"),
         ("cube-eo --license a:b --out out", "identifier"),
+        ("cube-eo --license cc-by-4 --out out", "`cc-by-4.0`"),
+        ("cube-eo --split a=1,b=1 --metric qtm --out out", "only it takes"),
+        ("klotski-index --split a=1,b=1 --out out", "table of distances"),
+        ("cube --out out", "--sample"),
         ("cube-eo --sample 1000000000000000 --out out", "GB free"),
     ] {
         assert_refused(folder.path(), &format!("export {options}"), 1, said);

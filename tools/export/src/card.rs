@@ -8,6 +8,7 @@ use crate::{
     columns::{Field, Type},
     manifest::{VERSION, command, recipe_path},
     subject::Subject,
+    tally::{Counts, Tally},
 };
 
 const CHART_WIDTH: u64 = 40;
@@ -32,10 +33,13 @@ fn bibtex(text: &str) -> String {
     escaped(&text.replace(['{', '}', '\\'], ""), "&%$#_")
 }
 
-pub fn card(export: &Export, fields: &[Field], rows: u64) -> String {
+/// `splits` has those with rows, and how many.
+pub fn card(export: &Export, fields: &[Field], splits: &[(&str, u64)], tally: &Tally) -> String {
+    let rows = splits.iter().map(|(_, rows)| rows).sum();
     let Subject { rows: puzzle, tag } = Subject::of(export);
     let names: Vec<_> = export.infos().map(|(_, table)| table.name()).collect();
-    let title = export.title.clone().unwrap_or_else(|| format!("{puzzle}: {}", names.join(", ")));
+    let names = if names.is_empty() { "shortest lengths".into() } else { names.join(", ") };
+    let title = export.title.clone().unwrap_or_else(|| format!("{puzzle}: {names}"));
     let column = |field: &Field| {
         format!("| `{}` | `{}` | {} |\n", field.name, field.type_in(export.format).name(), field.meaning)
     };
@@ -57,11 +61,11 @@ pub fn card(export: &Export, fields: &[Field], rows: u64) -> String {
 # {heading}
 
 {rows} {puzzle}, labelled by exhaustive search with puzzlebase {VERSION}. {choice}
-
+{labels}
 ```python
 from datasets import load_dataset
 
-rows = load_dataset(\"path/to/this/folder\", split=\"train\")
+rows = load_dataset(\"path/to/this/folder\", split=\"{first_split}\")
 ```{reader}
 
 ## Columns
@@ -69,12 +73,12 @@ rows = load_dataset(\"path/to/this/folder\", split=\"train\")
 | Column | Type | Meaning |
 |---|---|---|
 {columns}
-## Tables
-{tables}
+## Rows
+{splits}{counts}{tables}
 ## Check it, and make it again
 
 `manifest.json` has each table's recipe and digest. Run in this folder, these commands check the
-files and, with the same release, write the same files into `remade`.
+files and, with the same release, write the same files into a folder `remade` beside it.
 
 ```sh
 sha256sum -c SHA256SUMS
@@ -90,12 +94,11 @@ sha256sum -c SHA256SUMS
 ```bibtex
 @misc{{puzzlebase_dataset,
   title = {{{cited}}},
-{authors}  howpublished = {{Dataset made with puzzlebase {VERSION}}},
-  note = {{Table digests: {digests}}}
+{authors}  howpublished = {{Dataset made with puzzlebase {VERSION}}}{digests}
 }}
 ```
 ",
-        header = header(export, fields, rows, &title, tag),
+        header = header(export, fields, splits, &title, tag),
         heading = markdown(&title),
         rows = count(rows),
         choice = choice(export),
@@ -103,12 +106,21 @@ sha256sum -c SHA256SUMS
         tables = export.infos().map(|(table, info)| section(table, info)).collect::<String>(),
         command = command(export),
         cited = bibtex(&title),
-        digests = digests.join(", "),
+        digests = if digests.is_empty() {
+            String::new()
+        } else {
+            format!(",\n  note = {{Table digests: {}}}", digests.join(", "))
+        },
+        labels = labels(export),
+        first_split = splits[0].0,
+        splits = split_list(export, splits),
+        counts =
+            fields.iter().zip(&tally.0).filter(|it| it.0.kind == Type::Distance).map(column_counts).collect::<String>(),
     )
 }
 
 /// A JSON string is a YAML string too.
-fn header(export: &Export, fields: &[Field], rows: u64, title: &str, tag: &str) -> String {
+fn header(export: &Export, fields: &[Field], splits: &[(&str, u64)], title: &str, tag: &str) -> String {
     const SIZES: [&str; 11] = [
         "n<1K",
         "1K<n<10K",
@@ -122,6 +134,9 @@ fn header(export: &Export, fields: &[Field], rows: u64, title: &str, tag: &str) 
         "100B<n<1T",
         "n>1T",
     ];
+    let rows: u64 = splits.iter().map(|(_, rows)| rows).sum();
+    let files =
+        |&(name, _): &(&str, u64)| format!("  - split: \"{name}\"\n    path: data/{name}-*.{}\n", export.format);
     format!(
         "---
 pretty_name: {title}
@@ -136,23 +151,21 @@ size_categories:
 configs:
 - config_name: default
   data_files:
-  - split: train
-    path: data/train-*.{format}
-{csv_options}dataset_info:
+{files}{csv_options}dataset_info:
   features:
 {features}---
 ",
         title = Value::from(title),
         license = Value::from(export.license.as_deref().unwrap_or("unknown")),
         size = SIZES[(rows.max(100).ilog10() as usize - 2).min(SIZES.len() - 1)],
-        format = export.format,
+        files = splits.iter().map(files).collect::<String>(),
         csv_options = if export.format == Format::Csv { csv_options(fields) } else { String::new() },
         features = fields.iter().map(|field| feature(field, field.type_in(export.format).name())).collect::<String>(),
     )
 }
 
 fn feature(field: &Field, type_name: &str) -> String {
-    let kind = if type_name == Type::Faces.name() { "sequence: uint32".into() } else { format!("dtype: {type_name}") };
+    let kind = if type_name == Type::Faces.name() { "sequence: int32".into() } else { format!("dtype: {type_name}") };
     format!("  - name: {}\n    {kind}\n", Value::from(&*field.name))
 }
 
@@ -172,6 +185,15 @@ fn csv_options(fields: &[Field]) -> String {
 
 /// Which states are rows.
 fn choice(export: &Export) -> String {
+    if let (Some(_), Some(sample)) = (&export.solver, export.sample) {
+        let (count, seed) = (count(sample.per_depth), sample.seed);
+        return match export.depths.clone().map(|depths| depths.into_inner()) {
+            Some((least, most)) => {
+                format!("For each length from {least} to {most}, {count} are random scrambles, from seed {seed}.")
+            }
+            None => format!("They are drawn uniformly among all cubes, from seed {seed}."),
+        };
+    }
     let mut text = match (export.sample, export.puzzle() != Puzzle::Klotski) {
         (None, true) => "Each state of the first table's pattern is one row.".into(),
         (None, false) => "Each layout is one row, in order of rank.".into(),
@@ -203,6 +225,40 @@ fn choice(export: &Export) -> String {
     }
 }
 
+/// What a reader of the rows would otherwise misread.
+fn labels(export: &Export) -> String {
+    const PATTERN: &str = "\nA label is the distance of a pattern: only what the table's recipe names has to be solved. Unless \
+                           that is every piece, a row at distance 0 may look scrambled, and the whole puzzle may need more moves.";
+    let is_face_turns = matches!(export.tables.first(), Some(Table::Cube(_)));
+    if export.puzzle() == Puzzle::Klotski || export.solver.is_some() {
+        return String::new();
+    }
+    let others = match (is_face_turns, export.sample) {
+        (true, Some(_)) => "random, as far as its moves allow",
+        _ => "in some fixed order, and not random",
+    };
+    format!("{PATTERN} The pieces that the first table ignores are {others}.\n")
+}
+
+fn split_list(export: &Export, splits: &[(&str, u64)]) -> String {
+    let list: String = splits.iter().map(|&(name, rows)| format!("| `{name}` | {} |\n", count(rows))).collect();
+    let kept = match (export.splits.divides(), &export.groups) {
+        (false, _) => "",
+        (true, Some(_)) => "\nLayouts that reach each other, and their mirror images, are all in one split.\n",
+        (true, None) => {
+            "\nStates that differ only by a symmetry, or only in pieces that the first table ignores, are all in one split.\n"
+        }
+    };
+    format!("\n| Split | Rows |\n|---|--:|\n{list}{kept}")
+}
+
+fn column_counts((field, Counts { histogram, nulls, bounds }): (&Field, &Counts)) -> String {
+    let bounds = if *bounds > 0 { format!(" {} are only lower bounds.", count(*bounds)) } else { String::new() };
+    let chart =
+        if histogram.is_empty() { String::new() } else { format!(" The rest:\n\n```text\n{}```", chart(histogram)) };
+    format!("\nIn `{}`, {} of these rows are null.{bounds}{chart}\n", field.name, count(*nulls))
+}
+
 /// Names from a definition stand only in indented blocks, which no text of one line can end.
 fn section(table: &Table, info: &Info) -> String {
     let line = |line: &str| match line.starts_with(INLINE_DEFINITION).then(|| recipe_path(info)).flatten() {
@@ -210,14 +266,12 @@ fn section(table: &Table, info: &Info) -> String {
         None => format!("    {line}\n"),
     };
     let recipe: String = info.recipe().lines().map(line).collect();
-    let mut section = format!("\n### {}\n\nDigest `{}`. Recipe:\n\n{recipe}", markdown(info.name()), info.digest());
+    let mut section =
+        format!("\n## The table {}\n\nDigest `{}`. Recipe:\n\n{recipe}", markdown(info.name()), info.digest());
     if let Some(table) = table.twisty().filter(|table| table.cube().is_none()) {
         section += &format!("\nIts moves, with their powers:\n\n    {}\n", table.moves().collect::<Vec<_>>().join(" "));
     }
-    if info.histogram().is_empty() {
-        return section;
-    }
-    format!("{section}\nStates at each distance, in the whole table:\n\n```text\n{}```\n", chart(info.histogram()))
+    section
 }
 
 fn chart(histogram: &[u64]) -> String {
@@ -232,5 +286,5 @@ fn chart(histogram: &[u64]) -> String {
         let bar = "#".repeat((u128::from(states) * u128::from(CHART_WIDTH)).div_ceil(most.into()) as usize);
         format!("{depths:>7}  {:>width$}  {bar}\n", count(states), width = count(most).len())
     };
-    sums.iter().zip((0..).step_by(step)).map(line).collect()
+    sums.iter().zip((0..).step_by(step)).skip_while(|&(&rows, _)| rows == 0).map(line).collect()
 }

@@ -1,6 +1,6 @@
 //! What a puzzle gives the writers: its states, and columns of values for them.
 
-use puzzlebase::{Result, catalog::Info};
+use puzzlebase::{Result, catalog::Info, cube::Faces};
 use rayon::prelude::*;
 
 use crate::Format;
@@ -19,12 +19,14 @@ pub enum Type {
     Distance,
     Flag,
     Faces,
+    /// Below 2^63.
+    Id,
 }
 
 impl Type {
     /// The name that Arrow and Hugging Face use.
     pub fn name(self) -> &'static str {
-        ["string", "string", "int32", "int16", "bool", "list<uint32>"][self as usize]
+        ["string", "string", "int32", "int16", "bool", "list<int32>", "int64"][self as usize]
     }
 }
 
@@ -62,6 +64,7 @@ pub enum Values {
     Distances(Vec<Option<u16>>),
     Flags(Vec<bool>),
     Faces(Vec<[u32; 6]>),
+    Ids(Vec<u64>),
 }
 
 impl Values {
@@ -75,6 +78,12 @@ impl Values {
         Self::Text { bytes, ends }
     }
 
+    /// The columns `facelets` and `faces`.
+    pub fn of_cubes(cubes: &[Faces]) -> Vec<Self> {
+        let facelets = Self::text(cubes.iter().map(|faces| faces.stickers().map(|face| b"URFDLB"[face as usize])));
+        vec![facelets, Self::Faces(cubes.iter().map(Faces::words).collect())]
+    }
+
     pub fn len(&self) -> usize {
         match self {
             Self::Text { ends, .. } => ends.len(),
@@ -82,11 +91,18 @@ impl Values {
             Self::Distances(values) => values.len(),
             Self::Flags(values) => values.len(),
             Self::Faces(values) => values.len(),
+            Self::Ids(values) => values.len(),
         }
     }
 }
 
 pub type Batches<'a, State> = Box<dyn Iterator<Item = Result<Vec<State>>> + 'a>;
+
+/// Some consecutive states, and how many rows are like them.
+pub struct Stratum<State> {
+    pub states: Vec<State>,
+    pub rows: u64,
+}
 
 pub trait Source: Send + Sync {
     type State: Send + Sync;
@@ -104,8 +120,11 @@ pub trait Source: Send + Sync {
     /// The states in order. A batch may be empty, and none takes long.
     fn batches(&self) -> Batches<'_, Self::State>;
 
-    /// Some states that are like the rest, to judge the size by.
-    fn probe(&self) -> Result<Vec<Self::State>>;
+    /// Strata that stand for all the rows, to judge the size by.
+    fn probe(&self) -> Result<Vec<Stratum<Self::State>>>;
+
+    /// Numbers that are equal for states that must share a split.
+    fn split_keys(&self, states: &[Self::State]) -> Result<Vec<u64>>;
 
     /// One entry for each field.
     fn values(&self, states: &[Self::State]) -> Result<Vec<Values>>;

@@ -1,18 +1,28 @@
 //! What to export.
 
-use std::ops::RangeInclusive;
+use std::{
+    ops::RangeInclusive,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use puzzlebase::{
     catalog::{Info, Puzzle, Table},
-    klotski::Filter,
+    klotski::{Filter, Groups},
+    solve::Optimal,
 };
 
-use crate::Format;
+use crate::{Column, Format, Splits};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sample {
     pub(crate) per_depth: u64,
     pub(crate) seed: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Solver {
+    pub(crate) optimal: Optimal,
+    pub(crate) cancel: Arc<AtomicBool>,
 }
 
 /// What to export. Tables of one puzzle become columns; the first of them decides the rows.
@@ -28,6 +38,13 @@ pub struct Export {
     pub(crate) license: Option<String>,
     pub(crate) title: Option<String>,
     pub(crate) authors: Vec<String>,
+    pub(crate) splits: Splits,
+    pub(crate) groups: Option<Groups>,
+    /// In order, and each once.
+    pub(crate) columns: Vec<Column>,
+    pub(crate) archive: bool,
+    /// For whole cubes, which have no tables.
+    pub(crate) solver: Option<Solver>,
 }
 
 impl Export {
@@ -47,7 +64,43 @@ impl Export {
             license: None,
             title: None,
             authors: Vec::new(),
+            splits: Splits::default(),
+            groups: None,
+            columns: Vec::new(),
+            archive: false,
+            solver: None,
         }
+    }
+
+    /// Whole cubes with their shortest lengths, which the solver proves. It stops soon after `cancel` is set.
+    ///
+    /// It needs a [`sample`](Self::sample). The cubes are uniform or, with [`depths`](Self::depths), made by random
+    /// scrambles of each of those lengths.
+    pub fn of_cubes(solver: Optimal, cancel: Arc<AtomicBool>) -> Self {
+        Self { solver: Some(Solver { optimal: solver, cancel }), ..Self::new([]) }
+    }
+
+    /// Deals the rows into splits, keeping each [class](Column::Class) within one.
+    pub fn splits(self, splits: Splits) -> Self {
+        Self { splits, ..self }
+    }
+
+    /// Keeps each Klotski group within one split, together with its mirror images.
+    pub fn split_by_group(self, groups: Groups) -> Self {
+        Self { groups: Some(groups), ..self }
+    }
+
+    /// Adds a column.
+    pub fn column(mut self, column: Column) -> Self {
+        self.columns.push(column);
+        self.columns.sort();
+        self.columns.dedup();
+        self
+    }
+
+    /// Writes the dataset as one zip file, beside its card and their checksums.
+    pub fn archive(self, archive: bool) -> Self {
+        Self { archive, ..self }
     }
 
     /// The kind of file.
@@ -77,7 +130,7 @@ impl Export {
         Self { filter, filter_options: options, ..self }
     }
 
-    /// The dataset's licence, as an identifier such as `cc-by-4.0`.
+    /// The dataset's licence, as one of Hugging Face's identifiers, such as `cc-by-4.0` or `other`.
     pub fn license(self, license: &str) -> Self {
         Self { license: Some(license.to_ascii_lowercase()), ..self }
     }
@@ -98,6 +151,6 @@ impl Export {
     }
 
     pub(crate) fn puzzle(&self) -> Puzzle {
-        self.tables.first().map_or(Puzzle::Klotski, Table::puzzle)
+        self.tables.first().map_or(Puzzle::Cube, Table::puzzle)
     }
 }

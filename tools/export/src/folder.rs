@@ -13,18 +13,27 @@ use std::{
 use puzzlebase::{Claim, Error, ErrorKind, Result, remove_litter, sync_folder};
 use sha2::{Digest, Sha256};
 
-use crate::{Format, errors::invalid};
+use crate::{Format, archive, errors::invalid};
 
 const STAGE: &str = ".puzzlebase-partial";
+pub const CARD: &str = "README.md";
+const ARCHIVE: &str = "dataset.zip";
 const CHECKSUMS: &str = "SHA256SUMS";
 
 /// A finished file of rows.
 pub struct Shard {
     /// From the dataset's folder, with `/`.
     pub path: String,
+    pub split: String,
     pub rows: u64,
     pub bytes: u64,
     pub sha256: String,
+}
+
+/// The splits that have rows, and how many.
+pub fn split_rows(shards: &[Shard]) -> Vec<(&str, u64)> {
+    let splits = shards.chunk_by(|one, other| one.split == other.split);
+    splits.map(|shards| (&*shards[0].split, shards.iter().map(|shard| shard.rows).sum())).collect()
 }
 
 /// A file that is hashed as it is written.
@@ -53,9 +62,15 @@ impl HashedFile {
         Ok(Self { file: File::create_new(path)?, hash: Sha256::new(), bytes: 0 })
     }
 
-    pub fn finish(self, rows: u64) -> io::Result<Shard> {
+    pub fn finish(self, split: &str, rows: u64) -> io::Result<Shard> {
         self.file.sync_all()?;
-        Ok(Shard { path: String::new(), rows, bytes: self.bytes, sha256: format!("{:x}", self.hash.finalize()) })
+        Ok(Shard {
+            path: String::new(),
+            split: split.into(),
+            rows,
+            bytes: self.bytes,
+            sha256: format!("{:x}", self.hash.finalize()),
+        })
     }
 }
 
@@ -164,18 +179,24 @@ impl Folder {
         Error::io("write into", &self.out, cause)
     }
 
-    pub fn create_shard(&self, number: usize) -> io::Result<HashedFile> {
-        HashedFile::create(&self.staged(&format!("data/{number}.partial")))
+    fn partial(&self, split: &str, number: usize) -> PathBuf {
+        self.staged(&format!("data/{split}-{number}.partial"))
+    }
+
+    pub fn create_shard(&self, split: &str, number: usize) -> io::Result<HashedFile> {
+        HashedFile::create(&self.partial(split, number))
     }
 
     /// Names the shards, now that it is known how many there are.
     pub fn add_shards(&mut self, mut shards: Vec<Shard>, format: Format) -> Result<Vec<Shard>> {
-        let count = shards.len();
-        for (number, shard) in shards.iter_mut().enumerate() {
-            shard.path = format!("data/train-{number:05}-of-{count:05}.{format}");
-            let renamed = fs::rename(self.staged(&format!("data/{number}.partial")), self.staged(&shard.path));
-            renamed.map_err(|cause| self.failed(cause))?;
-            self.files.push((shard.path.clone(), shard.sha256.clone()));
+        for split in shards.chunk_by_mut(|one, other| one.split == other.split) {
+            let count = split.len();
+            for (number, shard) in split.iter_mut().enumerate() {
+                shard.path = format!("data/{}-{number:05}-of-{count:05}.{format}", shard.split);
+                let renamed = fs::rename(self.partial(&shard.split, number), self.staged(&shard.path));
+                renamed.map_err(|cause| self.failed(cause))?;
+                self.files.push((shard.path.clone(), shard.sha256.clone()));
+            }
         }
         Ok(shards)
     }
@@ -184,16 +205,32 @@ impl Folder {
         let write = || {
             let mut file = HashedFile::create(&self.staged(path))?;
             file.write_all(text.as_bytes())?;
-            file.finish(0)
+            file.finish("", 0)
         };
         let written = write().map_err(|cause| self.failed(cause))?;
         self.files.push((path.into(), written.sha256));
         Ok(())
     }
 
+    fn checksums(&self) -> String {
+        self.files.iter().map(|(path, hash)| format!("{hash}  {path}\n")).collect()
+    }
+
+    /// Puts all the files and their checksums into an archive, which is then published with the card alone.
+    pub fn archive(&mut self) -> Result<()> {
+        let write = || {
+            let (mut file, paths) = (HashedFile::create(&self.staged(ARCHIVE))?, self.files.iter().map(|it| &*it.0));
+            archive::write(io::BufWriter::new(&mut file), &self.staged(""), paths, (CHECKSUMS, &self.checksums()))?;
+            file.finish("", 0)
+        };
+        let written = write().map_err(|cause| self.failed(cause))?;
+        self.files.retain(|(path, _)| path == CARD);
+        self.files.push((ARCHIVE.into(), written.sha256));
+        Ok(())
+    }
+
     pub fn publish(mut self) -> Result<()> {
-        let sums: String = self.files.iter().map(|(path, hash)| format!("{hash}  {path}\n")).collect();
-        self.add(CHECKSUMS, &sums)?;
+        self.add(CHECKSUMS, &self.checksums())?;
         check_empty(&self.out, &[])?;
         let mut names: Vec<&str> = self.files.iter().map(|(path, _)| top_of(path)).collect();
         names.dedup();

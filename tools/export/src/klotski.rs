@@ -4,18 +4,21 @@ use std::collections::{BinaryHeap, HashMap};
 
 use puzzlebase::{
     Error, ErrorKind, Result,
+    arrays::Arrays,
     catalog::Table,
-    klotski::{CommonCode, Distances, Filter, Index, LAYOUTS, Metric, Place, ShortCode},
+    klotski::{CommonCode, Distances, Filter, Groups, Index, LAYOUTS, Metric, Place, ShortCode},
 };
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    Export,
-    columns::{Batches, Field, Source, Type, Values, column_name, in_runs},
+    Column, Export,
+    columns::{Batches, Field, Source, Stratum, Type, Values, column_name, in_runs},
     export::Sample,
+    labels,
 };
 
-const PROBE_ROWS: usize = 1 << 15;
+const STRATA: u64 = 24;
+const STRATUM_ROWS: usize = 1 << 14;
 
 pub struct Layouts {
     tables: Vec<Table>,
@@ -24,6 +27,19 @@ pub struct Layouts {
     /// Ascending.
     sample: Option<Vec<ShortCode>>,
     rows: u64,
+    /// Of the first table of distances.
+    arrays: Option<Arrays>,
+    groups: Option<Groups>,
+    columns: Vec<Column>,
+}
+
+fn no_distances() -> Error {
+    let message = "depths, samples, classes and best moves need a table of distances; name one, such as klotski-steps";
+    Error::new(ErrorKind::WrongTable, message)
+}
+
+fn codes(states: &[(ShortCode, CommonCode)]) -> Vec<u64> {
+    states.iter().map(|(_, layout)| layout.get()).collect()
 }
 
 impl Layouts {
@@ -32,20 +48,33 @@ impl Layouts {
             Table::KlotskiDistances(table) => Some(table),
             _ => None,
         });
-        let no_distances = "depths and samples need a table of distances; name one, such as klotski-steps";
-        let first = || first.ok_or_else(|| Error::new(ErrorKind::WrongTable, no_distances));
+        let arrays = first.map(|table| Arrays::new(&Table::KlotskiDistances(table.clone()))).transpose()?;
+        let (first, groups, columns) =
+            (|| first.ok_or_else(no_distances), export.groups.clone(), export.columns.clone());
         let filter = match export.depths.clone() {
             Some(depths) => export.filter.clone().distance(first()?, depths)?,
             None => export.filter.clone(),
         };
-        let mut layouts =
-            Self { tables: export.tables.clone(), index: Index::in_memory(), filter, sample: None, rows: 0 };
+        let mut layouts = Self {
+            tables: export.tables.clone(),
+            index: Index::in_memory(),
+            filter,
+            sample: None,
+            rows: 0,
+            arrays,
+            groups,
+            columns,
+        };
         layouts.sample = export.sample.map(|sample| layouts.draw(first()?, sample)).transpose()?;
         layouts.rows = match &layouts.sample {
             Some(ranks) => ranks.len() as u64,
             None => layouts.filter.count(&layouts.index)?,
         };
         Ok(layouts)
+    }
+
+    fn arrays(&self) -> Result<&Arrays> {
+        self.arrays.as_ref().ok_or_else(no_distances)
     }
 
     /// At each depth, the layouts with the smallest seeded hashes: a uniform choice without repeats.
@@ -119,6 +148,9 @@ impl Source for Layouts {
                 _ => {}
             }
         }
+        let notation = " A move is a block's top-left cell, from 0 to 19, and then its direction or its new cell.";
+        let alike = "layouts that are mirror images with the same goal";
+        fields.extend(self.columns.iter().map(|column| column.field(notation, alike)));
         fields
     }
 
@@ -140,17 +172,29 @@ impl Source for Layouts {
         }
     }
 
-    fn probe(&self) -> Result<Vec<Self::State>> {
-        // The start of every few batches, so that all places of the 2x2 have their say.
-        let (mut probe, mut seen) = (Vec::new(), 0);
+    fn probe(&self) -> Result<Vec<Stratum<Self::State>>> {
+        // Each stratum starts with consecutive rows, and stands for those up to the next.
+        let mut strata: Vec<Stratum<_>> = Vec::new();
         for batch in self.batches() {
             let batch = batch?;
-            seen += batch.len() as u64;
-            if (probe.len() as u64) * self.rows < seen * PROBE_ROWS as u64 {
-                probe.extend(batch.into_iter().take(PROBE_ROWS / 16));
+            if strata.last().is_none_or(|last| last.rows >= (self.rows / STRATA).max(STRATUM_ROWS as u64)) {
+                strata.push(Stratum { states: Vec::new(), rows: 0 });
             }
+            let Some(last) = strata.last_mut() else { continue };
+            last.rows += batch.len() as u64;
+            last.states.extend(batch.into_iter().take(STRATUM_ROWS - last.states.len()));
         }
-        Ok(probe)
+        Ok(strata)
+    }
+
+    fn split_keys(&self, states: &[Self::State]) -> Result<Vec<u64>> {
+        let Some(groups) = &self.groups else { return labels::classes(self.arrays()?, &codes(states)) };
+        // A group's mirror images share its type and pattern.
+        let cases = groups.lookup_many(&states.iter().map(|&(_, layout)| layout).collect::<Vec<_>>())?;
+        Ok(cases
+            .iter()
+            .map(|case| u64::from(case.group().mix_type()) << 16 | u64::from(case.group().pattern()))
+            .collect())
     }
 
     fn values(&self, states: &[Self::State]) -> Result<Vec<Values>> {
@@ -173,6 +217,9 @@ impl Source for Layouts {
                 }
                 _ => {}
             }
+        }
+        for column in &self.columns {
+            values.push(column.values(self.arrays()?, &codes(states))?);
         }
         Ok(values)
     }

@@ -14,22 +14,29 @@
 //!
 //! The work runs on the caller's rayon pool. The files are the same on any number of threads.
 
+mod archive;
 mod card;
 mod codec;
 mod columns;
+mod cubes;
 mod errors;
 mod export;
 mod folder;
 mod format;
 mod klotski;
+mod labels;
 mod lines;
 mod manifest;
 mod parquet;
 mod plan;
 mod shards;
+mod splits;
 mod subject;
+mod tally;
 mod twisty;
 
 pub use export::Export;
 pub use format::Format;
+pub use labels::Column;
 pub use plan::{Plan, Summary};
+pub use splits::Splits;

@@ -61,6 +61,7 @@ impl Lines {
                 [only_in_json("\""), cell, only_in_json("\"")].into_iter().try_for_each(|part| text.write_all(part))
             }
             Values::Counts(counts) => write!(text, "{}", counts[row]),
+            Values::Ids(ids) => write!(text, "{}", ids[row]),
             Values::Distances(distances) => match distances[row] {
                 Some(distance) => write!(text, "{distance}"),
                 None => text.write_all(only_in_json("null")),

@@ -4,7 +4,7 @@ use puzzlebase::catalog::{Info, Recipe};
 use serde_json::{Value, json};
 
 use crate::{
-    Export, Format,
+    Export, Format, Splits,
     columns::{Field, column_name},
     folder::Shard,
 };
@@ -33,15 +33,16 @@ fn quoted(word: &str) -> String {
     if is_plain { word.into() } else { format!("'{}'", word.replace('\'', "'\\''")) }
 }
 
-/// The shell command that, run in the dataset's folder, makes the same files in `remade`.
+/// The shell command that, run in the dataset's folder, makes the same files in `remade` beside it.
 pub fn command(export: &Export) -> String {
     let mut words: Vec<String> = vec!["puzzlebase".into(), "export".into()];
     words.extend(export.infos().map(|(_, table)| recipe_path(table).unwrap_or_else(|| table.name().into())));
-    if words.len() == 2 {
+    match &export.solver {
+        Some(solver) => words.extend(["cube".into(), format!("--metric={}", solver.optimal.metric())]),
         // An index that was made in memory has no name.
-        words.push("klotski-index".into());
+        None => words.extend((words.len() == 2).then(|| "klotski-index".into())),
     }
-    words.push("--out=remade".into());
+    words.push("--out=../remade".into());
     words.extend((export.format != Format::default()).then(|| format!("--format={}", export.format)));
     words.extend((export.shard_rows != Export::SHARD_ROWS).then(|| format!("--shard-rows={}", export.shard_rows)));
     words.extend(export.depths.iter().map(|depths| format!("--depth={}..{}", depths.start(), depths.end())));
@@ -52,6 +53,10 @@ pub fn command(export: &Export) -> String {
             .flat_map(|sample| [format!("--sample={}", sample.per_depth), format!("--seed={}", sample.seed)]),
     );
     words.extend(export.filter_options.iter().cloned());
+    words.extend((export.splits != Splits::default()).then(|| format!("--split={}", export.splits)));
+    words.extend(export.groups.iter().map(|_| "--split-by=group".into()));
+    words.extend(export.columns.iter().map(|column| format!("--columns={column}")));
+    words.extend(export.archive.then(|| "--archive".into()));
     words.extend(export.license.iter().map(|license| format!("--license={license}")));
     words.extend(export.title.iter().map(|title| format!("--title={title}")));
     words.extend(export.authors.iter().map(|author| format!("--author={author}")));
@@ -61,8 +66,7 @@ pub fn command(export: &Export) -> String {
 pub fn manifest(export: &Export, fields: &[Field], shards: &[Shard], rows: u64) -> String {
     let table = |(_, table): (_, &Info)| json!({"name": table.name(), "recipe": table.recipe(), "digest": table.digest(), "histogram": table.histogram()});
     let column = |field: &Field| json!({"name": field.name, "type": field.type_in(export.format).name(), "meaning": field.meaning});
-    let file =
-        |shard: &Shard| json!({"path": shard.path, "rows": shard.rows, "bytes": shard.bytes, "sha256": shard.sha256});
+    let file = |shard: &Shard| json!({"path": shard.path, "split": shard.split, "rows": shard.rows, "bytes": shard.bytes, "sha256": shard.sha256});
     let manifest = json!({
         "generator": format!("puzzlebase {VERSION}"),
         "command": command(export),

@@ -1,4 +1,4 @@
-//! Rows as Parquet.
+//! Rows as Parquet, in the encodings and the signed types of its first version, which every reader knows.
 
 use std::{
     io::{self, Write},
@@ -7,9 +7,9 @@ use std::{
 
 use bytes::Bytes;
 use parquet::{
-    basic::{Compression, Encoding, LogicalType, Repetition, Type as Physical, ZstdLevel},
+    basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel},
     column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer, get_typed_column_writer_mut},
-    data_type::{BoolType, ByteArray, ByteArrayType, Int32Type},
+    data_type::{BoolType, ByteArray, ByteArrayType, Int32Type, Int64Type},
     errors::Result,
     file::{
         properties::{EnabledStatistics, WriterProperties},
@@ -41,10 +41,11 @@ fn node(field: &Field) -> Result<Node> {
             leaf(&field.name, Physical::BYTE_ARRAY, Some(LogicalType::String), Repetition::REQUIRED)
         }
         Type::Count => leaf(&field.name, Physical::INT32, None, Repetition::REQUIRED),
+        Type::Id => leaf(&field.name, Physical::INT64, None, Repetition::REQUIRED),
         Type::Distance => leaf(&field.name, Physical::INT32, integer(16, true), Repetition::OPTIONAL),
         Type::Flag => leaf(&field.name, Physical::BOOLEAN, None, Repetition::REQUIRED),
         Type::Faces => {
-            let element = leaf("element", Physical::INT32, integer(32, false), Repetition::REQUIRED)?;
+            let element = leaf("element", Physical::INT32, None, Repetition::REQUIRED)?;
             let list = group("list", Repetition::REPEATED, element).build()?;
             group(&field.name, Repetition::REQUIRED, list).with_logical_type(Some(LogicalType::List)).build()
         }
@@ -57,16 +58,12 @@ impl Parquet {
             .set_compression(Compression::ZSTD(ZstdLevel::try_new(3)?))
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_data_page_row_count_limit(usize::MAX);
-        for field in fields {
-            // Neighbouring rows differ only at the end, which these encodings leave as all there is to store.
-            let encoding = match field.kind {
-                Type::Text | Type::AnyText => Encoding::DELTA_BYTE_ARRAY,
-                Type::Count if field.name == "rank" => Encoding::DELTA_BINARY_PACKED,
-                _ => continue,
-            };
-            let path = ColumnPath::new(vec![field.name.clone()]);
-            properties =
-                properties.set_column_dictionary_enabled(path.clone(), false).set_column_encoding(path, encoding);
+        // A dictionary is no use where nearly every value is new.
+        for field in fields
+            .iter()
+            .filter(|field| [Type::Text, Type::AnyText, Type::Id].contains(&field.kind) || field.name == "rank")
+        {
+            properties = properties.set_column_dictionary_enabled(ColumnPath::new(vec![field.name.clone()]), false);
         }
         let nodes = fields.iter().map(|field| node(field).map(Arc::new)).collect::<Result<_>>()?;
         let root = Node::group_type_builder("schema").with_fields(nodes).build()?;
@@ -96,6 +93,10 @@ fn write(writer: &mut ColumnWriter, values: Values) -> Result<usize> {
         Values::Faces(cubes) => {
             let words: Vec<i32> = cubes.as_flattened().iter().map(|word| word.cast_signed()).collect();
             integers(&words, Some(&vec![1; words.len()]), Some(&[0, 1, 1, 1, 1, 1].repeat(cubes.len())))
+        }
+        Values::Ids(ids) => {
+            let ids: Vec<i64> = ids.into_iter().map(u64::cast_signed).collect();
+            get_typed_column_writer_mut::<Int64Type>(writer).write_batch(&ids, None, None)
         }
         Values::Flags(flags) => get_typed_column_writer_mut::<BoolType>(writer).write_batch(&flags, None, None),
         Values::Text { bytes, ends } => {

@@ -3,26 +3,25 @@
 use std::{fmt, path::Path};
 
 use puzzlebase::{
-    Result,
+    Error, ErrorKind, Result,
     catalog::{Puzzle, Table},
 };
 
 use crate::{
     Export, card,
     columns::Field,
+    cubes::Cubes,
     errors::{invalid, mixed_puzzles},
     folder::{self, Folder},
-    klotski, manifest, shards, twisty,
+    klotski, manifest,
+    shards::{self, Written},
+    twisty,
 };
 
 impl Export {
     /// Checks the tables and the options, and works out the size. It writes nothing.
     pub fn plan(self) -> Result<Plan> {
-        let is_identifier =
-            |text: &String| !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-.+_".contains(c));
-        if !self.license.iter().all(is_identifier) {
-            return Err(invalid("a licence is an identifier such as cc0-1.0, cc-by-4.0 or mit"));
-        }
+        self.license.as_deref().map_or(Ok(()), check_license)?;
         if self
             .title
             .iter()
@@ -35,11 +34,16 @@ impl Export {
         if self.tables.iter().any(|table| table.puzzle() != self.puzzle()) {
             return Err(mixed_puzzles());
         }
+        if self.puzzle() != Puzzle::Klotski && (!self.filter_options.is_empty() || self.groups.is_some()) {
+            let message = "filters and groups are for Klotski; narrow any other table by depth, or sample it";
+            return Err(Error::new(ErrorKind::WrongTable, message));
+        }
         self.tables.iter().try_for_each(Table::verify)?;
-        let source: Box<dyn shards::Writable> = match self.tables.first().map(Table::puzzle) {
-            None => return Err(invalid("name at least one table to export")),
-            Some(Puzzle::Klotski) => Box::new(klotski::Layouts::new(&self)?),
-            Some(_) => Box::new(twisty::States::new(&self)?),
+        let source: Box<dyn shards::Writable> = match (&self.solver, self.tables.first().map(Table::puzzle)) {
+            (Some(solver), _) => Box::new(Cubes::new(solver, &self)?),
+            (_, None) => return Err(invalid("name at least one table to export")),
+            (_, Some(Puzzle::Klotski)) => Box::new(klotski::Layouts::new(&self)?),
+            _ => Box::new(twisty::States::new(&self)?),
         };
         let (fields, rows) = source.shape();
         for (place, field) in fields.iter().enumerate() {
@@ -53,9 +57,21 @@ impl Export {
         if rows == 0 {
             return Err(invalid("no state passes these filters, so there is nothing to export"));
         }
-        let bytes = (source.bytes_per_row(self.format)? * rows as f64) as u64;
+        let bytes = source.bytes(&self)?;
         Ok(Plan { export: self, source, fields, rows, bytes })
     }
+}
+
+fn check_license(license: &str) -> Result<()> {
+    let known = || include_str!("licenses.txt").lines().filter(|line| !line.starts_with('#'));
+    let nearest = known().min_by_key(|known| strsim::damerau_levenshtein(known, license)).unwrap_or_default();
+    if nearest == license {
+        return Ok(());
+    }
+    let license = license.escape_debug();
+    Err(invalid(format!(
+        "`{license}` is no identifier of a licence at Hugging Face; the nearest is `{nearest}`, and `other` is for any else"
+    )))
 }
 
 /// An export that has been checked and measured.
@@ -77,6 +93,8 @@ pub struct Summary {
     pub shards: usize,
     /// Their size.
     pub bytes: u64,
+    /// How many splits got no row, and so are left out.
+    pub empty_splits: usize,
 }
 
 impl Plan {
@@ -92,7 +110,8 @@ impl Plan {
 
     /// Refuses a folder that holds other files, or whose disk is too small.
     pub fn check(&self, out: impl AsRef<Path>) -> Result<()> {
-        folder::check(out.as_ref(), self.bytes)
+        // The files are there until their archive is whole.
+        folder::check(out.as_ref(), self.bytes.saturating_mul(1 + u64::from(self.export.archive)))
     }
 
     /// Writes the dataset into `out`, a new or empty folder. Nothing appears there under its own
@@ -102,16 +121,21 @@ impl Plan {
     pub fn write(&self, out: impl AsRef<Path>, mut progress: impl FnMut(u64, u64) -> Result<()>) -> Result<Summary> {
         self.check(&out)?;
         let mut folder = Folder::start(out.as_ref())?;
-        let shards = self.source.write(&self.export, &folder, &mut |rows| progress(rows, self.rows))?;
+        let Written { shards, tally } =
+            self.source.write(&self.export, &folder, &mut |rows| progress(rows, self.rows))?;
         let shards = folder.add_shards(shards, self.export.format)?;
         let (rows, bytes) = (shards.iter().map(|shard| shard.rows).sum(), shards.iter().map(|shard| shard.bytes).sum());
+        let splits = folder::split_rows(&shards);
         for (path, recipe) in manifest::recipe_files(&self.export) {
             folder.add(&path, &recipe)?;
         }
         folder.add("manifest.json", &manifest::manifest(&self.export, &self.fields, &shards, rows))?;
-        folder.add("README.md", &card::card(&self.export, &self.fields, rows))?;
+        folder.add(folder::CARD, &card::card(&self.export, &self.fields, &splits, &tally))?;
+        if self.export.archive {
+            folder.archive()?;
+        }
         folder.publish()?;
-        Ok(Summary { rows, shards: shards.len(), bytes })
+        Ok(Summary { rows, shards: shards.len(), bytes, empty_splits: self.export.splits.names().len() - splits.len() })
     }
 }
 

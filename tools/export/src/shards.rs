@@ -1,4 +1,4 @@
-//! Cutting states into row groups and shards. Groups are encoded on every thread and written in
+//! Cutting states into splits, row groups and shards. Groups are encoded on every thread and written in
 //! order, and where they are cut does not depend on the threads.
 
 use std::io;
@@ -7,13 +7,14 @@ use puzzlebase::{Error, ErrorKind, Result};
 use rayon::prelude::*;
 
 use crate::{
-    Export, Format,
+    Export, Format, Splits,
     codec::Codec,
-    columns::{Field, Source, Values, wave},
+    columns::{Field, Source, Stratum, wave},
     errors::invalid,
     folder::{Folder, HashedFile, Shard},
     lines::Lines,
     parquet::Parquet,
+    tally::Tally,
 };
 
 /// Keeps the list of shards small, and their numbers within five digits.
@@ -21,11 +22,18 @@ const MOST_SHARDS: u64 = 99_999;
 
 type Progress<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
+/// The files of rows, and what they hold.
+pub struct Written {
+    pub shards: Vec<Shard>,
+    pub tally: Tally,
+}
+
 /// A [`Source`] whose type of state is hidden.
 pub trait Writable: Send + Sync {
     fn shape(&self) -> (Vec<Field>, u64);
-    fn bytes_per_row(&self, format: Format) -> Result<f64>;
-    fn write(&self, export: &Export, folder: &Folder, progress: Progress) -> Result<Vec<Shard>>;
+    /// About what the files of rows will take.
+    fn bytes(&self, export: &Export) -> Result<u64>;
+    fn write(&self, export: &Export, folder: &Folder, progress: Progress) -> Result<Written>;
 }
 
 fn encoding_failed(cause: io::Error) -> Error {
@@ -37,84 +45,144 @@ impl<S: Source> Writable for S {
         (self.fields(), self.rows())
     }
 
-    fn bytes_per_row(&self, format: Format) -> Result<f64> {
-        fn size(codec: impl Codec, values: Vec<Values>) -> io::Result<usize> {
-            let mut file = codec.start(Vec::new())?;
-            codec.append(&mut file, codec.encode(values)?)?;
-            Ok(codec.finish(file)?.len())
+    fn bytes(&self, export: &Export) -> Result<u64> {
+        match export.format {
+            Format::Parquet => forecast(self, Parquet::new(&self.fields()).map_err(encoding_failed)?, export),
+            format => forecast(self, Lines::new(&self.fields(), format), export),
         }
-
-        let states = self.probe()?;
-        let values = self.values(&states)?;
-        let bytes = match format {
-            Format::Parquet => Parquet::new(&self.fields()).and_then(|codec| size(codec, values)),
-            _ => size(Lines::new(&self.fields(), format), values),
-        };
-        Ok(bytes.map_err(encoding_failed)? as f64 / states.len().max(1) as f64)
     }
 
-    fn write(&self, export: &Export, folder: &Folder, progress: Progress) -> Result<Vec<Shard>> {
+    fn write(&self, export: &Export, folder: &Folder, progress: Progress) -> Result<Written> {
         if self.rows().div_ceil(export.shard_rows) > MOST_SHARDS {
             let least = self.rows().div_ceil(MOST_SHARDS);
             return Err(invalid(format!("that makes over {MOST_SHARDS} shards; give each at least {least} rows")));
         }
         match export.format {
             Format::Parquet => {
-                let codec = Parquet::new(&self.fields()).map_err(encoding_failed)?;
-                Cutter::new(codec, folder, export.shard_rows).run(self, progress)
+                cut(self, Parquet::new(&self.fields()).map_err(encoding_failed)?, export, folder, progress)
             }
-            format => Cutter::new(Lines::new(&self.fields(), format), folder, export.shard_rows).run(self, progress),
+            format => cut(self, Lines::new(&self.fields(), format), export, folder, progress),
         }
     }
 }
 
-struct Cutter<'a, C: Codec> {
+/// The states of each split.
+fn dealt<S: Source>(source: &S, states: Vec<S::State>, splits: &Splits) -> Result<Vec<Vec<S::State>>> {
+    if !splits.divides() {
+        return Ok(vec![states]);
+    }
+    let (keys, mut hands) = (source.split_keys(&states)?, Vec::from_iter(splits.names().map(|_| Vec::new())));
+    states.into_iter().zip(keys).for_each(|(state, key)| hands[splits.of(key)].push(state));
+    Ok(hands)
+}
+
+/// Encodes the source's strata, and scales each to the rows that it stands for.
+fn forecast<S: Source>(source: &S, codec: impl Codec, export: &Export) -> Result<u64> {
+    let size = |states: &[S::State]| {
+        let values = source.values(states)?;
+        let encode = || {
+            let mut file = codec.start(Vec::new())?;
+            codec.append(&mut file, codec.encode(values)?)?;
+            Ok(codec.finish(file)?.len() as f64)
+        };
+        encode().map_err(encoding_failed)
+    };
+    let strata: Vec<_> = source.probe()?.into_iter().filter(|stratum| !stratum.states.is_empty()).collect();
+    // What a file takes whatever its rows. In Parquet that includes the statistics of one.
+    let frame = match strata.first() {
+        Some(first) if export.format == Format::Parquet => size(&first.states[..1])?,
+        _ => size(&[])?,
+    };
+    let scaled = |Stratum { states, rows }: Stratum<S::State>| {
+        let (scale, hands) = (rows as f64 / states.len() as f64, dealt(source, states, &export.splits)?);
+        let hands = hands.iter().filter(|hand| !hand.is_empty());
+        hands.map(|hand| Ok((size(hand)? - frame).max(0.0) * scale)).sum::<Result<f64>>()
+    };
+    let sizes = strata.into_par_iter().map(scaled).collect::<Result<Vec<_>>>()?;
+    let files = source.rows().div_ceil(export.shard_rows).max(export.splits.names().len() as u64);
+    Ok((sizes.iter().sum::<f64>() + files as f64 * frame) as u64)
+}
+
+fn cut<S: Source, C: Codec>(
+    source: &S,
     codec: C,
+    export: &Export,
+    folder: &Folder,
+    progress: Progress,
+) -> Result<Written> {
+    let cutter = |split| Cutter {
+        source,
+        codec: &codec,
+        folder,
+        split,
+        shard_rows: export.shard_rows,
+        waiting: Vec::new(),
+        shards: Vec::new(),
+        open: None,
+        rows: 0,
+    };
+    let (mut cutters, mut tally, mut found) = (Vec::from_iter(export.splits.names().map(cutter)), Tally::default(), 0);
+    for batch in source.batches() {
+        let batch = batch?;
+        found += batch.len() as u64;
+        for (cutter, hand) in cutters.iter_mut().zip(dealt(source, batch, &export.splits)?) {
+            cutter.waiting.extend(hand);
+            while cutter.waiting.len() as u64 >= wave() as u64 * source.group_rows() {
+                cutter.write_wave(&mut tally)?;
+            }
+        }
+        progress(found)?;
+    }
+    for cutter in &mut cutters {
+        while !cutter.waiting.is_empty() {
+            cutter.write_wave(&mut tally)?;
+            progress(found)?;
+        }
+        cutter.close().map_err(|cause| folder.failed(cause))?;
+    }
+    Ok(Written { shards: cutters.into_iter().flat_map(|cutter| cutter.shards).collect(), tally })
+}
+
+/// Writes one split.
+struct Cutter<'a, S: Source, C: Codec> {
+    source: &'a S,
+    codec: &'a C,
     folder: &'a Folder,
+    split: &'a str,
     shard_rows: u64,
+    waiting: Vec<S::State>,
     shards: Vec<Shard>,
     open: Option<C::File<HashedFile>>,
     rows: u64,
 }
 
-impl<'a, C: Codec> Cutter<'a, C> {
-    fn new(codec: C, folder: &'a Folder, shard_rows: u64) -> Self {
-        Self { codec, folder, shard_rows, shards: Vec::new(), open: None, rows: 0 }
-    }
-
-    fn run<S: Source>(mut self, source: &S, progress: Progress) -> Result<Vec<Shard>> {
-        let (mut batches, mut waiting) = (source.batches().fuse(), Vec::new());
-        let group_rows = source.group_rows();
-        loop {
-            while (waiting.len() as u64) < wave() as u64 * group_rows {
-                let Some(batch) = batches.next() else { break };
-                waiting.extend(batch?);
-                progress(self.rows)?;
-            }
-            if waiting.is_empty() {
-                self.close().map_err(|cause| self.folder.failed(cause))?;
-                return Ok(self.shards);
-            }
-            let (mut rest, mut rows, mut groups) = (&waiting[..], self.rows, Vec::new());
-            while !rest.is_empty() && groups.len() < wave() {
-                let length = group_rows.min(self.shard_rows - rows % self.shard_rows).min(rest.len() as u64);
-                groups.extend(rest.split_off(..length as usize));
-                rows += length;
-            }
-            let codec = &self.codec;
-            let encode = |states: &&[S::State]| codec.encode(source.values(states)?).map_err(encoding_failed);
-            for (group, states) in groups.par_iter().map(encode).collect::<Result<Vec<_>>>()?.into_iter().zip(&groups) {
-                self.append(group, states.len() as u64).map_err(|cause| self.folder.failed(cause))?;
-            }
-            waiting.drain(..waiting.len() - rest.len());
-            progress(self.rows)?;
+impl<S: Source, C: Codec> Cutter<'_, S, C> {
+    /// Writes a group for each thread.
+    fn write_wave(&mut self, tally: &mut Tally) -> Result<()> {
+        let (source, codec) = (self.source, self.codec);
+        let (mut rest, mut rows, mut groups) = (&self.waiting[..], self.rows, Vec::new());
+        while !rest.is_empty() && groups.len() < wave() {
+            let length = source.group_rows().min(self.shard_rows - rows % self.shard_rows).min(rest.len() as u64);
+            groups.extend(rest.split_off(..length as usize));
+            rows += length;
         }
+        let taken = self.waiting.len() - rest.len();
+        let encode = |states: &&[S::State]| {
+            let values = source.values(states)?;
+            Ok((states.len(), Tally::of(&values), codec.encode(values).map_err(encoding_failed)?))
+        };
+        for (rows, counted, group) in groups.par_iter().map(encode).collect::<Result<Vec<_>>>()? {
+            self.append(group, rows as u64).map_err(|cause| self.folder.failed(cause))?;
+            tally.add(counted);
+        }
+        self.waiting.drain(..taken);
+        Ok(())
     }
 
     fn append(&mut self, group: C::Group, rows: u64) -> io::Result<()> {
         let file = match &mut self.open {
             Some(file) => file,
-            none => none.insert(self.codec.start(self.folder.create_shard(self.shards.len())?)?),
+            none => none.insert(self.codec.start(self.folder.create_shard(self.split, self.shards.len())?)?),
         };
         self.codec.append(file, group)?;
         self.rows += rows;
@@ -124,7 +192,7 @@ impl<'a, C: Codec> Cutter<'a, C> {
     fn close(&mut self) -> io::Result<()> {
         if let Some(file) = self.open.take() {
             let rows = self.rows - self.shard_rows * self.shards.len() as u64;
-            self.shards.push(self.codec.finish(file)?.finish(rows)?);
+            self.shards.push(self.codec.finish(file)?.finish(self.split, rows)?);
         }
         Ok(())
     }

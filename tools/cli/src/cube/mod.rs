@@ -4,6 +4,7 @@ mod show;
 mod solve;
 
 use puzzlebase::Result;
+pub use solve::strongest_tables;
 
 use crate::context::Context;
 

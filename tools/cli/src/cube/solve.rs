@@ -64,7 +64,7 @@ pub struct Solve {
 }
 
 /// Opens the library's choice, after saying what it is and what would be better.
-fn strongest_tables(context: &Context, metric: Metric) -> Result<Vec<Table>> {
+pub fn strongest_tables(context: &Context, metric: Metric) -> Result<Vec<Table>> {
     let builder = Builder::new();
     let bytes = |entry: &Entry| Ok(builder.estimate(entry)?.bytes);
     let choice = TableChoice::new(&context.catalog()?, metric, builder.allowed_memory(), bytes)?;

@@ -11,11 +11,25 @@ pub fn of_state(table: &Twisty) -> Vec<Field> {
                        sees them. Pieces with equal numbers are alike, and ignored orbits are left out.";
         return vec![Field::new("state", Type::AnyText, meaning)];
     }
-    let centres = if table.cube().is_some() { "" } else { " The centres may have left their faces." };
-    let facelets = format!("One real cube in this state: 54 letters, in the face order U R F D L B.{centres}");
+    of_cube(
+        "One real cube in this state",
+        if table.cube().is_some() { "" } else { " The centres may have left their faces." },
+    )
+}
+
+pub fn of_cube(cube: &str, centres: &str) -> Vec<Field> {
+    let facelets = format!("{cube}: 54 letters, in the face order U R F D L B.{centres}");
     let faces = "The same cube as six numbers, for the faces U F R B L D. Sticker k of a face is in bits 3k to \
                  3k+2: 0 up, 1 down, 2 front, 3 back, 4 right, 5 left.";
     vec![Field::new("facelets", Type::Text, facelets), Field::new("faces", Type::Faces, faces)]
+}
+
+pub fn face_turns(counts_quarters: bool) -> &'static str {
+    if counts_quarters {
+        "A half turn counts 2 (quarter-turn metric)."
+    } else {
+        "A half turn counts 1 (half-turn metric)."
+    }
 }
 
 pub fn scramble() -> Field {
@@ -29,13 +43,15 @@ pub fn of_distance(table: &Twisty) -> Vec<Field> {
     // The recipe is canonical, so the metric is spelled in one way.
     let counts_steps = table.info().recipe().lines().any(|line| line == "metric = \"qtm\"");
     let (moves, metric) = match (table.cube().is_some(), counts_steps) {
-        (true, true) => ("face turns", "A half turn counts 2 (quarter-turn metric)."),
-        (true, false) => ("face turns", "A half turn counts 1 (half-turn metric)."),
+        (true, _) => ("face turns", face_turns(counts_steps)),
         (false, true) => ("moves", "A power of one of the recipe's moves counts its fewest steps, either way round."),
         (false, false) => ("moves", "Each of the recipe's moves counts 1, and so does any power of it."),
     };
     let name = column_name(table.info());
-    let meaning = format!("Fewest {moves} to the goal of its recipe; null if unsolvable. {metric}");
+    let meaning = format!(
+        "Fewest {moves} that reach the goal of its recipe, whatever they do to the pieces that the recipe ignores; null if none \
+         do. {metric}"
+    );
     let exact =
         |_| Field::new(format!("{name}_exact"), Type::Flag, format!("False where `{name}` is only a lower bound."));
     [Field::new(&name, Type::Distance, meaning)].into_iter().chain(table.base().map(exact)).collect()

@@ -1,6 +1,6 @@
 //! The states of the cube or of any other permutation puzzle as rows.
 
-mod fields;
+pub mod fields;
 mod selection;
 mod states;
 

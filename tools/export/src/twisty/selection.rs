@@ -11,7 +11,7 @@ use puzzlebase::{
 
 use crate::{
     Export,
-    columns::{Batches, in_runs_of},
+    columns::{Batches, Stratum, in_runs_of},
     export::Sample,
 };
 
@@ -20,6 +20,7 @@ pub const BATCH_ROWS: usize = 1 << 10;
 const SCANNED_SHARE: u64 = 16;
 /// A table with no more state numbers is scanned in a moment.
 const FEW_NUMBERS: u64 = 1 << 20;
+const STRATA: u64 = 8;
 
 pub type Found = (State, Distance);
 
@@ -90,9 +91,8 @@ impl Selection {
         if !matches!(self.way, Way::Scan) {
             return Box::new(self.levels.iter().flat_map(|&(depth, _)| self.level(depth)));
         }
-        let [least, most] = [self.depths.start(), self.depths.end()].map(|&depth| depth.try_into().unwrap_or(u8::MAX));
         in_runs_of(run, self.table.state_numbers(), move |numbers| {
-            let found = self.table.states_within(numbers, least..=most).collect::<Result<Vec<_>>>()?;
+            let found = self.table.states_within(numbers, self.scanned_depths()).collect::<Result<Vec<_>>>()?;
             let Some(exact) = &self.exact else { return Ok(found) };
             let if_solvable = |found: Found| Ok(exact.lookup(&found.0)?.value().map(|_| found));
             found.into_iter().filter_map(|found| if_solvable(found).transpose()).collect()
@@ -110,19 +110,30 @@ impl Selection {
         Box::new(batches.take_while(|batch| !batch.as_ref().is_ok_and(Vec::is_empty)))
     }
 
-    /// Up to `count` states of any depth that lie as far apart as the rows do, and so compress alike.
-    pub fn spread(&self, count: u64) -> Result<Vec<Found>> {
+    /// Runs of up to `length` consecutive rows that stand for all.
+    pub fn strata(&self, length: usize) -> Result<Vec<Stratum<Found>>> {
+        if !matches!(self.way, Way::Scan) {
+            let stratum = |&(depth, states): &(u8, u64)| {
+                let rows = if let Way::Draw(sample) = self.way { sample.per_depth } else { states };
+                // A large depth has the greater say, and a small one may be slow to draw.
+                let length = (length as u64 * STRATA).saturating_mul(rows) / self.rows().max(1);
+                let batches = self.level(depth).take((length as usize).div_ceil(BATCH_ROWS).max(1));
+                Ok(Stratum { states: batches.collect::<Result<Vec<_>>>()?.concat(), rows })
+            };
+            return self.levels.iter().map(stratum).collect();
+        }
         let numbers = self.table.state_numbers();
-        let share = if matches!(self.way, Way::Draw(_)) { numbers } else { numbers / self.rows().max(1) };
-        let stride = share.min(numbers / count).max(1);
-        let first = numbers.saturating_sub(stride * count) / 2;
-        (0..count).map(|row| first + row * stride).flat_map(|number| self.table.states(number..number + 1)).collect()
+        let parts = STRATA.min(self.rows().div_ceil(length as u64)).max(1);
+        let stratum = |part: u64| {
+            let found = self.table.states_within(numbers / parts * part..numbers, self.scanned_depths());
+            Ok(Stratum { states: found.take(length).collect::<Result<_>>()?, rows: self.rows() / parts })
+        };
+        (0..parts).map(stratum).collect()
     }
 
-    /// The first batch of the depth that has the most states.
-    pub fn typical(&self) -> Result<Vec<Found>> {
-        let fullest = self.levels.iter().max_by_key(|&&(_, states)| states);
-        fullest.and_then(|&(depth, _)| self.level(depth).next()).unwrap_or(Ok(Vec::new()))
+    fn scanned_depths(&self) -> RangeInclusive<u8> {
+        let [least, most] = [self.depths.start(), self.depths.end()].map(|&depth| depth.try_into().unwrap_or(u8::MAX));
+        least..=most
     }
 }
 

@@ -4,6 +4,7 @@ use std::iter;
 
 use puzzlebase::{
     Error, ErrorKind, Result,
+    arrays::{Arrays, Number},
     catalog::{Puzzle, State, Table, Twisty},
     cube::{Faces, Form},
     orbit::{Distance, Orbit},
@@ -15,14 +16,13 @@ use super::{
     selection::{BATCH_ROWS, Found, Selection},
 };
 use crate::{
-    Export,
-    columns::{Batches, Field, GROUP_ROWS, Source, Values},
+    Column, Export,
+    columns::{Batches, Field, GROUP_ROWS, Source, Stratum, Values},
     errors::mixed_puzzles,
+    labels,
 };
 
-const PROBE_ROWS: u64 = 1 << 14;
-/// Fewer rows than this would measure little but a file's header.
-const LEAST_PROBE_ROWS: usize = 256;
+const STRATUM_ROWS: usize = 1 << 13;
 /// The pieces of all the states in one group of rows, which bounds the memory for a large puzzle.
 const GROUP_PIECES: u64 = 1 << 22;
 
@@ -30,6 +30,9 @@ pub struct States {
     tables: Vec<Twisty>,
     selection: Selection,
     has_scrambles: bool,
+    /// Of the first table.
+    arrays: Arrays,
+    columns: Vec<Column>,
 }
 
 pub struct Row {
@@ -57,11 +60,9 @@ impl States {
                 "a dataset holds tables of one puzzle, but {names} have different definitions; export them apart"
             ));
         }
-        if !export.filter_options.is_empty() {
-            return refuse("these filters are for Klotski; narrow any other table by depth, or sample it".into());
-        }
         let has_scrambles = first.cube().is_none() && (export.sample.is_some() || tables.len() > 1);
-        Ok(Self { selection: Selection::new(first, export)?, has_scrambles, tables })
+        let (arrays, columns) = (Arrays::new(&export.tables[0])?, export.columns.clone());
+        Ok(Self { selection: Selection::new(first, export)?, has_scrambles, tables, arrays, columns })
     }
 
     fn rows_of(&self, found: Vec<Found>) -> Result<Vec<Row>> {
@@ -76,9 +77,13 @@ impl States {
         let name = self.tables[0].info().name();
         let unsolved = || Error::new(ErrorKind::Damaged, format!("{name} gives a state that it cannot solve"));
         let (state, moves) = self.tables[0].scramble(&state)?.ok_or_else(unsolved)?;
-        // A move's name may start with a sign, which a spreadsheet takes for a formula. A group is the same moves.
-        let scramble = if moves.starts_with(['+', '-']) { format!("({moves})") } else { moves };
-        Ok(Row { state, distance, scramble: scramble.into() })
+        Ok(Row { state, distance, scramble: labels::inert(&moves).into() })
+    }
+
+    fn packed<N: Number + Default>(&self, rows: &[Row]) -> Result<Vec<N>> {
+        let states: Vec<State> = rows.iter().map(|row| row.state.clone()).collect();
+        let mut numbers = vec![N::default(); rows.len() * self.arrays.shape().iter().product::<usize>()];
+        self.arrays.pack(&states, &mut numbers).map(|()| numbers)
     }
 
     fn faces(&self, state: &State) -> Result<Faces> {
@@ -107,7 +112,9 @@ impl Source for States {
 
     fn fields(&self) -> Vec<Field> {
         let state = fields::of_state(&self.tables[0]).into_iter().chain(self.has_scrambles.then(fields::scramble));
-        state.chain(self.tables.iter().flat_map(fields::of_distance)).collect()
+        let alike = "states that the first table's pattern and its symmetries cannot tell apart";
+        let added = self.columns.iter().map(|column| column.field(" The goal is the first table's.", alike));
+        state.chain(self.tables.iter().flat_map(fields::of_distance)).chain(added).collect()
     }
 
     fn rows(&self) -> u64 {
@@ -137,11 +144,18 @@ impl Source for States {
         Box::new(batches.flat_map(cut).map(|found| self.rows_of(found?)))
     }
 
-    fn probe(&self) -> Result<Vec<Row>> {
-        // A scramble's length goes with its depth, and a table of bounds may find none for a deep state.
-        let count = PROBE_ROWS.min(self.group_rows());
-        let spread = if self.has_scrambles { Vec::new() } else { self.selection.spread(count)? };
-        self.rows_of(if spread.len() < LEAST_PROBE_ROWS { self.selection.typical()? } else { spread })
+    fn probe(&self) -> Result<Vec<Stratum<Row>>> {
+        // Each scramble is a small search.
+        let length = if self.has_scrambles { BATCH_ROWS } else { STRATUM_ROWS.min(self.group_rows() as usize) };
+        let strata = self.selection.strata(length)?.into_iter();
+        strata.map(|Stratum { states, rows }| Ok(Stratum { states: self.rows_of(states)?, rows })).collect()
+    }
+
+    fn split_keys(&self, rows: &[Row]) -> Result<Vec<u64>> {
+        match self.tables[0].puzzle() {
+            Puzzle::Cube => labels::classes(&self.arrays, &self.packed::<u32>(rows)?),
+            _ => labels::classes(&self.arrays, &self.packed::<u8>(rows)?),
+        }
     }
 
     fn values(&self, rows: &[Row]) -> Result<Vec<Values>> {
@@ -149,10 +163,7 @@ impl Source for States {
         let cubes = || states().map(|state| self.faces(state)).collect::<Result<Vec<_>>>();
         let cubes = (first.puzzle() == Puzzle::Cube).then(cubes).transpose()?;
         let mut values = match &cubes {
-            Some(cubes) => vec![
-                Values::text(cubes.iter().map(|faces| faces.stickers().map(|face| b"URFDLB"[face as usize]))),
-                Values::Faces(cubes.iter().map(Faces::words).collect()),
-            ],
+            Some(cubes) => Values::of_cubes(cubes),
             None => vec![Values::text(states().map(|state| first.write(state)).collect::<Result<Vec<_>>>()?.iter())],
         };
         values.extend(self.has_scrambles.then(|| Values::text(rows.iter().map(|row| &*row.scramble))));
@@ -165,6 +176,12 @@ impl Source for States {
             if table.base().is_some() {
                 values.push(Values::Flags(distances.iter().map(|distance| distance.is_exact()).collect()));
             }
+        }
+        for column in &self.columns {
+            values.push(match first.puzzle() {
+                Puzzle::Cube => column.values(&self.arrays, &self.packed::<u32>(rows)?),
+                _ => column.values(&self.arrays, &self.packed::<u8>(rows)?),
+            }?);
         }
         Ok(values)
     }
