@@ -31,11 +31,15 @@ from ._native import (
     Slide,
     Table,
     TwoPhaseSolver,
+    codes_to_grids,
+    faces_to_stickers,
     fresh_seed,
+    grids_to_codes,
     invert,
     layouts,
     presets,
     solve_layout,
+    stickers_to_faces,
 )
 from ._results import CubeSolution, Estimate, SearchResult, Solution
 from ._search import Search, search
@@ -67,8 +71,11 @@ __all__ = [
     "WrongTableError",
     "__version__",
     "build",
+    "codes_to_grids",
     "estimate",
+    "faces_to_stickers",
     "fresh_seed",
+    "grids_to_codes",
     "invert",
     "layouts",
     "open",
@@ -76,4 +83,5 @@ __all__ = [
     "read_states",
     "search",
     "solve_layout",
+    "stickers_to_faces",
 ]

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any, Literal, SupportsIndex, TypeAlias, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
 from ._errors import InvalidInputError
@@ -25,12 +25,19 @@ __all__ = [
     "Slide",
     "Table",
     "TwoPhaseSolver",
+    "codes_to_grids",
+    "faces_to_stickers",
     "fresh_seed",
+    "grids_to_codes",
     "invert",
     "layouts",
     "presets",
     "reopen",
+    "run_command",
     "solve_layout",
+    "stickers_to_faces",
+    "unpickle_slide",
+    "unpickle_solution",
 ]
 
 _Path: TypeAlias = str | PathLike[str]
@@ -38,17 +45,41 @@ _CubeLike: TypeAlias = str | Cube | Sequence[int] | NDArray[np.integer[Any]]
 _Layout: TypeAlias = str | SupportsIndex | CommonCode | ShortCode | RawCode
 _TwistyState: TypeAlias = _CubeLike | Mapping[str, object]
 _State: TypeAlias = _TwistyState | _Layout
+_States: TypeAlias = NDArray[np.integer[Any]] | Iterable[_State]
+_Places: TypeAlias = str | int | Sequence[str | int]
 _KlotskiMetric: TypeAlias = Literal["steps", "straight", "cells"]
 
 VERSION: str
 
 def fresh_seed() -> int: ...
 def invert(moves: str) -> str: ...
-def layouts(start: int = 0, stop: int | None = None) -> NDArray[np.uint64]: ...
+def faces_to_stickers(faces: _States, *, one_hot: bool = False) -> NDArray[np.uint8]: ...
+def stickers_to_faces(stickers: ArrayLike, *, one_hot: bool = False) -> NDArray[np.uint32]: ...
+def codes_to_grids(codes: _States, *, one_hot: bool = False) -> NDArray[np.uint8]: ...
+def grids_to_codes(grids: ArrayLike, *, one_hot: bool = False) -> NDArray[np.uint64]: ...
+def layouts(
+    start: int = 0,
+    stop: int | None = None,
+    *,
+    flat: int | range | None = None,
+    upright: int | range | None = None,
+    single: int | range | None = None,
+    place: _Places | None = None,
+    symmetric: bool | None = None,
+    no_twins: bool = False,
+    table: Table | None = None,
+    depth: int | range | None = None,
+    solvable: bool | None = None,
+    groups: Table | None = None,
+    group: _Layout | None = None,
+) -> NDArray[np.uint64]: ...
+def run_command(words: Sequence[str]) -> int: ...
+def unpickle_slide(code: int, start: int, end: int) -> Slide: ...
+def unpickle_solution(blocks: str, goal: str, moves: Sequence[Slide]) -> KlotskiSolution: ...
 def presets() -> list[str]: ...
 def reopen(path: _Path, digest: str) -> Table: ...
 def solve_layout(
-    state: _Layout, goal: str | int | Sequence[str | int] | None = None, metric: _KlotskiMetric = "steps"
+    state: _Layout, goal: _Places | None = None, metric: _KlotskiMetric = "steps"
 ) -> KlotskiSolution | None: ...
 
 @final
@@ -65,6 +96,9 @@ class Cube:
     @property
     def is_solved(self) -> bool: ...
     def after(self, moves: str) -> Cube: ...
+    def rotated(self, moves: str) -> Cube: ...
+    def __mul__(self, other: Cube, /) -> Cube: ...
+    def __rmul__(self, other: Cube, /) -> Cube: ...
     def inverse(self) -> Cube: ...
     def mirror(self) -> Cube: ...
     def draw(self) -> str: ...
@@ -166,8 +200,25 @@ class Table:
     def warm(self) -> None: ...
     def query(self, state: _State, *, neutral: bool = False) -> int | None: ...
     def query_many(
-        self, states: NDArray[np.integer[Any]] | Iterable[_State], *, threads: int | None = None
+        self, states: _States, *, threads: int | None = None, resolve: bool = False
     ) -> NDArray[np.unsignedinteger[Any]]: ...
+    def is_exact_many(self, states: _States, *, threads: int | None = None) -> NDArray[np.bool_]: ...
+    def sample_array(
+        self,
+        count: int,
+        depth: int | range | None = None,
+        seed: int = 0,
+        distinct: bool = False,
+        *,
+        threads: int | None = None,
+    ) -> NDArray[np.unsignedinteger[Any]]: ...
+    def children(self, states: _States, *, threads: int | None = None) -> NDArray[np.unsignedinteger[Any]]: ...
+    def best_moves_many(self, states: _States, *, threads: int | None = None) -> NDArray[np.bool_]: ...
+    def class_ids(self, states: _States, *, threads: int | None = None) -> NDArray[np.uint64]: ...
+    def walks(
+        self, starts: _States, length: int, seed: int = 0, *, threads: int | None = None
+    ) -> tuple[NDArray[np.unsignedinteger[Any]], NDArray[np.uint16]]: ...
+    def group_ids(self, states: _States, *, threads: int | None = None) -> NDArray[np.uint32]: ...
     def is_exact(self, state: _State, *, neutral: bool = False) -> bool: ...
     # What these four return depends on the table's puzzle, which no type checker knows.
     def best_moves(self, state: _State) -> list[Any]: ...
@@ -201,6 +252,16 @@ class OptimalSolver:
         time_limit: float | None = None,
         threads: int | None = None,
     ) -> CubeSolution: ...
+    @property
+    def moves(self) -> list[str]: ...
+    def label_many(
+        self,
+        states: _States,
+        *,
+        best: bool = True,
+        progress: Callable[[int, int], object] | None = None,
+        threads: int | None = None,
+    ) -> tuple[NDArray[np.uint8], NDArray[np.bool_] | None]: ...
     def __getnewargs__(self) -> tuple[list[Table], str]: ...
 
 @final

@@ -1,16 +1,18 @@
-//! What a caller may pass as many states: an array of numbers, or any iterable.
+//! NumPy's arrays as the library's: a leading shape, and a row for each state.
 
 use numpy::{
-    Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+    Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArray,
+    PyUntypedArrayMethods,
 };
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
-    types::{PyBytes, PyString},
+    types::{PyBytes, PyMapping, PyString},
 };
 
-use crate::errors::{Raised, Result, invalid};
+use crate::errors::{Result, invalid};
 
+/// What a caller may pass as many states.
 pub enum Batch<'py> {
     Numbers(Bound<'py, PyUntypedArray>),
     Iterable(Bound<'py, PyAny>),
@@ -18,18 +20,17 @@ pub enum Batch<'py> {
 
 impl<'py> Batch<'py> {
     pub fn new(states: &Bound<'py, PyAny>) -> Result<Self> {
-        if states.is_instance_of::<PyString>() || states.is_instance_of::<PyBytes>() {
-            return Err(only_one_state());
+        if states.is_instance_of::<PyString>()
+            || states.is_instance_of::<PyBytes>()
+            || states.cast::<PyMapping>().is_ok()
+        {
+            return Err(PyTypeError::new_err("this takes an array or a list of states; for one, call query").into());
         }
         let numpy = states.py().import("numpy")?;
         let states = if states.hasattr("__array__")? { &numpy.call_method1("asarray", (states,))? } else { states };
         let array = states.cast::<PyUntypedArray>().ok().filter(|array| b"iuf".contains(&array.dtype().kind()));
         Ok(array.map_or_else(|| Self::Iterable(states.clone()), |array| Self::Numbers(array.clone())))
     }
-}
-
-pub fn only_one_state() -> Raised {
-    PyTypeError::new_err("query_many takes an array or a list of states; for one, call query").into()
 }
 
 pub fn converted<'py, T>(
@@ -44,42 +45,96 @@ pub fn converted<'py, T>(
     states.try_iter()?.enumerate().map(one).collect()
 }
 
-/// `states` as a C-ordered array with `WIDTH` numbers a state, copied only if it is not one already.
-pub fn numbers<'py, T: Element + TryFrom<u64>, const WIDTH: usize>(
-    states: &Bound<'py, PyAny>,
-    convert: impl Fn(&Bound<'py, PyAny>) -> Result<[T; WIDTH]>,
-) -> Result<Bound<'py, PyArrayDyn<T>>> {
-    match Batch::new(states)? {
-        Batch::Numbers(array) => conformed::<T, WIDTH>(&array),
-        Batch::Iterable(states) => {
-            Ok(PyArray1::from_vec(states.py(), converted(&states, convert)?.into_flattened()).to_dyn().clone())
-        }
-    }
+/// States in a C-ordered array, which is the caller's own if that is one already.
+pub struct Rows<'py, T: Element> {
+    array: PyReadonlyArrayDyn<'py, T>,
+    pub leading: Vec<usize>,
 }
 
-pub fn conformed<'py, T: Element + TryFrom<u64>, const WIDTH: usize>(
-    array: &Bound<'py, PyUntypedArray>,
-) -> Result<Bound<'py, PyArrayDyn<T>>> {
-    let py = array.py();
-    let wanted = T::get_dtype(py);
-    if !array.is_empty() {
-        if array.dtype().kind() == b'f' {
-            return Err(
-                PyTypeError::new_err(format!("states are whole numbers ({wanted}), not {}", array.dtype())).into()
-            );
-        }
-        if array.shape().get(1..) != Some(if WIDTH == 1 { &[] } else { &[WIDTH] }) {
-            let (shape, found) =
-                (if WIDTH == 1 { "(N,)".into() } else { format!("(N, {WIDTH})") }, array.getattr("shape")?);
-            return Err(invalid(format!("this table takes a {wanted} array of shape {shape}, not {found}")));
-        }
-        if !array.dtype().is_equiv_to(&wanted) {
-            for extreme in [array.call_method0("min")?, array.call_method0("max")?] {
-                if !extreme.extract::<u64>().is_ok_and(|number| T::try_from(number).is_ok()) {
-                    return Err(invalid(format!("{extreme} does not fit {wanted}, so it is no part of a state")));
-                }
+impl<'py, T: Element + TryFrom<u64>> Rows<'py, T> {
+    /// An array whose shape ends in `shape`, or else any iterable of what `convert` makes a row of.
+    pub fn new<const WIDTH: usize>(
+        states: &Bound<'py, PyAny>,
+        shape: &[usize],
+        convert: impl Fn(&Bound<'py, PyAny>) -> Result<[T; WIDTH]>,
+    ) -> Result<Self> {
+        match Batch::new(states)? {
+            Batch::Numbers(array) => Self::of_array(&array, shape),
+            Batch::Iterable(states) => {
+                let rows = converted(&states, convert)?;
+                Ok(Self::of_vec(states.py(), rows.len(), rows.into_flattened()))
             }
         }
     }
-    Ok(py.import("numpy")?.call_method1("require", (array, wanted, "CA"))?.cast_into().map_err(PyErr::from)?)
+
+    pub fn of_vec(py: Python<'py>, rows: usize, numbers: Vec<T>) -> Self {
+        Self { array: PyArray1::from_vec(py, numbers).to_dyn().readonly(), leading: vec![rows] }
+    }
+
+    pub fn of_array(array: &Bound<'py, PyUntypedArray>, shape: &[usize]) -> Result<Self> {
+        let (py, leading) = (array.py(), array.shape().strip_suffix(shape));
+        let wanted = T::get_dtype(py);
+        if !array.is_empty() {
+            if array.dtype().kind() == b'f' {
+                let message = format!("states are whole numbers ({wanted}), not {}", array.dtype());
+                return Err(PyTypeError::new_err(message).into());
+            }
+            if leading.is_none() {
+                let (shape, found) =
+                    (shape.iter().map(|it| format!(", {it}")).collect::<String>(), array.getattr("shape")?);
+                return Err(invalid(format!("this takes a {wanted} array of shape (N{shape}), not {found}")));
+            }
+            if !array.dtype().is_equiv_to(&wanted) && array.dtype().kind() != b'b' {
+                for extreme in [array.call_method0("min")?, array.call_method0("max")?] {
+                    if !extreme.extract::<u64>().is_ok_and(|number| T::try_from(number).is_ok()) {
+                        return Err(invalid(format!("{extreme} does not fit {wanted}, so it is no part of a state")));
+                    }
+                }
+            }
+        }
+        let required = py.import("numpy")?.call_method1("require", (array, wanted, "CA"))?;
+        let array = required.cast_into::<PyArrayDyn<T>>().map_err(PyErr::from)?.try_readonly().map_err(PyErr::from)?;
+        Ok(Self { array, leading: leading.unwrap_or(&[0]).to_vec() })
+    }
+
+    pub fn numbers(&self) -> &[T] {
+        self.array.as_slice().expect("the array is in C order")
+    }
+
+    pub fn count(&self) -> usize {
+        self.leading.iter().product()
+    }
+
+    /// A new array with this `shape` for each state, which `fill` writes.
+    pub fn answers<A: Element>(
+        &self,
+        shape: &[usize],
+        fill: impl FnOnce(&[T], &mut [A]) -> Result<()>,
+    ) -> Result<Bound<'py, PyAny>> {
+        filled(self.array.py(), &[&self.leading, shape].concat(), |out| fill(self.numbers(), out))
+    }
+
+    /// The same, from answers that are known.
+    pub fn collected<A: Element>(
+        &self,
+        shape: &[usize],
+        answers: impl Iterator<Item = A>,
+    ) -> Result<Bound<'py, PyAny>> {
+        self.answers(shape, |_, out| {
+            out.iter_mut().zip(answers).for_each(|(out, answer)| *out = answer);
+            Ok(())
+        })
+    }
+}
+
+/// NumPy makes it, and so raises `MemoryError` for one that is too large.
+pub fn filled<'py, A: Element>(
+    py: Python<'py>,
+    shape: &[usize],
+    fill: impl FnOnce(&mut [A]) -> Result<()>,
+) -> Result<Bound<'py, PyAny>> {
+    let array = py.import("numpy")?.call_method1("zeros", (shape, A::get_dtype(py)))?;
+    let mut writer = array.cast::<PyArrayDyn<A>>().map_err(PyErr::from)?.readwrite();
+    fill(writer.as_slice_mut().map_err(PyErr::from)?)?;
+    Ok(array)
 }

@@ -1,179 +1,145 @@
-//! Many states in one call.
+//! A table's answers for many states in one call.
 
-use std::thread;
-
-use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods};
+use numpy::Element;
 use puzzlebase::{
-    catalog::{Puzzle, State, Twisty},
-    cube::{self, Cube, Faces},
-    klotski::{CommonCode, Distances, Index},
-    orbit::Distance,
+    arrays::{Arrays, Number},
+    catalog::{Puzzle, Sample, Twisty},
     with_threads,
 };
-use pyo3::{prelude::*, types::PyMapping};
+use pyo3::prelude::*;
 use rayon::prelude::*;
 
 use crate::{
-    arrays::{Batch, conformed, converted, numbers, only_one_state},
-    errors::{Raised, Result},
+    arrays::{Batch, Rows, converted, filled},
+    cube::faces_of,
+    errors::Result,
+    klotski::layout,
     twisty::Given,
+    waiting::{Effort, detached},
 };
 
-/// How a batch is cut up.
+pub fn cube_rows<'py>(states: &Bound<'py, PyAny>) -> Result<Rows<'py, u32>> {
+    Rows::new(states, &[6], |state| Ok(faces_of(state, None)?.words()))
+}
+
+pub fn klotski_rows<'py>(states: &Bound<'py, PyAny>) -> Result<Rows<'py, u64>> {
+    Rows::new(states, &[], |state| Ok([layout(state)?.get()]))
+}
+
+/// What is asked of each state.
 #[derive(Clone, Copy)]
-struct Pace {
-    /// The most states that a thread looks up between two checks for Ctrl-C.
-    per_check: usize,
-    /// Fewer states than this are not worth starting a thread for.
-    per_thread: usize,
+pub enum Ask {
+    /// Whether to resolve bounds, and whether a distance may pass a byte.
+    Distances {
+        resolve: bool,
+        is_wide: bool,
+    },
+    AreExact,
+    Children,
+    BestMoves,
+    ClassIds,
+    Walks {
+        length: usize,
+        seed: u64,
+    },
 }
 
-/// For states that take nanoseconds.
-const QUICK: Pace = Pace { per_check: 1 << 20, per_thread: 1 << 15 };
-/// For states that a definition has to read, which takes microseconds.
-const SLOW: Pace = Pace { per_check: 1 << 14, per_thread: 1 << 9 };
-
-/// [`answers`] for an array with `WIDTH` numbers a state.
-fn array_answers<'py, T: Element + Sync, const WIDTH: usize, A: Element + Copy + Default + Send>(
-    states: &Bound<'py, PyArrayDyn<T>>,
-    threads: Option<usize>,
-    check: impl Fn(&[T; WIDTH]) -> puzzlebase::Result<()>,
-    lookup: impl Fn(&[[T; WIDTH]], &mut [A]) -> puzzlebase::Result<()> + Sync,
-) -> Result<Bound<'py, PyAny>> {
-    let numbers = states.try_readonly().map_err(PyErr::from)?;
-    answers(states.py(), numbers.as_slice().map_err(PyErr::from)?.as_chunks().0, QUICK, threads, check, lookup)
+pub struct Batches<'a> {
+    pub arrays: &'a Arrays,
+    pub puzzle: Puzzle,
+    pub twisty: Option<&'a Twisty>,
+    pub threads: Option<usize>,
 }
 
-/// One answer a state, found without the GIL. After a failure, `check` finds the row to blame.
-fn answers<'py, S: Sync, A: Element + Copy + Default + Send>(
-    py: Python<'py>,
-    states: &[S],
-    pace: Pace,
-    threads: Option<usize>,
-    check: impl Fn(&S) -> puzzlebase::Result<()>,
-    lookup: impl Fn(&[S], &mut [A]) -> puzzlebase::Result<()> + Sync,
-) -> Result<Bound<'py, PyAny>> {
-    let threads = match states.len() / pace.per_thread {
-        0 | 1 => 1,
-        most => threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from)).clamp(1, most),
-    };
-    let mut answers = vec![A::default(); states.len()];
-    let round = threads * pace.per_check;
-    for (first, (states, answers)) in (0..).step_by(round).zip(states.chunks(round).zip(answers.chunks_mut(round))) {
-        py.detach(|| in_parallel(states, answers, threads, &lookup)).map_err(|error| {
-            let blamed = |(row, state)| Some(Raised::from(check(state).err()?).in_row(py, row));
-            (first..).zip(states).find_map(blamed).unwrap_or_else(|| error.into())
+impl Batches<'_> {
+    pub fn sample<'py>(&self, py: Python<'py>, count: usize, sample: &Sample) -> Result<Bound<'py, PyAny>> {
+        let shape = [&[count], self.arrays.shape()].concat();
+        macro_rules! drawn {
+            ($number:ty) => {
+                filled::<$number>(py, &shape, |out| self.run(py, Effort::Long, |arrays| arrays.sample(sample, out)))
+            };
+        }
+        match self.puzzle {
+            Puzzle::Klotski => drawn!(u64),
+            Puzzle::Cube => drawn!(u32),
+            _ => drawn!(u8),
+        }
+    }
+
+    pub fn ask<'py>(&self, states: &Bound<'py, PyAny>, ask: Ask) -> Result<Bound<'py, PyAny>> {
+        match (self.twisty, self.puzzle) {
+            (None, _) => self.answer(states.py(), &klotski_rows(states)?, ask),
+            (Some(table), _) if table.cube().is_some() => self.answer(states.py(), &cube_rows(states)?, ask),
+            (Some(table), Puzzle::Cube) => self.answer(states.py(), &self.read::<u32>(table, states)?, ask),
+            (Some(table), _) => self.answer(states.py(), &self.read::<u8>(table, states)?, ask),
+        }
+    }
+
+    /// A definition takes microseconds to read a text, so that is done on every core too.
+    fn read<'py, N>(&self, table: &Twisty, states: &Bound<'py, PyAny>) -> Result<Rows<'py, N>>
+    where
+        N: Number + Element + Default + TryFrom<u64>,
+    {
+        let given = match Batch::new(states)? {
+            Batch::Numbers(array) => return Rows::of_array(&array, self.arrays.shape()),
+            Batch::Iterable(states) => converted(&states, |state| Given::new(table, state))?,
+        };
+        let mut numbers = vec![N::default(); given.len() * self.arrays.shape().iter().product::<usize>()];
+        let read =
+            |(row, state): (usize, &Given)| state.read(table).map_err(|it| it.prefixed(format_args!("row {row}")));
+        self.run(states.py(), Effort::of(given.len() << 6), |arrays| {
+            let states: Vec<_> = match given.len() >> 10 {
+                0 => given.iter().enumerate().map(read).collect(),
+                _ => with_threads(0, || Ok(given.par_iter().enumerate().map(read).collect()))?,
+            };
+            arrays.pack(&states.into_iter().collect::<puzzlebase::Result<Vec<_>>>()?, &mut numbers)
         })?;
-        py.check_signals()?;
+        Ok(Rows::of_vec(states.py(), given.len(), numbers))
     }
-    Ok(PyArray1::from_vec(py, answers).into_any())
-}
 
-fn in_parallel<S: Sync, A: Send>(
-    states: &[S],
-    answers: &mut [A],
-    threads: usize,
-    lookup: &(impl Fn(&[S], &mut [A]) -> puzzlebase::Result<()> + Sync),
-) -> puzzlebase::Result<()> {
-    if threads == 1 {
-        return lookup(states, answers);
-    }
-    let share = states.len().div_ceil(threads);
-    let shares = states.par_chunks(share).zip(answers.par_chunks_mut(share));
-    with_threads(threads, || shares.try_for_each(|(states, answers)| lookup(states, answers)))
-}
-
-fn common_codes<'py>(states: &Bound<'py, PyAny>) -> Result<Bound<'py, PyArrayDyn<u64>>> {
-    numbers(states, |state| Ok([crate::klotski::layout(state)?.get()]))
-}
-
-fn check_code(&[code]: &[u64; 1]) -> puzzlebase::Result<()> {
-    CommonCode::try_from(code).map(drop)
-}
-
-pub fn cube_distances<'py>(
-    table: &cube::Table,
-    states: &Bound<'py, PyAny>,
-    threads: Option<usize>,
-) -> Result<Bound<'py, PyAny>> {
-    let faces = numbers(states, |state| Ok(crate::cube::faces_of(state, None)?.words()))?;
-    let check = |&words: &[u32; 6]| Cube::try_from(Faces::try_from(words)?).map(drop);
-    array_answers(&faces, threads, check, |faces, out| as_bytes(out, |distances| table.lookup_faces(faces, distances)))
-}
-
-fn as_bytes(out: &mut [u8], lookup: impl FnOnce(&mut [Distance]) -> puzzlebase::Result<()>) -> puzzlebase::Result<()> {
-    let mut distances = vec![Distance::Unsolvable; out.len()];
-    lookup(&mut distances)?;
-    out.iter_mut().zip(distances).for_each(|(out, distance)| *out = distance.value().unwrap_or(u8::MAX));
-    Ok(())
-}
-
-pub fn twisty_distances<'py>(
-    table: &Twisty,
-    states: &Bound<'py, PyAny>,
-    threads: Option<usize>,
-) -> Result<Bound<'py, PyAny>> {
-    let py = states.py();
-    if states.cast::<PyMapping>().is_ok() {
-        return Err(only_one_state());
-    }
-    let states = match Batch::new(states)? {
-        Batch::Numbers(array) if table.puzzle() == Puzzle::Cube => {
-            let numbers = conformed::<u32, 6>(&array)?.try_readonly().map_err(PyErr::from)?;
-            let (faces, _) = numbers.as_slice().map_err(PyErr::from)?.as_chunks::<6>();
-            return read_distances(py, table, faces, threads, |&words| table.from_faces(words.try_into()?));
+    fn answer<'py, N>(&self, py: Python<'py>, rows: &Rows<'py, N>, ask: Ask) -> Result<Bound<'py, PyAny>>
+    where
+        N: Number + Element + TryFrom<u64>,
+    {
+        let (moves, shape) = (&[self.arrays.moves().len()][..], self.arrays.shape());
+        let effort = match ask {
+            Ask::Distances { resolve: false, .. } | Ask::AreExact => Effort::of(rows.count()),
+            Ask::Children | Ask::ClassIds => Effort::of(rows.count() << 4),
+            _ => Effort::Long,
+        };
+        macro_rules! each {
+            ($method:ident: $answer:ty, $shape:expr) => {
+                rows.answers::<$answer>($shape, |states, out| {
+                    self.run(py, effort, |arrays| arrays.$method(states, out))
+                })
+            };
         }
-        Batch::Numbers(array) => array.into_any(),
-        Batch::Iterable(states) => states,
-    };
-    let given = converted(&states, |state| Given::new(table, state))?;
-    read_distances(py, table, &given, threads, |state| state.read(table))
-}
-
-fn read_distances<'py, S: Sync>(
-    py: Python<'py>,
-    table: &Twisty,
-    states: &[S],
-    threads: Option<usize>,
-    read: impl Fn(&S) -> puzzlebase::Result<State> + Sync,
-) -> Result<Bound<'py, PyAny>> {
-    let check = |state: &S| read(state).map(drop);
-    answers(py, states, SLOW, threads, check, |states, out| {
-        let states = states.iter().map(&read).collect::<puzzlebase::Result<Vec<_>>>()?;
-        as_bytes(out, |distances| table.lookup_many(&states, distances))
-    })
-}
-
-pub fn klotski_distances<'py>(
-    table: &Distances,
-    states: &Bound<'py, PyAny>,
-    threads: Option<usize>,
-) -> Result<Bound<'py, PyAny>> {
-    let codes = common_codes(states)?;
-    if table.info().histogram().len() > usize::from(u8::MAX) {
-        return array_answers(&codes, threads, check_code, |codes, out| table.lookup_values(codes.as_flattened(), out));
-    }
-    array_answers(&codes, threads, check_code, |codes, out: &mut [u8]| {
-        let mut distances = vec![0; codes.len()];
-        table.lookup_values(codes.as_flattened(), &mut distances)?;
-        out.iter_mut().zip(distances).for_each(|(out, distance)| *out = distance.min(u8::MAX.into()) as u8);
-        Ok(())
-    })
-}
-
-pub fn ranks<'py>(index: &Index, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
-    array_answers(&common_codes(states)?, threads, check_code, |codes, out: &mut [u32]| {
-        for (&[code], out) in codes.iter().zip(out) {
-            *out = index.checked_rank(code).map_or_else(|| code.try_into().map(|code| index.rank(code)), Ok)?.get();
+        match ask {
+            Ask::Distances { is_wide: true, .. } => each!(distances: u16, &[]),
+            Ask::Distances { resolve: true, .. } => each!(resolved_distances: u8, &[]),
+            Ask::Distances { .. } => each!(distances: u8, &[]),
+            Ask::AreExact => each!(are_exact: bool, &[]),
+            Ask::Children => each!(children: N, &[moves, shape].concat()),
+            Ask::BestMoves => each!(best_moves: bool, moves),
+            Ask::ClassIds => each!(class_ids: u64, &[]),
+            Ask::Walks { length, seed } => {
+                let mut states = None;
+                let moves = rows.answers(&[length], |starts, moves| {
+                    let walk = |_: &[N], out: &mut [N]| self.run(py, effort, |it| it.walks(starts, seed, moves, out));
+                    rows.answers(&[&[length], shape].concat(), walk).map(|walked| states = Some(walked))
+                })?;
+                Ok((states, moves).into_pyobject(py)?.into_any())
+            }
         }
-        Ok(())
-    })
-}
+    }
 
-/// The CommonCodes of the layouts whose ranks are from `start` up to `stop`, as a `uint64` array.
-#[pyfunction]
-#[pyo3(signature = (start=0, stop=None))]
-pub fn layouts(py: Python<'_>, start: u32, stop: Option<u32>) -> Bound<'_, PyArray1<u64>> {
-    let ranks = start..stop.unwrap_or(puzzlebase::klotski::LAYOUTS);
-    PyArray1::from_vec(py, py.detach(|| Index::shared().layouts(ranks).map(CommonCode::get).collect()))
+    fn run(
+        &self,
+        py: Python<'_>,
+        effort: Effort,
+        work: impl FnOnce(&Arrays) -> puzzlebase::Result<()> + Send,
+    ) -> Result<()> {
+        let arrays = self.arrays;
+        detached(py, effort, self.threads, |cancel| work(&arrays.clone().cancel(cancel)), || Ok(()))
+    }
 }

@@ -1,6 +1,6 @@
 //! The cube as a Python value.
 
-use puzzlebase::cube::{self, Faces, Sequence};
+use puzzlebase::cube::{self, Faces, Rotation, Sequence};
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
@@ -11,7 +11,7 @@ use crate::errors::{Result, invalid};
 
 /// A real 3x3x3 cube. It never changes: moves give new cubes.
 ///
-/// `state` is text in any form, six packed faces or another `Cube`; `form` names the text's form.
+/// `state` is text or numbers in any form, or another `Cube`; `form` names that form.
 #[pyclass(frozen, eq, hash, module = "puzzlebase")]
 #[derive(PartialEq, Hash)]
 pub struct Cube(Faces);
@@ -34,6 +34,10 @@ pub fn faces_of(state: &Bound<'_, PyAny>, form: Option<&str>) -> Result<Faces> {
     }
     if let Ok(text) = state.cast::<PyString>() {
         return Ok(Faces::parse(&text.to_cow()?, form.map(str::parse).transpose()?)?);
+    }
+    if state.len().is_ok_and(|numbers| numbers > 6) {
+        let numbers: Vec<u32> = state.extract().map_err(|_| invalid("a cube's numbers are whole, and not negative"))?;
+        return Ok(Faces::parse(&format!("{numbers:?}"), form.map(str::parse).transpose()?)?);
     }
     if state.len().is_err() {
         let kind = state.get_type().name()?;
@@ -98,9 +102,22 @@ impl Cube {
         self.0.is_solved()
     }
 
-    /// The cube after `moves`.
+    /// The cube after `moves`. Slice moves, wide moves and rotations carry the centres along.
     fn after(&self, moves: &str) -> Result<Self> {
         Ok(Self(self.0.after(&moves.parse::<Sequence>()?)))
+    }
+
+    /// The cube as it looks after the rotations `moves`, such as "x2 y", with the colours named anew by the centres.
+    fn rotated(&self, moves: &str) -> Result<Self> {
+        let held = Faces::SOLVED.after(&moves.parse::<Sequence>()?);
+        let rotation = Rotation::ALL.into_iter().find(|rotation| Faces::SOLVED.after(&rotation.moves()) == held);
+        let rotation = rotation.ok_or_else(|| invalid(format!("{moves:?} is no rotation; give some of x, y and z")))?;
+        Ok(self.pieces()?.rotated(rotation).into())
+    }
+
+    /// The cube that the turns of this one, and then those of `other`, make.
+    fn __mul__(&self, other: &Self) -> Result<Self> {
+        Ok((self.pieces()? * other.pieces()?).into())
     }
 
     /// The cube that a solution of this one makes from a solved cube.

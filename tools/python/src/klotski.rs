@@ -1,9 +1,13 @@
 //! Klotski's codes and solutions as Python values.
 
-use std::num::NonZeroUsize;
+use std::{
+    hash::{Hash, Hasher},
+    num::NonZeroUsize,
+};
 
 use puzzlebase::klotski::{self, Index, Lettered, Place};
 use pyo3::{
+    IntoPyObjectExt,
     exceptions::PyTypeError,
     prelude::*,
     pyclass::CompareOp,
@@ -51,6 +55,15 @@ pub fn lettered(state: &Bound<'_, PyAny>) -> Result<Lettered> {
     })
 }
 
+/// A place, or several in a list or between commas.
+pub fn places(given: &Bound<'_, PyAny>) -> Result<Vec<Place>> {
+    let items = given.extract::<Vec<Bound<'_, PyAny>>>().unwrap_or_else(|_| vec![given.clone()]);
+    if items.is_empty() {
+        return Err(invalid("there is no goal; name a place, or give None"));
+    }
+    Ok(Place::parse_list(&items.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))?)
+}
+
 /// A shortest way that brings a Klotski layout's 2x2 to `goal`, or `None` if there is none. It needs no table.
 ///
 /// `goal` is a place such as "bottom-left", the 2x2's top-left cell, or a list of those. Without one, a
@@ -62,14 +75,8 @@ pub fn solve_layout(
     goal: Option<&Bound<'_, PyAny>>,
     metric: &str,
 ) -> Result<Option<KlotskiSolution>> {
-    let (mut start, metric) = (lettered(state)?, metric.parse()?);
-    if let Some(goal) = goal {
-        let places = goal.extract::<Vec<Bound<'_, PyAny>>>().unwrap_or_else(|_| vec![goal.clone()]);
-        if places.is_empty() {
-            return Err(invalid("there is no goal; name a place, or give None"));
-        }
-        start = start.with_goal(&places.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))?;
-    }
+    let (start, metric) = (lettered(state)?, metric.parse()?);
+    let start = goal.map(places).transpose()?.into_iter().fold(start, Lettered::with_goal_places);
     Ok(state.py().detach(|| klotski::solve(start, metric)).map(KlotskiSolution))
 }
 
@@ -138,7 +145,7 @@ impl CommonCode {
     /// Every legal move in `metric`: "steps", "straight" or "cells".
     #[pyo3(signature = (metric="steps"))]
     fn moves(&self, metric: &str) -> Result<Vec<Slide>> {
-        Ok(self.0.board().moves(metric.parse()?).into_iter().map(Slide).collect())
+        Ok(slides(self.0, self.0.board().moves(metric.parse()?)))
     }
 
     /// The layout after one of its moves.
@@ -262,8 +269,40 @@ naming_code! {
 
 /// One move of one Klotski block.
 #[pyclass(frozen, eq, hash, module = "puzzlebase")]
-#[derive(PartialEq, Hash)]
-pub struct Slide(pub klotski::Move);
+pub struct Slide(klotski::Move, klotski::CommonCode);
+
+// The layout that it was made on serves only to pickle it.
+impl PartialEq for Slide {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Hash for Slide {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
+
+pub fn slides(layout: klotski::CommonCode, moves: Vec<klotski::Move>) -> Vec<Slide> {
+    moves.into_iter().map(|slide| Slide(slide, layout)).collect()
+}
+
+/// Unpickles a slide.
+#[pyfunction]
+pub fn unpickle_slide(code: u64, start: u8, end: u8) -> Result<Slide> {
+    let layout = klotski::CommonCode::try_from(code)?;
+    let mut moves = layout.board().moves(klotski::Metric::Steps).into_iter();
+    let slide = moves.find(|slide| (slide.from().cell(), slide.to().cell()) == (start, end));
+    Ok(Slide(slide.ok_or_else(|| invalid(format!("{layout} has no move from cell {start} to cell {end}")))?, layout))
+}
+
+/// Unpickles a solution.
+#[pyfunction]
+pub fn unpickle_solution(blocks: &str, goal: &str, moves: Vec<PyRef<'_, Slide>>) -> Result<KlotskiSolution> {
+    let start = Lettered::parse(blocks, None)?.with_goal(goal)?;
+    Ok(KlotskiSolution(klotski::Solution::new(start, moves.iter().map(|slide| slide.0).collect())?))
+}
 
 #[pymethods]
 impl Slide {
@@ -299,6 +338,11 @@ impl Slide {
     fn __repr__(&self) -> String {
         format!("<Slide: {}>", self.0)
     }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (u64, u8, u8))> {
+        let arguments = (self.1.get(), self.0.from().cell(), self.0.to().cell());
+        Ok((py.import("puzzlebase._native")?.getattr("unpickle_slide")?, arguments))
+    }
 }
 
 /// A shortest way between Klotski layouts.
@@ -316,7 +360,7 @@ impl KlotskiSolution {
     /// The moves, in order.
     #[getter]
     fn moves(&self) -> Vec<Slide> {
-        self.0.moves().iter().copied().map(Slide).collect()
+        self.0.moves().iter().zip(self.0.path()).map(|(&slide, before)| Slide(slide, before)).collect()
     }
 
     /// The moves in words, such as "G down 2, left", with the labels of the grid that was given.
@@ -349,5 +393,17 @@ impl KlotskiSolution {
 
     fn __repr__(&self) -> String {
         format!("<KlotskiSolution: {} moves from {}>", self.0.len(), self.0.path()[0])
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let start = self.0.boards().next().expect("a solution has a start");
+        let listed = |block: klotski::Block| {
+            let (shape, position) = ([block.shape().height(), block.shape().width()], [block.row(), block.column()]);
+            serde_json::json!({"label": start.label(block), "shape": shape, "position": position})
+        };
+        let blocks = start.board().blocks().map(listed).collect::<serde_json::Value>().to_string();
+        let goal = start.goal_places().map(Place::name).collect::<Vec<_>>().join(",");
+        (py.import("puzzlebase._native")?.getattr("unpickle_solution")?, (blocks, goal, self.moves()))
+            .into_bound_py_any(py)
     }
 }

@@ -4,6 +4,7 @@
 mod arrays;
 mod batches;
 mod catalog;
+mod convert;
 mod cube;
 mod errors;
 mod files;
@@ -19,16 +20,24 @@ mod waiting;
 mod _native {
     #[pymodule_export]
     use crate::{
-        batches::layouts,
         catalog::{Entry, presets},
+        convert::{codes_to_grids, faces_to_stickers, grids_to_codes, layouts, stickers_to_faces},
         cube::{Cube, invert},
         files::Records,
-        klotski::{CommonCode, KlotskiSolution, RawCode, ShortCode, Slide, solve_layout},
+        klotski::{
+            CommonCode, KlotskiSolution, RawCode, ShortCode, Slide, solve_layout, unpickle_slide, unpickle_solution,
+        },
         plan::Plan,
         search::Searcher,
         solvers::{OptimalSolver, TwoPhaseSolver},
         table::{Table, fresh_seed, reopen},
     };
+
+    /// Runs the command line, and gives its exit status.
+    #[pyo3::pyfunction]
+    fn run_command(words: Vec<std::ffi::OsString>) -> u8 {
+        puzzlebase_cli::run(words)
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,21 +1,29 @@
 //! The cube's solvers.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
+};
 
 use puzzlebase::{
     build::Builder,
-    cube::{Metric, Sequence},
+    cube::{Cube, Faces, Metric, Sequence},
     solve::{Optimal, Options, Outcome, TwoPhase},
     with_threads,
 };
 use pyo3::prelude::*;
 
 use crate::{
+    batches::cube_rows,
     catalog::catalog,
     cube::held,
     errors::{Result, invalid},
     table::Table,
-    waiting::interruptible,
+    waiting::{Effort, detached, interruptible},
 };
 
 pub fn time_limit(seconds: f64) -> Result<Duration> {
@@ -67,6 +75,41 @@ impl OptimalSolver {
             with_threads(threads.unwrap_or(0), || solver.search(&cube, &options.cancel(cancel)))
         })?;
         Ok(CubeSolution::new(outcome, self.metric))
+    }
+
+    /// The turns that count 1, in the order of the columns of `label_many`.
+    #[getter]
+    fn moves(&self) -> Vec<String> {
+        self.metric.turns().map(|turn| turn.to_string()).collect()
+    }
+
+    /// For an array or a list of cubes, their shortest lengths as `uint8`, and booleans that say which of `moves` begin a
+    /// shortest solution. With `best=False` those are `None`, which is some times quicker. `progress(done, total)` is called
+    /// on the caller's thread.
+    #[pyo3(signature = (states, *, best=true, progress=None, threads=None))]
+    fn label_many<'py>(
+        &self,
+        states: &Bound<'py, PyAny>,
+        best: bool,
+        progress: Option<&Bound<'py, PyAny>>,
+        threads: Option<usize>,
+    ) -> Result<(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)> {
+        let (py, rows, done) = (states.py(), cube_rows(states)?, AtomicUsize::new(0));
+        let cube = |(row, &words): (usize, &[u32; 6])| {
+            Faces::try_from(words).and_then(Cube::try_from).map_err(|error| error.prefixed(format_args!("row {row}")))
+        };
+        let cubes =
+            rows.numbers().as_chunks().0.iter().enumerate().map(cube).collect::<puzzlebase::Result<Vec<_>>>()?;
+        let work = |cancel| {
+            self.solver
+                .label_many(&cubes, &Options::new().all(best).cancel(cancel), |now| _ = done.fetch_max(now, Relaxed))
+        };
+        let report = || progress.map_or(Ok(()), |progress| progress.call1((done.load(Relaxed), cubes.len())).map(drop));
+        let labels = detached(py, Effort::Long, threads, work, report)?;
+        let turns: Vec<_> = self.metric.turns().collect();
+        let flags = labels.iter().flat_map(|label| turns.iter().map(|turn| label.best.contains(turn)));
+        let lengths = rows.collected(&[], labels.iter().map(|label| label.length))?;
+        Ok((lengths, best.then(|| rows.collected(&[turns.len()], flags)).transpose()?))
     }
 
     fn __getnewargs__(&self) -> (&[Py<Table>], String) {

@@ -7,6 +7,7 @@ use std::{
 
 use puzzlebase::{
     Error, ErrorKind,
+    arrays::{self, Arrays},
     catalog::{self, Info, Puzzle, Question, Sample, TableFile, Twisty},
     cube::{self, Sequence},
     klotski::{Distances, Groups},
@@ -19,12 +20,12 @@ use pyo3::{
 };
 
 use crate::{
-    batches,
+    batches::{Ask, Batches, klotski_rows},
     cube::held,
     errors::{Raised, Result, invalid},
-    klotski::{CommonCode, KlotskiSolution, Slide, codes, layout, lettered},
+    klotski::{CommonCode, KlotskiSolution, codes, layout, lettered, slides},
     twisty::{self, Shown},
-    waiting::interruptible,
+    waiting::{Effort, detached, interruptible},
 };
 
 use catalog::Table as Kind;
@@ -34,6 +35,7 @@ use catalog::Table as Kind;
 pub struct Table {
     table: Kind,
     twisty: Option<Twisty>,
+    arrays: Option<Arrays>,
     file: TableFile,
     /// Absolute, so that a pickle works from any folder.
     path: PathBuf,
@@ -43,7 +45,7 @@ impl Table {
     pub fn new(file: TableFile) -> Result<Self> {
         let path = std::path::absolute(file.info().path()).map_err(PyErr::from)?;
         let table = Kind::try_from(file.clone())?;
-        Ok(Self { twisty: table.twisty(), table, file, path })
+        Ok(Self { twisty: table.twisty(), arrays: Arrays::new(&table).ok(), table, file, path })
     }
 
     fn info(&self) -> &Info {
@@ -91,28 +93,25 @@ impl Table {
         depth.try_into().map_err(|_| invalid(format!("{} has no states at depth {depth}", self.info().name())))
     }
 
-    /// A number, a `range`, or `None` for all.
-    fn depths(&self, depth: Option<&Bound<'_, PyAny>>) -> Result<RangeInclusive<u32>> {
-        let Some(depth) = depth else { return Ok(0..=u32::MAX) };
-        let Ok(range) = depth.cast::<PyRange>() else {
-            let depth = self.depth(depth.extract()?)?;
-            return Ok(depth..=depth);
-        };
-        let (start, stop) = (range.start()? as i64, range.stop()? as i64);
-        if range.step()? != 1 || stop <= start {
-            return Err(invalid(format!("{depth} is not a run of depths; give one such as range(5, 8), for 5 to 7")));
-        }
-        Ok(self.depth(start)?..=self.depth((stop - 1).min(u32::MAX.into()))?)
+    /// `depth` is a number, a `range`, or `None` for all.
+    fn request(count: usize, depth: Option<&Bound<'_, PyAny>>, seed: u64, distinct: bool) -> Result<Sample> {
+        let depths = depth.map(|depth| run_of(depth, u32::MAX)).transpose()?;
+        Ok(depths.into_iter().fold(Sample::new(count).seed(seed).distinct(distinct), Sample::depths))
     }
 
-    fn distances(&self) -> Result<&Distances> {
+    fn batches(&self, threads: Option<usize>) -> Result<Batches<'_>> {
+        let arrays = self.arrays.as_ref().ok_or_else(|| self.lacks_distances())?;
+        Ok(Batches { arrays, puzzle: self.puzzle(), twisty: self.twisty.as_ref(), threads })
+    }
+
+    pub fn distances(&self) -> Result<&Distances> {
         match &self.table {
             Kind::KlotskiDistances(table) => Ok(table),
             _ => Err(self.lacks_distances()),
         }
     }
 
-    fn groups(&self) -> Result<&Groups> {
+    pub fn groups(&self) -> Result<&Groups> {
         match &self.table {
             Kind::KlotskiGroups(table) => Ok(table),
             _ => Err(self.lacks("holds no groups; open klotski-groups")),
@@ -158,10 +157,11 @@ impl Table {
         self.info().recipe()
     }
 
-    /// The name of each move that a permutation puzzle's distances are measured in, every power included.
+    /// The name of each move, in the order of the columns of `children`. Klotski's are a block's top-left cell and where
+    /// it goes: "13D" in the metric `cells`, and "13-18" in the others.
     #[getter]
-    fn moves(&self) -> Result<Vec<&str>> {
-        Ok(self.twisty()?.moves().collect())
+    fn moves(&self) -> Result<&[String]> {
+        Ok(self.batches(None)?.arrays.moves())
     }
 
     /// Checks every byte against its checksum; with `deep`, also distances against their neighbours.
@@ -195,20 +195,82 @@ impl Table {
         })
     }
 
-    /// `query` for a `uint32` array of packed faces, of shape (N, 6), for a `uint64` array of
-    /// CommonCodes, or for any iterable of states. It releases the GIL, and a large batch uses
-    /// every core unless `threads` says otherwise.
+    /// `query` for an array of states with any leading shape, or for any iterable of them. A cube is six `uint32` packed
+    /// faces, a Klotski layout its `uint64` CommonCode, and any other puzzle two rows of `uint8`: pieces and twists. Like
+    /// every call on arrays it releases the GIL, and uses every core unless `threads` says otherwise.
     ///
     /// The result is `uint8`, with 255 for unsolvable. Where a table's distances reach 255 it is
-    /// `uint16`, with 65535. Ranks are `uint32`.
-    #[pyo3(signature = (states, *, threads=None))]
-    fn query_many<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
-        match (&self.table, &self.twisty) {
-            (Kind::Cube(table), _) => batches::cube_distances(table, states, threads),
-            (_, Some(table)) => batches::twisty_distances(table, states, threads),
-            (Kind::KlotskiIndex(index), _) => batches::ranks(index, states, threads),
-            _ => batches::klotski_distances(self.distances()?, states, threads),
+    /// `uint16`, with 65535. Ranks are `uint32`. With `resolve`, a search settles what the table only bounds.
+    #[pyo3(signature = (states, *, threads=None, resolve=false))]
+    fn query_many<'py>(
+        &self,
+        states: &Bound<'py, PyAny>,
+        threads: Option<usize>,
+        resolve: bool,
+    ) -> Result<Bound<'py, PyAny>> {
+        if let Kind::KlotskiIndex(index) = &self.table {
+            return per_layout(states, threads, |codes, out| arrays::ranks(index, codes, out));
         }
+        let is_wide = self.info().histogram().len() > u8::MAX.into();
+        self.batches(threads)?.ask(states, Ask::Distances { resolve, is_wide })
+    }
+
+    /// Booleans, false where `query_many` gives only a lower bound.
+    #[pyo3(signature = (states, *, threads=None))]
+    fn is_exact_many<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
+        self.batches(threads)?.ask(states, Ask::AreExact)
+    }
+
+    /// An array of `count` states, as `sample` draws them, though not the same ones for a permutation puzzle.
+    #[pyo3(signature = (count, depth=None, seed=0, distinct=false, *, threads=None))]
+    fn sample_array<'py>(
+        &self,
+        py: Python<'py>,
+        count: usize,
+        depth: Option<&Bound<'py, PyAny>>,
+        seed: u64,
+        distinct: bool,
+        threads: Option<usize>,
+    ) -> Result<Bound<'py, PyAny>> {
+        self.batches(threads)?.sample(py, count, &Self::request(count, depth, seed, distinct)?)
+    }
+
+    /// Each state after each of `moves`. For Klotski it is 0 where a move is illegal.
+    #[pyo3(signature = (states, *, threads=None))]
+    fn children<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
+        self.batches(threads)?.ask(states, Ask::Children)
+    }
+
+    /// Booleans: for each state and each of `moves`, whether that begins a shortest solution.
+    #[pyo3(signature = (states, *, threads=None))]
+    fn best_moves_many<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
+        self.batches(threads)?.ask(states, Ask::BestMoves)
+    }
+
+    /// `uint64` numbers, equal exactly for states that the table's pattern and its symmetries cannot tell apart.
+    #[pyo3(signature = (states, *, threads=None))]
+    fn class_ids<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
+        self.batches(threads)?.ask(states, Ask::ClassIds)
+    }
+
+    /// A random walk of `length` moves from each of `starts`: the states after each move, and the moves as `uint16` places
+    /// among `moves`. No move undoes the one before or merges with it, unless there is no other.
+    #[pyo3(signature = (starts, length, seed=0, *, threads=None))]
+    fn walks<'py>(
+        &self,
+        starts: &Bound<'py, PyAny>,
+        length: usize,
+        seed: u64,
+        threads: Option<usize>,
+    ) -> Result<Bound<'py, PyAny>> {
+        self.batches(threads)?.ask(starts, Ask::Walks { length, seed })
+    }
+
+    /// In `klotski-groups`, `uint32` numbers that are equal exactly for layouts that reach each other.
+    #[pyo3(signature = (states, *, threads=None))]
+    fn group_ids<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
+        let groups = self.groups()?;
+        per_layout(states, threads, |codes, out| arrays::group_ids(groups, codes, out))
     }
 
     /// Whether `query` gives the distance of `state` itself, and not only a lower bound.
@@ -232,7 +294,8 @@ impl Table {
                 py.detach(|| table.answer(&state, Question::new().best(true)))?.best.unwrap_or_default().into_py_any(py)
             }
             _ => {
-                self.distances()?.best_moves(layout(state)?)?.into_iter().map(Slide).collect::<Vec<_>>().into_py_any(py)
+                let layout = layout(state)?;
+                slides(layout, self.distances()?.best_moves(layout)?).into_py_any(py)
             }
         }?)
     }
@@ -288,8 +351,7 @@ impl Table {
         distinct: bool,
         colour: Option<&str>,
     ) -> Result<Py<PyAny>> {
-        let request = Sample::new(count).depths(self.depths(depth)?).seed(seed).distinct(distinct);
-        let request = colour.into_iter().try_fold(request, Sample::colour)?;
+        let request = colour.into_iter().try_fold(Self::request(count, depth, seed, distinct)?, Sample::colour)?;
         if let Some(table) = self.twisty.clone() {
             let states = interruptible(py, move |cancel| {
                 Shown::all(&table, request.states(&table)?.map(|drawn| Ok(drawn?.state)), &cancel)
@@ -331,6 +393,10 @@ impl Table {
         Ok(self.groups()?.connected(layout(one)?, layout(other)?)?)
     }
 
+    fn _repr_html_<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        py.import("puzzlebase._chart")?.call_method1("depth_chart", (self.name(), self.histogram()))
+    }
+
     fn __repr__(&self) -> String {
         format!("<Table {} at {}>", self.info().name(), self.path.display())
     }
@@ -338,6 +404,29 @@ impl Table {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&Path, &str))> {
         Ok((py.import("puzzlebase._native")?.getattr("reopen")?, (&self.path, self.digest())))
     }
+}
+
+/// A number, or a `range` whose end may pass the `most` that its type holds.
+pub fn run_of<T: TryFrom<i64> + Copy>(run: &Bound<'_, PyAny>, most: T) -> Result<RangeInclusive<T>> {
+    let number = |number: i64| number.try_into().map_err(|_| invalid(format!("there is no count or depth {number}")));
+    let Ok(range) = run.cast::<PyRange>() else { return number(run.extract()?).map(|number| number..=number) };
+    let (start, stop) = (range.start()? as i64, range.stop()? as i64);
+    if range.step()? != 1 || stop <= start {
+        return Err(invalid(format!(
+            "{run} is not a run of depths or counts; give one such as range(5, 8), for 5 to 7"
+        )));
+    }
+    Ok(number(start)?..=number(stop - 1).unwrap_or(most))
+}
+
+fn per_layout<'py>(
+    states: &Bound<'py, PyAny>,
+    threads: Option<usize>,
+    answer: impl FnOnce(&[u64], &mut [u32]) -> puzzlebase::Result<()> + Send,
+) -> Result<Bound<'py, PyAny>> {
+    klotski_rows(states)?.answers(&[], |codes, out| {
+        detached(states.py(), Effort::of(codes.len()), threads, |_| answer(codes, out), || Ok(()))
+    })
 }
 
 /// A seed for `Table.sample` that the system chooses at random. Keep it to draw the same states again.

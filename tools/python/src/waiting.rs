@@ -8,7 +8,7 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, RecvTimeoutError},
+        mpsc::{self, Receiver, RecvTimeoutError},
     },
     thread,
     time::Duration,
@@ -16,11 +16,12 @@ use std::{
 
 use pyo3::prelude::*;
 
-use crate::errors::Result;
+use crate::errors::{Raised, Result};
 
 const TICK: Duration = Duration::from_millis(50);
 /// How long interrupted work gets to tidy up. Work that cannot be cancelled only reads, and ends by itself.
 const GRACE: Duration = Duration::from_secs(2);
+const UNSENT: &str = "only a panic drops the sender unused";
 
 /// Runs `work`, and sets the flag that it is given on Ctrl-C.
 pub fn interruptible<T: Send + 'static>(
@@ -34,32 +35,73 @@ pub fn interruptible<T: Send + 'static>(
 pub fn watched<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(Arc<AtomicBool>) -> puzzlebase::Result<T> + Send + 'static,
-    mut watch: impl FnMut() -> PyResult<()>,
+    watch: impl FnMut() -> PyResult<()>,
 ) -> Result<T> {
     let cancel = Arc::new(AtomicBool::new(false));
-    let (sender, mut receiver) = mpsc::channel();
-    let flag = cancel.clone();
-    let worker = thread::Builder::new().stack_size(8 << 20).spawn(move || drop(sender.send(work(flag))));
-    let worker = worker.map_err(PyErr::from)?;
-    let mut wait = |time| {
+    let ((sender, receiver), flag) = (mpsc::channel(), cancel.clone());
+    let worker = worker().spawn(move || drop(sender.send(work(flag)))).map_err(PyErr::from)?;
+    wait(py, receiver, &cancel, watch).unwrap_or_else(|| panic::resume_unwind(worker.join().expect_err(UNSENT)))
+}
+
+/// Whether work is over before anybody could press Ctrl-C.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    Brief,
+    Long,
+}
+
+impl Effort {
+    /// That of so many lookups.
+    pub fn of(lookups: usize) -> Self {
+        if lookups < 1 << 15 { Self::Brief } else { Self::Long }
+    }
+}
+
+/// As [`watched`], on so many `threads`, for work that borrows and so is always waited for.
+pub fn detached<T: Send>(
+    py: Python<'_>,
+    effort: Effort,
+    threads: Option<usize>,
+    work: impl FnOnce(Arc<AtomicBool>) -> puzzlebase::Result<T> + Send,
+    watch: impl FnMut() -> PyResult<()>,
+) -> Result<T> {
+    let cancel = Arc::new(AtomicBool::new(false));
+    let ((sender, receiver), flag) = (mpsc::channel(), cancel.clone());
+    if effort == Effort::Brief {
+        return Ok(py.detach(|| work(flag))?);
+    }
+    let work = move || puzzlebase::with_threads(threads.map_or(0, |threads| threads.max(1)), || work(flag));
+    thread::scope(|scope| {
+        let worker = worker().spawn_scoped(scope, move || drop(sender.send(work()))).map_err(PyErr::from)?;
+        wait(py, receiver, &cancel, watch).unwrap_or_else(|| panic::resume_unwind(worker.join().expect_err(UNSENT)))
+    })
+}
+
+fn worker() -> thread::Builder {
+    thread::Builder::new().stack_size(8 << 20)
+}
+
+/// `None` if the worker panicked.
+fn wait<T: Send>(
+    py: Python<'_>,
+    mut receiver: Receiver<puzzlebase::Result<T>>,
+    cancel: &AtomicBool,
+    mut watch: impl FnMut() -> PyResult<()>,
+) -> Option<Result<T>> {
+    let mut receive = |time| {
         let receiver = &mut receiver;
         py.detach(move || receiver.recv_timeout(time))
     };
     loop {
-        match wait(TICK) {
-            Ok(result) => {
-                watch()?;
-                return Ok(result?);
-            }
-            Err(RecvTimeoutError::Disconnected) => {
-                panic::resume_unwind(worker.join().expect_err("only a panic drops the sender unused"))
-            }
+        match receive(TICK) {
+            Ok(result) => return Some(watch().map_err(Raised::from).and_then(|()| Ok(result?))),
+            Err(RecvTimeoutError::Disconnected) => return None,
             Err(RecvTimeoutError::Timeout) => {}
         }
         if let Err(interrupt) = py.check_signals().and_then(|()| watch()) {
             cancel.store(true, Ordering::Relaxed);
-            drop(wait(GRACE));
-            return Err(interrupt.into());
+            drop(receive(GRACE));
+            return Some(Err(interrupt.into()));
         }
     }
 }

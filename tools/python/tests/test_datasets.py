@@ -1,24 +1,25 @@
-"""What the command exports, read back by pyarrow and by Hugging Face `datasets`."""
+"""What the command exports, read back by pyarrow, fastparquet and Hugging Face `datasets`."""
 
-import os
 import subprocess
+import sys
+import zipfile
 from collections import Counter
 from pathlib import Path
 
+import fastparquet
 import numpy as np
 import pytest
 from pyarrow import parquet
 
 import puzzlebase
 
-TARGET = Path(os.environ.get("CARGO_TARGET_DIR") or Path(__file__).parents[3] / "target")
+COMMAND = Path(sys.executable).with_name("puzzlebase")
 # The published depth counts of edge orientation.
 EO_DEPTHS = [1, 2, 25, 202, 620, 900, 285, 13]
 
 
 def export(folder, out, *flags, tables=("cube-eo",)):
-    # tools/test builds the command.
-    command = [TARGET / "debug" / "puzzlebase", "--dir", folder, "--quiet", "export", *tables, "--out", out, *flags]
+    command = [COMMAND, "--dir", folder, "--quiet", "export", *tables, "--out", out, *flags]
     subprocess.run(command, check=True)
     return out / "data"
 
@@ -43,7 +44,7 @@ def test_an_export_reads_back_and_agrees_with_its_table(folder, tmp_path):
         # Some distances are null, and some are not.
         (["klotski-steps"], "--sample 3"),
         (["klotski-steps"], "--unsolvable --sample 3"),
-        (["cube-eo", "bounds.toml"], "--shard-rows 1000"),
+        (["cube-eo", "bounds.toml"], "--shard-rows 1000 --columns best,class --split train=9,test=1"),
         # The solved puzzle's scramble is empty, and another is `NA`.
         (["swap.tws"], "--sample 2"),
     ],
@@ -57,10 +58,34 @@ def test_every_format_is_the_same_in_datasets(folder, tmp_path, monkeypatch, tab
     for kind in ("parquet", "jsonl", "csv"):
         data = export(folder, tmp_path / kind, "--format", kind, *flags.split(), tables=tables)
         if kind == "parquet":
-            rows = parquet.read_table(data).to_pylist()
+            rows = parquet.read_table(sorted(data.glob("train-*"))).to_pylist()
         if kind == "csv" and "faces" in rows[0]:
             rows = [{**row, "faces": " ".join(map(str, row["faces"]))} for row in rows]
         for streaming in (False, True):
             read = datasets.load_dataset(str(data.parent), split="train", cache_dir="cache", streaming=streaming)
             # As text, since 1.0 equals 1.
             assert repr(list(read)) == repr(rows), (kind, streaming)
+
+
+@pytest.mark.parametrize(("table", "flags"), [("cube-eo", "--columns best,class"), ("klotski-steps", "--sample 50")])
+def test_parquet_keeps_to_what_old_readers_know(folder, tmp_path, table, flags):
+    (shard,) = export(folder, tmp_path, *flags.split(), tables=[table]).iterdir()
+    file, rows = parquet.ParquetFile(shard), parquet.read_table(shard).to_pandas()
+    columns = [file.metadata.row_group(0).column(place) for place in range(file.metadata.num_columns)]
+    assert {encoding for column in columns for encoding in column.encodings} <= {"PLAIN", "RLE", "RLE_DICTIONARY"}
+    assert "uint" not in str(file.schema_arrow)
+    with shard.open("rb") as stream:
+        read = fastparquet.ParquetFile(stream).to_pandas()
+    for name in rows:
+        assert [*map(np.array2string, map(np.asarray, read[name].dropna()))] == [
+            *map(np.array2string, map(np.asarray, rows[name].dropna().astype(read[name].dtype)))
+        ], name
+
+
+def test_an_archive_holds_the_same_files(folder, tmp_path):
+    data = export(folder, tmp_path / "plain", "--shard-rows", "500")
+    export(folder, tmp_path / "one", "--shard-rows", "500", "--archive")
+    assert sorted(path.name for path in (tmp_path / "one").iterdir()) == ["README.md", "SHA256SUMS", "dataset.zip"]
+    with zipfile.ZipFile(tmp_path / "one" / "dataset.zip") as archive:
+        assert len(archive.namelist()) == 5 + 3
+        assert all(archive.read(f"data/{shard.name}") == shard.read_bytes() for shard in data.iterdir())

@@ -154,7 +154,7 @@ def test_what_a_table_cannot_take_is_named(pyraminx: Table, last_six: Table, ste
         (lambda: pyraminx.query_many(["R", "R Q"]), puzzlebase.InvalidInputError, "row 1.*Q"),
         (lambda: pyraminx.query({"EDGES": {"pieces": [0]}}), puzzlebase.InvalidInputError, "EDGES"),
         (lambda: pyraminx.query(Cube()), TypeError, "KPuzzle pattern"),
-        (lambda: pyraminx.query_many(np.zeros((2, 6), np.uint32)), TypeError, "KPuzzle pattern"),
+        (lambda: pyraminx.query_many(np.zeros((2, 6), np.uint32)), puzzlebase.InvalidInputError, r"\(N, 2, \d+\)"),
         (lambda: pyraminx.query_many(PAIR), TypeError, "for one, call query"),
         (lambda: pyraminx.states_at(-1), puzzlebase.InvalidInputError, "depth -1"),
         (lambda: pyraminx.sample(12), puzzlebase.InvalidInputError, "12"),

@@ -142,11 +142,11 @@ def test_a_bad_batch_names_its_row_or_its_shape(cross, steps):
     for table, states, cause in (
         (cross, faces, "row 91234"),
         (cross, ["R", "R Q"], "row 1: column 3"),
-        (cross, faces[0], r"\(N, 6\)"),
+        (cross, faces[:, :5], r"\(N, 6\)"),
         (cross, faces.astype(np.int64) + 2**32, "does not fit"),
         (steps, np.array([0x1A9BF0C00, 0x3A9BF0C00], np.uint64), "row 1"),
         (steps, np.array([-1]), "does not fit"),
-        (steps, faces, r"\(N,\)"),
+        (steps, faces, "not a layout"),
     ):
         with pytest.raises(puzzlebase.InvalidInputError, match=cause):
             table.query_many(states)

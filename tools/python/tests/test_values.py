@@ -116,3 +116,26 @@ def test_a_value_of_the_wrong_type_is_a_type_error():
     for kind in (Cube, CommonCode, ShortCode):
         with pytest.raises(TypeError, match="float"):
             kind(1.5)
+
+
+def test_slides_and_solutions_pickle():
+    way = puzzlebase.solve_layout("HAAI/HAAI/JBBK/JNOK/P..Q", goal="bottom-left", metric="straight")
+    again = pickle.loads(pickle.dumps(way))
+    assert (again.words, again.moves, again.svg(columns=3)) == (way.words, way.moves, way.svg(columns=3))
+    assert pickle.loads(pickle.dumps(way.moves[7])).route == way.moves[7].route
+
+
+def test_cubes_multiply_rotate_and_read_their_own_numbers():
+    cube = Cube("R U2 F'")
+    assert Cube(cube.deepcubea, form="deepcubea") == Cube(cube.deepcubea) == cube
+    assert Cube("R") * Cube("U2 F'") == cube
+    assert cube.rotated("y") == Cube("F U2 L'") != cube.after("y")
+    with pytest.raises(puzzlebase.InvalidInputError, match="no rotation"):
+        cube.rotated("R")
+
+
+def test_a_table_shows_its_depths_and_its_name_as_text(folder):
+    table = puzzlebase.build({"name": "a&b", "puzzle": "cube", "oriented": ["edges"]}, dir=folder)
+    chart = ElementTree.fromstring(table._repr_html_())
+    assert chart.findtext(".//caption") == "a&b"
+    assert [row.findtext("td") for row in chart.iter("tr")][1:4] == ["1", "2", "25"]
