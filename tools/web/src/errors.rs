@@ -3,6 +3,9 @@
 use puzzlebase::{Error, ErrorKind, Remedy};
 use wasm_bindgen::prelude::*;
 
+/// The most solutions or states that one call gives.
+pub const MOST_LISTED: usize = 100_000;
+
 pub type Result<T> = std::result::Result<T, Thrown>;
 
 #[wasm_bindgen(raw_module = "./errors.js")]
@@ -20,9 +23,9 @@ pub fn invalid(message: impl Into<String>) -> Error {
 }
 
 /// Refuses more results than memory is sure to hold.
-pub fn at_most(most: usize, option: &str, count: usize) -> puzzlebase::Result<usize> {
-    let refusal = || Error::new(ErrorKind::TooLarge, format!("`{option}` is at most {most}; ask for fewer"));
-    Some(count).filter(|&count| count <= most).ok_or_else(refusal)
+pub fn at_most(option: &str, count: usize) -> puzzlebase::Result<usize> {
+    let refusal = || Error::new(ErrorKind::TooLarge, format!("`{option}` is at most {MOST_LISTED}; ask for fewer"));
+    Some(count).filter(|&count| count <= MOST_LISTED).ok_or_else(refusal)
 }
 
 impl From<Error> for Thrown {

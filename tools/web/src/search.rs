@@ -8,13 +8,11 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    errors::{Result, at_most},
+    errors::{MOST_LISTED, Result, at_most},
     json::{Given, With, read, time_limit},
     progress, recipes,
 };
 
-/// The most solutions or states that one call gives.
-pub const MOST_LISTED: usize = 100_000;
 /// What a phone can spare.
 const DEFAULT_MEMORY: u64 = 256 << 20;
 const KEPT_SEARCHES: usize = 4;
@@ -67,7 +65,7 @@ impl Wanted {
 
     fn options(&self) -> puzzlebase::Result<Options> {
         let is_list = self.all || self.slack.is_some() || self.max_length.is_some();
-        let limit = self.limit.map(|limit| at_most(MOST_LISTED, "limit", limit)).transpose()?;
+        let limit = self.limit.map(|limit| at_most("limit", limit)).transpose()?;
         let (flag, callback) = progress::listener();
         Options::new()
             .cancel(flag)

@@ -15,7 +15,6 @@ use crate::{
     errors::{Result, at_most, invalid},
     json::{Given, With, read},
     klotski::Position,
-    search::MOST_LISTED,
 };
 
 /// What a batch gives for an unsolvable state.
@@ -163,7 +162,7 @@ impl Table {
     pub fn answer(&self, arguments: &str) -> Result<String> {
         let (state, asked): (Given, Asked) = read(arguments)?;
         let Some(table) = &self.twisty else { return Ok(self.klotski_answer(&state, &asked)?.to_string()) };
-        let limit = asked.solutions.map(|limit| at_most(MOST_LISTED, "solutions", limit)).transpose()?;
+        let limit = asked.solutions.map(|limit| at_most("solutions", limit)).transpose()?;
         let question = Question::new().neutral(asked.neutral).best(asked.best).with(limit, Question::solutions);
         let answer = table.answer(&table.parse(&state.text(), asked.form.as_deref())?, question)?;
         let mut object = json!({"distance": answer.distance.value(), "exact": answer.distance.is_exact()});
@@ -207,7 +206,7 @@ impl Table {
             Depths::One(depth) => depth..=depth,
             Depths::Range([least, most]) => least..=most,
         });
-        let sample = Sample::new(at_most(MOST_LISTED, "count", wanted.count.unwrap_or(1))?)
+        let sample = Sample::new(at_most("count", wanted.count.unwrap_or(1))?)
             .seed(wanted.seed.unwrap_or_else(Sample::fresh_seed))
             .distinct(wanted.distinct)
             .with(depths, Sample::depths)
