@@ -305,6 +305,7 @@ fn the_size_is_told_within_a_quarter() {
         "cube-cross --depth 4..5 --format csv",
         "pyraminx --depth ..6",
         "cube-eo",
+        "pyraminx --sample 3",
     ];
     for (number, options) in exports.iter().enumerate() {
         let bytes = |flag| scratch.ask(&format!("export {options} --out {number}{flag}"))[0]["bytes"].as_f64().unwrap();

@@ -254,8 +254,11 @@ fn split_list(export: &Export, splits: &[(&str, u64)]) -> String {
 
 fn column_counts((field, Counts { histogram, nulls, bounds }): (&Field, &Counts)) -> String {
     let bounds = if *bounds > 0 { format!(" {} are only lower bounds.", count(*bounds)) } else { String::new() };
-    let chart =
-        if histogram.is_empty() { String::new() } else { format!(" The rest:\n\n```text\n{}```", chart(histogram)) };
+    let chart = if histogram.is_empty() {
+        String::new()
+    } else {
+        format!(" The others, by distance:\n\n```text\n{}```", chart(histogram))
+    };
     format!("\nIn `{}`, {} of these rows are null.{bounds}{chart}\n", field.name, count(*nulls))
 }
 

@@ -19,6 +19,7 @@ use crate::{
 
 /// Keeps the list of shards small, and their numbers within five digits.
 const MOST_SHARDS: u64 = 99_999;
+const SMALL_ROWS: u64 = 1 << 10;
 
 type Progress<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 
@@ -87,7 +88,14 @@ fn forecast<S: Source>(source: &S, codec: impl Codec, export: &Export) -> Result
         };
         encode().map_err(encoding_failed)
     };
-    let strata: Vec<_> = source.probe()?.into_iter().filter(|stratum| !stratum.states.is_empty()).collect();
+    let strata = source.probe()?.into_iter().filter(|stratum| !stratum.states.is_empty());
+    // Small strata compress better together, as they will be written.
+    let (small, mut strata): (Vec<_>, Vec<_>) =
+        strata.partition(|it| it.states.len() as u64 == it.rows && it.rows < SMALL_ROWS);
+    strata.extend(small.into_iter().reduce(|mut all, next| {
+        all.states.extend(next.states);
+        Stratum { rows: all.rows + next.rows, ..all }
+    }));
     // What a file takes whatever its rows. In Parquet that includes the statistics of one.
     let frame = match strata.first() {
         Some(first) if export.format == Format::Parquet => size(&first.states[..1])?,

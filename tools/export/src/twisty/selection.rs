@@ -21,6 +21,7 @@ const SCANNED_SHARE: u64 = 16;
 /// A table with no more state numbers is scanned in a moment.
 const FEW_NUMBERS: u64 = 1 << 20;
 const STRATA: u64 = 8;
+const SLIVER: u64 = 100;
 
 pub type Found = (State, Distance);
 
@@ -120,7 +121,10 @@ impl Selection {
                 let batches = self.level(depth).take((length as usize).div_ceil(BATCH_ROWS).max(1));
                 Ok(Stratum { states: batches.collect::<Result<Vec<_>>>()?.concat(), rows })
             };
-            return self.levels.iter().map(stratum).collect();
+            // Listing a depth takes a scan of the table, which a sliver of the rows is not worth.
+            let counts =
+                |&&(_, states): &&(u8, u64)| matches!(self.way, Way::Draw(_)) || states >= self.rows() / SLIVER;
+            return self.levels.iter().filter(counts).map(stratum).collect();
         }
         let numbers = self.table.state_numbers();
         let parts = STRATA.min(self.rows().div_ceil(length as u64)).max(1);
