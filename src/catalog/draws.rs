@@ -136,7 +136,11 @@ impl<'a, T: StateTable> Draws<'a, T> {
 
     fn attempt(&mut self) -> Result<Option<Found<T::State>>> {
         let covered = self.sampler.states().saturating_mul(self.hold_count() as u64);
-        let is_common = self.holds.is_some() && covered >= self.table.stored().coder().numbers();
+        let numbers = self.table.stored().coder().numbers();
+        let is_common = match self.holds {
+            Some(_) => covered >= numbers,
+            None => self.sampler.is_fork() && self.filling != Filling::ByMoves && covered >= numbers / 2,
+        };
         if self.is_unbounded || is_common {
             let Some(state) = self.sampler.guess() else { return Ok(None) };
             return Ok(self.best_hold(state, self.sampler.depths())?.map(|(found, _)| found));

@@ -87,6 +87,12 @@ impl Rotation {
         Self::ALL.into_iter().find(undoes).expect("the rotations form a group")
     }
 
+    /// What [`Cube::rotated`] puts before a cube and after it.
+    #[cfg(feature = "build")]
+    pub(super) fn frame(self) -> [&'static Cube; 2] {
+        [&self.effect().undo, &self.effect().pieces]
+    }
+
     #[inline]
     fn effect(self) -> &'static Effect {
         &EFFECTS[usize::from(self.0)]

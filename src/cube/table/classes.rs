@@ -36,9 +36,12 @@ impl Classes {
     pub(crate) fn least(&self, cube: &Cube) -> Result<u64, Look> {
         let (sides, count) = ([*cube, cube.mirrored()], self.symmetries.len());
         let (mut images, mut locations) = ([*cube; 48], [Location::NOWHERE; 48]);
-        for (image, &(mirrors, rotation)) in images.iter_mut().zip(&self.symmetries) {
-            *image = sides[usize::from(mirrors)].rotated(rotation);
-        }
+        let (mut halves, symmetries) = (images, self.symmetries.iter());
+        Cube::multiply_many(
+            symmetries.clone().map(|&(mirrors, it)| (it.frame()[0], &sides[usize::from(mirrors)])),
+            &mut halves,
+        );
+        Cube::multiply_many(halves.iter().zip(symmetries.map(|(_, it)| it.frame()[1])), &mut images);
         self.locator.locate_many(&[], &images[..count], &mut locations[..count]);
         let entries = locations[..count].iter().filter(|&&it| it != Location::NOWHERE).map(|it| it.offset());
         entries.min().ok_or_else(|| images[..count].iter().map(|it| self.table.look(it)).min().unwrap_or_default())
