@@ -141,5 +141,7 @@ unsafe fn or_blocks<const BLOCKS: usize>(part: Part) {
 #[target_feature(enable = "sse")]
 fn fetch_ahead<const BLOCKS: usize>(bytes: &[u8], share: usize) {
     let lines = 2 * BLOCKS * share..2 * BLOCKS * (share + 1);
-    lines.for_each(|line| _mm_prefetch::<_MM_HINT_T1>(bytes.as_ptr().wrapping_add(64 * line).cast()));
+    #[allow(unused_unsafe, reason = "the oldest Rust that builds this needs it")]
+    // SAFETY: a prefetch is a hint: it reads nothing and cannot fault.
+    lines.for_each(|line| unsafe { _mm_prefetch::<_MM_HINT_T1>(bytes.as_ptr().wrapping_add(64 * line).cast()) });
 }

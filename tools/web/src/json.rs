@@ -10,7 +10,20 @@ use crate::errors::invalid;
 
 /// An argument that is text, or data that the library reads as text.
 #[derive(serde::Deserialize)]
+#[serde(try_from = "Box<RawValue>")]
 pub struct Given(Box<RawValue>);
+
+impl TryFrom<Box<RawValue>> for Given {
+    type Error = &'static str;
+
+    /// As text, a number might pass for another code, and a promise, which arrives as `{}`, for no moves.
+    fn try_from(json: Box<RawValue>) -> Result<Self, Self::Error> {
+        let is_readable = json.get().starts_with(['"', '[', '{']) && json.get() != "{}";
+        is_readable
+            .then_some(Self(json))
+            .ok_or("give text, an array or a plain object with its keys; await a promise first")
+    }
+}
 
 impl Given {
     pub fn text(&self) -> Cow<'_, str> {

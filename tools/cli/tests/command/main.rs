@@ -83,6 +83,7 @@ impl Scratch {
     }
 
     /// What the table folder holds besides tables and their locks.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has the tests of faults"))]
     fn litter(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(self.path("tables")).into_iter().flatten().map(|entry| entry.unwrap().path());
         files.filter(|file| file.extension().is_none_or(|end| end != "pzb" && end != "lock")).collect()
