@@ -103,8 +103,12 @@ impl Lettered {
     pub fn as_written(layout: CommonCode, text: &str) -> Self {
         let text = content(text).unwrap_or_default();
         let ((value, _), drawing) = printed::parts(&text).unwrap_or(((&text, None), None));
-        match NamedLayout::find(value).filter(|named| named.layout == layout) {
+        match NamedLayout::all().find(|named| named.layout == layout && named.is_called(value)) {
             Some(named) => Self::new(layout.board()).with_goal_places([named.goal]),
+            // A code labels nothing, and files hold millions of them.
+            None if drawing.is_none() && value.len() < 18 && value.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
+                Self::new(layout.board())
+            }
             None => {
                 let drawn = labelled_grid(drawing.unwrap_or(value)).ok();
                 drawn.filter(|drawn| drawn.board() == layout.board()).unwrap_or_else(|| Self::new(layout.board()))

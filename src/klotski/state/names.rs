@@ -1,5 +1,7 @@
 //! Traditional layouts by name.
 
+use std::sync::LazyLock;
+
 use super::{CommonCode, Place};
 
 const NAMED: &str = include_str!("../../../data/klotski-layouts.tsv");
@@ -37,19 +39,27 @@ fn bare(name: &str) -> impl Iterator<Item = char> {
 impl NamedLayout {
     /// Every named layout, the classic one first.
     pub fn all() -> impl Iterator<Item = Self> {
-        NAMED.lines().filter_map(|line| {
-            let (code, names) = line.split_once('\t')?;
-            let (goal, names) = names.split_once('\t')?;
-            let (layout, goal) = (code.parse().ok()?, goal.parse().ok()?);
-            let mut each = names.split('\t');
-            Some(Self { layout, goal, pinyin: each.next()?, chinese: each.next()?, names })
-        })
+        static ALL: LazyLock<Vec<NamedLayout>> =
+            LazyLock::new(|| NAMED.lines().filter_map(NamedLayout::of_line).collect());
+        ALL.iter().copied()
+    }
+
+    fn of_line(line: &'static str) -> Option<Self> {
+        let (code, names) = line.split_once('\t')?;
+        let (goal, names) = names.split_once('\t')?;
+        let (layout, goal) = (code.parse().ok()?, goal.parse().ok()?);
+        let mut each = names.split('\t');
+        Some(Self { layout, goal, pinyin: each.next()?, chinese: each.next()?, names })
     }
 
     /// The layout with this name, in Latin letters or in simplified or traditional Chinese. Case,
     /// accents, spaces and hyphens do not matter.
     pub fn find(name: &str) -> Option<Self> {
-        Self::all().find(|named| named.names().any(|known| bare(known).eq(bare(name))))
+        Self::all().find(|named| named.is_called(name))
+    }
+
+    pub(crate) fn is_called(self, name: &str) -> bool {
+        self.names().any(|known| bare(known).eq(bare(name)))
     }
 
     pub(crate) fn names(self) -> impl Iterator<Item = &'static str> {
