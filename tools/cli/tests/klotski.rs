@@ -377,7 +377,7 @@ fn a_killed_export_does_not_look_complete_and_is_cleared_by_the_next() {
     let out = folder.path().join("out");
     let mut export = command(folder.path(), "export klotski-steps --out out --shard-rows 100000 --threads 1");
     let mut child = export.stderr(Stdio::null()).spawn().unwrap();
-    while !out.join(".puzzlebase-partial/files/data/1.partial").exists() {
+    while !out.join(".puzzlebase-partial/files/data/train-1.partial").exists() {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
