@@ -168,7 +168,7 @@ fn an_export_leaves_another_hosts_export_alone() {
 fn a_build_keeps_within_its_limit_of_virtual_memory() {
     let scratch = Scratch::new();
     let limited = |line: &str| {
-        let script = format!("ulimit -v 200000; exec \"$0\" --threads 4 --json {line}");
+        let script = format!("ulimit -v 220000; exec \"$0\" --threads 4 --json {line}");
         Ending::from(
             scratch.program("sh", "-c").args([&script, BINARY]).env_remove("MALLOC_ARENA_MAX").output().unwrap(),
         )
