@@ -84,7 +84,12 @@ class Crate:
             return
         variants = {it["name"]: variant(it["inner"]["variant"]["kind"])[1] for it in map(self.item, about["variants"])}
         for name, ids in variants.items():
-            if ids:
+            if isinstance(ids, dict):
+                for it in map(self.item, ids["fields"]):
+                    field, type_ = it["name"], self.spell.type(it["inner"]["struct_field"])
+                    body = f"let This::{name} {{ {field}, .. }} = it else {{ panic!() }}; {field}"
+                    yield f"fn {name}_{field}(it: This) -> {type_} {{ {body} }}"
+            elif ids:
                 types_ = ", ".join(self.spell.type(self.item(id)["inner"]["struct_field"]) for id in ids)
                 yield f"const _: fn({types_}) -> This = This::{name};"
         if plain := ", ".join(f"This::{name}" for name, ids in variants.items() if not ids):
@@ -134,6 +139,9 @@ class Crate:
                 return [f"fn same{generics}(it: {path}{generics}) -> {self.spell.type(alias['type'])} {{ it }}"]
             case "struct" | "enum", _:
                 return [f"use {path} as This;", *self.members(path, item)]
+            case "trait", trait if not trait["items"]:
+                blocks = (self.item(id)["inner"]["impl"] for id in trait["implementations"])
+                return [f"{{ fn is(it: {self.spell.type(it['for'])}) -> impl {path} {{ it }} }}" for it in blocks]
         raise NotImplementedError(path)
 
 

@@ -46,6 +46,9 @@ class Speller:
                 return f"&{lifetime}{'mut ' * to['is_mutable']}{self.type(to['type'])}"
             case "impl_trait", bounds:
                 return f"impl {self.bounds(bounds)}"
+            case "dyn_trait", it:
+                lifetimes = [self.lifetime(it["lifetime"])] if it["lifetime"] else []
+                return f"dyn {' + '.join([self.path(bound['trait']) for bound in it['traits']] + lifetimes)}"
         raise NotImplementedError(type_)
 
     def path(self, path: Json, *extra: str) -> str:
