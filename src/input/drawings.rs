@@ -48,7 +48,7 @@ pub(super) fn is_whole(list: &str, wanted: &Wanted) -> bool {
 
 /// Whether `line` is a number, such as `12` or `Level 12`, above a drawing.
 pub(super) fn is_caption(source: &mut Source<impl Read>, line: &Line, wanted: &Wanted) -> bool {
-    static CAPTION: Pattern = Pattern::new(r"^[\W_]*(?:[A-Za-z]+\W+)?\d{1,3}\W*$");
+    static CAPTION: Pattern = Pattern::never_a_code(r"^[\W_]*(?:[A-Za-z]+\W+)?\d{1,3}\W*$");
     CAPTION.find(&line.text).is_some() && {
         let next = source.line(line.end);
         let next = next.and_then(|next| if next.text.trim().is_empty() { source.line(next.end) } else { Some(next) });

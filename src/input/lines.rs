@@ -20,9 +20,9 @@ const LINES_AHEAD: usize = 100;
 
 /// Whether `line` holds nothing to read: an empty row, a rule, a comment, a code fence or Excel's `sep=`.
 pub(super) fn is_filler(line: &str, puzzle: Puzzle) -> bool {
-    static FILLER: Pattern = Pattern::new(r#"^(?:[\s,;"\x1a]*$|//|```|sep=.?$)"#);
+    static FILLER: Pattern = Pattern::never_a_code(r#"^(?:[\s,;"\x1a]*$|//|```|sep=.?$)"#);
     // In Klotski `#` is also a wall or a block, so a comment must hold a word.
-    static REMARK: Pattern = Pattern::new(r"^# .*(?:[a-zA-Z]{3}|[^ -~]{3})(?:.*[^#])?$");
+    static REMARK: Pattern = Pattern::never_a_code(r"^# .*(?:[a-zA-Z]{3}|[^ -~]{3})(?:.*[^#])?$");
     let line = line.trim();
     let is_comment = match puzzle {
         Puzzle::Klotski => REMARK.find(line).is_some(),

@@ -60,12 +60,13 @@ fn literal(text: &str) -> &str {
 
 /// `text` without the quotes round it, or the apostrophe that tells a spreadsheet that it is text.
 fn unquoted(text: &str) -> &str {
-    static QUOTED: Pattern = Pattern::new(r#"^(?:"([^"]*)"|`+([^`]*)`+|'([^']*)'?)$"#);
+    static QUOTED: Pattern = Pattern::never_a_code(r#"^(?:"([^"]*)"|`+([^`]*)`+|'([^']*)'?)$"#);
     QUOTED.find(text).unwrap_or(text)
 }
 
 /// What follows the number of a list's item: `12.`, `12)`, `12:`, `(12)`, `[12]` or `#12`.
 pub(crate) fn after_number(line: &str) -> Option<&str> {
-    static NUMBER: Pattern = Pattern::new(r"^([ \t]*(?:#\d+[.):]?|\(\d+\)|\[\d+\]|\d+[.):、]))(?:[ \t]+\S|[^\d\s])");
+    static NUMBER: Pattern =
+        Pattern::never_a_code(r"^([ \t]*(?:#\d+[.):]?|\(\d+\)|\[\d+\]|\d+[.):、]))(?:[ \t]+\S|[^\d\s])");
     NUMBER.after(line)
 }

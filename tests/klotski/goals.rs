@@ -6,7 +6,7 @@ use puzzlebase::klotski::{CommonCode, Lettered, Metric, Place, solve};
 use crate::{INDEX, any_layout, naive, seeded};
 
 fn written(text: &str) -> Lettered {
-    Lettered::as_written(INDEX.parse(text, None).unwrap(), text)
+    Lettered::parse(text, None).unwrap()
 }
 
 fn grid(layout: CommonCode) -> naive::Grid {

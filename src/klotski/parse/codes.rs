@@ -9,7 +9,7 @@ use crate::{
 
 /// Refuses `1.2E+08`, `1,2E+08`, `120000000.0` and `120,000,000`. A bare `1E8` is a code.
 pub(super) fn refuse_number(text: &str) -> Result<()> {
-    static NUMBER: Pattern = Pattern::new(r"^\d+(?:(?:[.,]\d+)+(?:[Ee][+-]?\d+)?|[Ee][+-]\d+)$");
+    static NUMBER: Pattern = Pattern::never_a_code(r"^\d+(?:(?:[.,]\d+)+(?:[Ee][+-]?\d+)?|[Ee][+-]\d+)$");
     let Some(number) = NUMBER.find(text.trim()).filter(|number| number.len() < 20) else { return Ok(()) };
     Err(text::invalid(format!(
         "`{number}` is a number, not a code: a spreadsheet has probably changed it, and its digits may be lost; format \
@@ -19,9 +19,10 @@ pub(super) fn refuse_number(text: &str) -> Result<()> {
 
 pub(super) fn common(text: &str) -> Result<CommonCode> {
     // Neither printed form is short and ends in 0, but a code that lost its leading zeros does.
-    static SUSPECT: Pattern = Pattern::new(r"^[1-9]\d{4,6}0$");
     let digits = text.trim();
-    let Some(restored) = SUSPECT.find(digits).and_then(|_| format!("{digits:0>9}").parse::<CommonCode>().ok()) else {
+    let is_suspect = matches!(digits.as_bytes(), [b'1'..=b'9', middle @ .., b'0']
+        if (4..=6).contains(&middle.len()) && middle.iter().all(u8::is_ascii_digit));
+    let Some(restored) = is_suspect.then(|| format!("{digits:0>9}").parse::<CommonCode>().ok()).flatten() else {
         return text.parse();
     };
     Err(text::invalid(match text.parse::<CommonCode>() {

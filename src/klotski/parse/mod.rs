@@ -13,7 +13,7 @@ use std::str::FromStr;
 pub use form::Form;
 use reading::Reading;
 
-use super::{Board, Case, CommonCode, Lettered, NamedLayout, RawCode};
+use super::{Board, Case, Lettered, NamedLayout, RawCode};
 use crate::{
     Error, Remedy, Result,
     text::{self, Pattern, plain},
@@ -23,11 +23,12 @@ use crate::{
 pub(crate) fn read(text: &str, form: Option<Form>) -> Result<Reading> {
     let text = content(text)?;
     let (labelled, drawing) = printed::parts(&text).filter(|_| form.is_none()).unwrap_or(((&text, form), None));
-    match (read_as(labelled.0, labelled.1)?, drawing.map(grid).transpose()?.map(Board::code)) {
-        (Reading::Layout(code), Some(drawn)) if code != drawn => {
-            Err(text::invalid(format!("this is ambiguous: the drawing is {drawn} and the code {code}; give only one")))
-        }
-        (reading, _) => Ok(reading),
+    match (read_as(labelled.0, labelled.1)?, drawing.map(grid).transpose()?) {
+        (Reading::Layout(code), Some(drawn)) if code != drawn.board().code() => Err(text::invalid(format!(
+            "this is ambiguous: the drawing is {} and the code {code}; give only one",
+            drawn.board().code()
+        ))),
+        (reading, drawn) => Ok(drawn.map_or(reading, Reading::from)),
     }
 }
 
@@ -46,15 +47,11 @@ fn read_as(text: &str, form: Option<Form>) -> Result<Reading> {
         Some(Form::Short) => text.parse().map(Reading::Rank),
         Some(Form::Rank) => codes::rank(text).map(Reading::Rank),
         Some(Form::Raw) => text.parse().map(|raw: RawCode| Reading::Layout(raw.into())),
-        Some(Form::Grid) => grid(text).map(|board| Reading::Layout(board.code())),
+        Some(Form::Grid) => grid(text).map(Reading::from),
     }
 }
 
-fn grid(text: &str) -> Result<Board> {
-    labelled_grid(text).map(Lettered::board)
-}
-
-fn labelled_grid(text: &str) -> Result<Lettered> {
+fn grid(text: &str) -> Result<Lettered> {
     let drawn = |text: &str| labels::board(&rows::cells(text)?);
     blocks::read(text, &drawn).unwrap_or_else(|| drawn(text))
 }
@@ -67,14 +64,14 @@ fn guess(text: &str) -> Result<Reading> {
         return Ok(reading);
     }
     if let Some(named) = NamedLayout::find(word) {
-        return Ok(Reading::Layout(named.layout));
+        return Ok(Lettered::new(named.layout.board()).with_goal_places([named.goal]).into());
     }
     if let Ok(case) = word.parse::<Case>() {
         return Err(text::invalid(format!(
             "{case} is a case, which only the table klotski-groups can turn into a layout"
         )));
     }
-    code.unwrap_or_else(|| grid(text).map(|board| Reading::Layout(board.code()))).map_err(|error| {
+    code.unwrap_or_else(|| grid(text).map(Reading::from)).map_err(|error| {
         // A mistyped code has at most one letter that is no hex digit, or is five capitals.
         static CODE: Pattern = Pattern::new(r"^(?:\d.*|[\dA-Z]{5}|[[:xdigit:][:punct:] ]*.?[[:xdigit:][:punct:] ]*)$");
         let is_grid = has_rows || length == 20 || length > 17 && word.contains(|sign| labels::SIGNS.contains(sign));
@@ -89,39 +86,11 @@ fn guess(text: &str) -> Result<Reading> {
     })
 }
 
-impl Lettered {
-    /// `layout`, with what else the `text` that it was read from says: a name's own goal, or the labels of a
-    /// grid or a list of blocks, if those tell the blocks apart.
-    ///
-    /// ```
-    /// use puzzlebase::klotski::{CommonCode, Lettered};
-    ///
-    /// let mine = Lettered::as_written(CommonCode::CLASSIC, "HAAI/HAAI/JBBK/JNOK/P..Q");
-    /// assert_eq!(mine.play("N down")?.to_string(), "H A A I\nH A A I\nJ B B K\nJ . O K\nP N . Q");
-    /// # Ok::<(), puzzlebase::Error>(())
-    /// ```
-    pub fn as_written(layout: CommonCode, text: &str) -> Self {
-        let text = content(text).unwrap_or_default();
-        let ((value, _), drawing) = printed::parts(&text).unwrap_or(((&text, None), None));
-        match NamedLayout::all().find(|named| named.layout == layout && named.is_called(value)) {
-            Some(named) => Self::new(layout.board()).with_goal_places([named.goal]),
-            // A code labels nothing, and files hold millions of them.
-            None if drawing.is_none() && value.len() < 18 && value.bytes().all(|byte| byte.is_ascii_alphanumeric()) => {
-                Self::new(layout.board())
-            }
-            None => {
-                let drawn = labelled_grid(drawing.unwrap_or(value)).ok();
-                drawn.filter(|drawn| drawn.board() == layout.board()).unwrap_or_else(|| Self::new(layout.board()))
-            }
-        }
-    }
-}
-
 /// Reads a grid, or a list of blocks in JSON.
 impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        grid(&content(text)?)
+        grid(&content(text)?).map(Lettered::board)
     }
 }

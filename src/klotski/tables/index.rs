@@ -150,10 +150,16 @@ impl Index {
 }
 
 impl Lettered {
-    /// Reads a layout as [`Index::parse`] does, with [what else the text says](Self::as_written). It makes the
-    /// [shared index](Index::shared) only for a rank.
+    /// Reads a layout as [`Index::parse`] does, with what else the text says: a name's own goal, or the labels of a
+    /// grid or a list of blocks, if those tell the blocks apart. It makes the [shared index](Index::shared) only for a rank.
+    ///
+    /// ```
+    /// let mine = puzzlebase::klotski::Lettered::parse("HAAI/HAAI/JBBK/JNOK/P..Q", None)?;
+    /// assert_eq!(mine.play("N down")?.to_string(), "H A A I\nH A A I\nJ B B K\nJ . O K\nP N . Q");
+    /// # Ok::<(), puzzlebase::Error>(())
+    /// ```
     pub fn parse(text: &str, form: Option<Form>) -> Result<Self> {
-        Ok(Self::as_written(parse::read(text, form)?.resolve(|rank| Index::shared().unrank(rank))?, text))
+        parse::read(text, form)?.lettered(|rank| Index::shared().unrank(rank))
     }
 }
 
