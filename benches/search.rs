@@ -64,7 +64,7 @@ fn crosses() {
     let mut list = |seed: u64| {
         let turn = |at: u64| Turn::ALL[xxh3_64(&(seed << 8 | at).to_le_bytes()) as usize % 18];
         let (scramble, start) = ((0..40).map(turn).collect::<Sequence>().to_string(), Instant::now());
-        let count = search.list(&scramble, None, &options).expect("the state is sound").0.len();
+        let count = search.run(&scramble, None, &options).expect("the state is sound").0.len();
         (start.elapsed().as_secs_f64() * 1e3, count)
     };
     list(CROSSES);

@@ -118,6 +118,7 @@ impl Error {
 
     /// The same error, with `place` and a colon before its text: `row 7: ...`.
     #[must_use]
+    #[doc(hidden)]
     pub fn prefixed(self, place: impl Display) -> Self {
         self.reworded(|text| format!("{place}: {text}"))
     }

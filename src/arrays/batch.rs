@@ -109,7 +109,7 @@ impl Arrays {
     }
 
     /// The rows of states that the table's [`Twisty`](crate::catalog::Twisty) has read or given.
-    pub fn pack<N: Number>(&self, states: &[State], out: &mut [N]) -> Result<()> {
+    pub fn rows_of<N: Number>(&self, states: &[State], out: &mut [N]) -> Result<()> {
         let width = self.width::<N>()?;
         in_chunks((states, 1), (out, width), (WORKED_ROWS, &self.monitor), |states, out| {
             states.iter().zip(out.chunks_mut(width)).try_for_each(|(state, row)| {
@@ -135,8 +135,8 @@ impl Arrays {
     }
 
     /// False where [`distances`](Self::distances) gives only a lower bound.
-    pub fn are_exact<N: Number>(&self, states: &[N], out: &mut [bool]) -> Result<()> {
-        self.each(states, (out, 1), self.read_rows(), |rows, out| self.rows.are_exact(rows, out))
+    pub fn is_exact<N: Number>(&self, states: &[N], out: &mut [bool]) -> Result<()> {
+        self.each(states, (out, 1), self.read_rows(), |rows, out| self.rows.is_exact(rows, out))
     }
 
     /// For each state, its row after each move. For Klotski that is 0 where the move is illegal.

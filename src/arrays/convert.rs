@@ -24,14 +24,14 @@ const SIGN_NUMBERS: [u8; 256] = {
 /// How an array says what each sticker or cell shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Cells {
+pub enum Representation {
     /// By one number.
     Numbers,
     /// By a 1 in that place of a run of zeros.
     OneHot,
 }
 
-impl Cells {
+impl Representation {
     fn width(self, kinds: usize) -> usize {
         if self == Self::OneHot { kinds } else { 1 }
     }
@@ -78,36 +78,36 @@ fn each_row<I: Sync, A: Send>(
 }
 
 /// Each cube's 54 stickers, in the order of its facelets. Their colours are 0 to 5, for U R F D L B.
-pub fn faces_to_stickers(faces: &[u32], cells: Cells, out: &mut [u8]) -> Result<()> {
-    each_row((faces, 6), (out, 54 * cells.width(6)), |words, out| {
+pub fn faces_to_stickers(faces: &[u32], shown: Representation, out: &mut [u8]) -> Result<()> {
+    each_row((faces, 6), (out, 54 * shown.width(6)), |words, out| {
         let faces = Faces::try_from(std::array::from_fn(|face| words[face]))?;
-        cells.write(&faces.stickers().map(|face| face as u8), out);
+        shown.write(&faces.stickers().map(|face| face as u8), out);
         Ok(())
     })
 }
 
 /// The reverse, for stickers that make a real cube.
-pub fn stickers_to_faces(stickers: &[u8], cells: Cells, out: &mut [u32]) -> Result<()> {
-    each_row((stickers, 54 * cells.width(6)), (out, 6), |row, out| {
-        let faces = Faces::from_stickers(&cells.read(row, 6)?.map(|colour| Face::ALL[colour]));
+pub fn stickers_to_faces(stickers: &[u8], shown: Representation, out: &mut [u32]) -> Result<()> {
+    each_row((stickers, 54 * shown.width(6)), (out, 6), |row, out| {
+        let faces = Faces::from_stickers(&shown.read(row, 6)?.map(|colour| Face::ALL[colour]));
         Cube::try_from(faces).map(|_| out.copy_from_slice(&faces.words()))
     })
 }
 
 /// Each layout's 20 cells, row by row: 0 empty, 1 a single, 2 and 3 the left and right of a flat block, 4 and 5 the top
 /// and bottom of an upright one, 6 the 2x2.
-pub fn codes_to_grids(codes: &[u64], cells: Cells, out: &mut [u8]) -> Result<()> {
-    each_row((codes, 1), (out, 20 * cells.width(SIGNS.len())), |code, out| {
-        cells
+pub fn codes_to_grids(codes: &[u64], shown: Representation, out: &mut [u8]) -> Result<()> {
+    each_row((codes, 1), (out, 20 * shown.width(SIGNS.len())), |code, out| {
+        shown
             .write(&CommonCode::try_from(code[0])?.board().to_ascii().map(|sign| SIGN_NUMBERS[usize::from(sign)]), out);
         Ok(())
     })
 }
 
 /// The reverse.
-pub fn grids_to_codes(grids: &[u8], cells: Cells, out: &mut [u64]) -> Result<()> {
-    each_row((grids, 20 * cells.width(SIGNS.len())), (out, 1), |row, out| {
-        let signs = cells.read::<20>(row, SIGNS.len())?.map(|number| SIGNS[number]);
+pub fn grids_to_codes(grids: &[u8], shown: Representation, out: &mut [u64]) -> Result<()> {
+    each_row((grids, 20 * shown.width(SIGNS.len())), (out, 1), |row, out| {
+        let signs = shown.read::<20>(row, SIGNS.len())?.map(|number| SIGNS[number]);
         let head = signs.iter().position(|&sign| sign == b'#');
         let (mut blocks, mut count) = ([Block::new(Shape::Single, 0, 0)?; 20], 0);
         for (cell, sign) in signs.into_iter().enumerate() {

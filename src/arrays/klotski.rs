@@ -67,7 +67,7 @@ impl Rows for Layouts {
         outcome.map_err(|error| boards(rows).find_map(Result::err).unwrap_or(error))
     }
 
-    fn are_exact(&self, rows: &[u8], out: &mut [bool]) -> Result<()> {
+    fn is_exact(&self, rows: &[u8], out: &mut [bool]) -> Result<()> {
         out.fill(true);
         boards(rows).try_for_each(|board| board.map(drop))
     }

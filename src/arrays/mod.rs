@@ -29,4 +29,6 @@ mod rows;
 mod twisty;
 
 pub use batch::{Arrays, Number};
-pub use convert::{Cells, codes_to_grids, faces_to_stickers, grids_to_codes, group_ids, ranks, stickers_to_faces};
+pub use convert::{
+    Representation, codes_to_grids, faces_to_stickers, grids_to_codes, group_ids, ranks, stickers_to_faces,
+};

@@ -9,7 +9,7 @@ pub(super) trait Rows: Send + Sync {
     fn moves(&self) -> Vec<String>;
     /// With `resolve`, a search settles what the table only bounds.
     fn distances(&self, rows: &[u8], resolve: bool, out: &mut [u16]) -> Result<()>;
-    fn are_exact(&self, rows: &[u8], out: &mut [bool]) -> Result<()>;
+    fn is_exact(&self, rows: &[u8], out: &mut [bool]) -> Result<()>;
     fn children(&self, rows: &[u8], out: &mut [u8]) -> Result<()>;
     fn best_moves(&self, rows: &[u8], out: &mut [bool]) -> Result<()>;
     fn class_ids(&self, rows: &[u8], out: &mut [u64]) -> Result<()>;

@@ -76,7 +76,7 @@ impl<T: Packing> Rows for States<T> {
         Ok(())
     }
 
-    fn are_exact(&self, rows: &[u8], out: &mut [bool]) -> Result<()> {
+    fn is_exact(&self, rows: &[u8], out: &mut [bool]) -> Result<()> {
         self.each_distance(rows, out, Distance::is_exact)
     }
 

@@ -108,7 +108,7 @@ impl Builder {
         }
         let estimate = self.on_threads(|| self.estimate_within(file.info().name(), &recipe, u64::MAX))?;
         let states = estimate.states.saturating_sub(histogram.iter().copied().map(u128::from).sum());
-        Ok((states > 0).then_some(DeeperStates { states, are_exact: estimate.states_are_exact }))
+        Ok((states > 0).then_some(DeeperStates { states, states_are_exact: estimate.states_are_exact }))
     }
 
     /// Fails with [`ErrorKind::TooLarge`] where [`build`](Self::build) would. Builds nothing.

@@ -31,7 +31,7 @@ pub struct DeeperStates {
     /// Their number, or a bound above it.
     pub states: u128,
     /// Whether that is their number.
-    pub are_exact: bool,
+    pub states_are_exact: bool,
 }
 
 impl fmt::Display for Estimate {

@@ -68,6 +68,7 @@ impl Sample {
     }
 
     /// A seed that the system chooses at random. It has 48 bits, so that any reader of JSON keeps it whole.
+    #[doc(hidden)]
     pub fn fresh_seed() -> u64 {
         RandomState::new().hash_one(clock::moment()) >> 16
     }
@@ -112,7 +113,7 @@ impl Sample {
     }
 
     /// Instead of some, every state at these distances, nearest first. Each depth takes one scan of the entries.
-    pub fn every(table: &Twisty, depths: RangeInclusive<u32>) -> Result<Stream<'_, Drawn>> {
+    pub fn all(table: &Twisty, depths: RangeInclusive<u32>) -> Result<Stream<'_, Drawn>> {
         // An empty sample fails where the table has not counted these depths. An open end would pass for no depth.
         drop(Self::new(0).depths(*depths.start()..=(u32::MAX - 1).min(*depths.end())).states(table)?);
         let counted = (0..=u8::MAX).zip(table.info().histogram());

@@ -162,6 +162,7 @@ impl Twisty {
     }
 
     /// Fails unless `form` names a way to write a state: a [`Form`] of the cube, or else `moves` or `pattern`.
+    #[doc(hidden)]
     pub fn check_form(&self, form: &str) -> Result<()> {
         match &self.0 {
             Kind::Cube(_) => form.parse::<Form>().map(drop),
@@ -180,7 +181,7 @@ impl Twisty {
     }
 
     /// The state that these packed faces are, if this is a table of the cube.
-    pub fn from_faces(&self, faces: Faces) -> Result<State> {
+    pub fn state_of(&self, faces: Faces) -> Result<State> {
         match self.puzzle() {
             _ if self.cube().is_some() => Cube::try_from(faces).map(State::from),
             Puzzle::Cube => Ok(State(Held::Orbit { state: cube::definition::of_faces(faces)?, is_whole: true })),
@@ -241,6 +242,7 @@ impl Twisty {
 
     /// An endless stream of states, each uniform among those at distance `depth`. A seed gives the
     /// same ones on every machine.
+    #[doc(hidden)]
     pub fn samples(&self, depth: u32, seed: u64) -> Result<Stream<'_, State>> {
         Ok(match &self.0 {
             Kind::Cube(table) => Box::new(table.samples(depth, seed)?.map(|cube| cube.map(State::from))),
@@ -276,6 +278,7 @@ impl Twisty {
     }
 
     /// Those of [`states`](Self::states) whose distance, or its bound, is one of `depths`. It decodes no others.
+    #[doc(hidden)]
     pub fn states_within(&self, numbers: Range<u64>, depths: RangeInclusive<u8>) -> Stream<'_, (State, Distance)> {
         match &self.0 {
             Kind::Cube(table) => {

@@ -127,7 +127,7 @@ impl Cube {
 
     /// The cube in a mirror that swaps left and right, as `R` and `L'` are.
     #[must_use]
-    pub fn mirrored(&self) -> Self {
+    pub fn mirror(&self) -> Self {
         let image = |bytes: &[u8; 16], across: &[u8], ways: u8| {
             array::from_fn(|slot| match across.get(slot).map(|&other| bytes[usize::from(other)]) {
                 Some(byte) => across[usize::from(byte & 15)] | ((ways - (byte >> 4)) % ways) << 4,

@@ -10,7 +10,7 @@
 //!
 //! let goal = Goal::cube().moves("R,U,F").before("U").after("U");
 //! let mut search = Search::new(&goal, Tables::in_memory())?;
-//! let (solutions, outcome) = search.list("U R U2 R' U' R U' R' U2", None, &Options::new().all(true))?;
+//! let (solutions, outcome) = search.run("U R U2 R' U' R U' R' U2", None, &Options::new().all(true))?;
 //! assert_eq!(outcome.length, Some(7));
 //! assert_eq!(solutions[0].moves, "R U R' U R U2 R'");
 //! assert_eq!(solutions[0].to_string(), "U2 R U R' U R U2 R' U'");
@@ -40,7 +40,7 @@ mod tables;
 pub use forecast::Forecast;
 pub use goal::Goal;
 pub use options::Options;
-pub use outcome::{Outcome, Solution, Stop, Way};
+pub use outcome::{Hold, Outcome, Solution, Stop};
 pub use searcher::Search;
 pub use steps::{Line, Steps};
 pub use tables::ladder::Tables;

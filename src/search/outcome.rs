@@ -10,7 +10,7 @@ use crate::orbit::Transformation;
 pub struct Solution {
     /// What its `moves` cost.
     pub length: u8,
-    /// That of its [`Way`].
+    /// That of its [`Hold`].
     pub label: String,
     /// The rotations that come first. The rest is named as the puzzle is then held.
     pub rotation: String,
@@ -35,7 +35,7 @@ impl fmt::Display for Solution {
 /// What was found with the puzzle held in one way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Way {
+pub struct Hold {
     /// The colours or the axis that the goal then has: `white down`, `F/B`. Empty if all ways are alike.
     pub label: String,
     /// That of its shortest solution, if one was found.
@@ -80,7 +80,7 @@ pub struct Outcome {
     /// `None` if every solution that was asked for has been given.
     pub stopped: Option<Stop>,
     /// Each way in which the puzzle was held.
-    pub ways: Vec<Way>,
+    pub holds: Vec<Hold>,
     /// How many states were looked at. It depends on the tables and the threads.
     pub nodes: u64,
 }
@@ -88,7 +88,7 @@ pub struct Outcome {
 impl Outcome {
     /// Why no solution exists, if none does in any way.
     pub fn unreachable(&self) -> Option<&str> {
-        let reason = self.ways.first()?.unreachable.as_deref();
-        reason.filter(|_| self.ways.iter().all(|way| way.unreachable.is_some()))
+        let reason = self.holds.first()?.unreachable.as_deref();
+        reason.filter(|_| self.holds.iter().all(|hold| hold.unreachable.is_some()))
     }
 }

@@ -18,7 +18,7 @@ use super::{
     level::Level,
     niss,
     options::{Options, Watch},
-    outcome::{Outcome, Solution, Stop, Way},
+    outcome::{Hold, Outcome, Solution, Stop},
     reach::Reach,
     space::Field,
     starts::{Found, Starts},
@@ -56,7 +56,7 @@ struct Course<'a> {
     /// The moves' names, where the solution is to have no rotation.
     names: Option<Vec<String>>,
     is_doubtful: bool,
-    way: Way,
+    result: Hold,
 }
 
 impl Search {
@@ -76,12 +76,14 @@ impl Search {
     }
 
     /// Whether its states are cubes, or those of a definition.
+    #[doc(hidden)]
     pub fn puzzle(&self) -> Puzzle {
         if self.aim.is_cube() { Puzzle::Cube } else { Puzzle::Orbit }
     }
 
     /// Fails unless `form` names a way to write a state: one that the goal's table reads, or `niss`, which is
     /// moves with those on the inverse in parentheses.
+    #[doc(hidden)]
     pub fn check_form(&self, form: &str) -> Result<()> {
         self.aim.check_form(form)
     }
@@ -92,7 +94,7 @@ impl Search {
     }
 
     /// The solutions of a state, shortest first, and how the search ended.
-    pub fn list(&mut self, state: &str, form: Option<&str>, options: &Options) -> Result<(Vec<Solution>, Outcome)> {
+    pub fn run(&mut self, state: &str, form: Option<&str>, options: &Options) -> Result<(Vec<Solution>, Outcome)> {
         let mut solutions = Vec::new();
         let keep = |solution| {
             solutions.push(solution);
@@ -111,10 +113,10 @@ impl Search {
     ) -> Result<Outcome> {
         let position = self.aim.read(state, form)?;
         let holds: Vec<Free> = self.compass.choose(&self.aim, options.holds, &position)?.into_iter().cloned().collect();
-        self.run(&position, &holds, options, &options.watch(), &mut found)
+        self.deepen(&position, &holds, options, &options.watch(), &mut found)
     }
 
-    pub(super) fn run(
+    pub(super) fn deepen(
         &mut self,
         position: &Position,
         holds: &[Free],
@@ -162,7 +164,7 @@ impl Search {
                 list.outcome.lower_bound = length + 1;
             }
         }
-        Ok(Outcome { ways: courses.into_iter().map(|course| course.way).collect(), ..list.outcome })
+        Ok(Outcome { holds: courses.into_iter().map(|course| course.result).collect(), ..list.outcome })
     }
 
     fn course<'a>(&self, position: &Position, hold: &'a Free, options: &Options) -> Result<Course<'a>> {
@@ -186,7 +188,7 @@ impl Search {
         let (label, unreachable) =
             (self.compass.label(aim, hold, position), (!is_reachable).then(|| reach().reason(aim, &first)));
         let names = (keeps_names && !has_free_moves).then(|| self.compass.names(aim.moves(), hold));
-        Ok(Course { hold, starts, names, is_doubtful, way: Way { label, length: None, unreachable } })
+        Ok(Course { hold, starts, names, is_doubtful, result: Hold { label, length: None, unreachable } })
     }
 }
 
@@ -200,10 +202,10 @@ impl Course<'_> {
     /// Whether solutions of this length are wanted. `best` is the shortest of any course.
     fn is_open(&self, length: u8, best: Option<u8>, options: &Options) -> bool {
         let slack = options.slack.unwrap_or(if options.wants_one() { 0 } else { u8::MAX });
-        let shortest = if options.best { best } else { self.way.length };
+        let shortest = if options.best { best } else { self.result.length };
         // Every longer way from a goal passes through one.
-        let is_spent = self.way.length == Some(0) && self.starts.is_single();
-        self.way.unreachable.is_none() && !is_spent && shortest.is_none_or(|shortest| length - shortest <= slack)
+        let is_spent = self.result.length == Some(0) && self.starts.is_single();
+        self.result.unreachable.is_none() && !is_spent && shortest.is_none_or(|shortest| length - shortest <= slack)
     }
 
     fn solution(&self, aim: &Aim, length: u8, found: Found) -> Solution {
@@ -213,7 +215,7 @@ impl Course<'_> {
         };
         Solution {
             length,
-            label: self.way.label.clone(),
+            label: self.result.label.clone(),
             rotation: if self.names.is_some() { String::new() } else { self.hold.0.clone() },
             before: aim.befores[found.before].0.clone(),
             moves: niss::write(&spell(&found.sides[0]), &spell(&found.sides[1]), found.side == 0),
@@ -263,10 +265,10 @@ impl List<'_> {
             let has_enough = options.wants_one() || self.outcome.stopped.is_some() || failure.is_some();
             if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let spare = course.way.length.map_or(0, |shortest| length - shortest);
+        let spare = course.result.length.map_or(0, |shortest| length - shortest);
         let is_done = course.starts.search(level, spare, &mut sink)?;
         if given > 0 {
-            course.way.length.get_or_insert(length);
+            course.result.length.get_or_insert(length);
             course.is_doubtful = false;
         }
         if !(is_done || options.wants_one() && given > 0) {

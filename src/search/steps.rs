@@ -102,6 +102,7 @@ impl Steps {
     }
 
     /// The first step's search, which reads the states.
+    #[doc(hidden)]
     pub fn first(&self) -> &Search {
         &self.steps[0].search
     }
@@ -115,7 +116,7 @@ impl Steps {
     /// last search ended. If that was stopped or failed, the lines lack the steps from there on.
     ///
     /// The `options` are those of each step, whose slack is 1 unless given. Their limit is ignored.
-    pub fn list(
+    pub fn run(
         &mut self,
         state: &str,
         form: Option<&str>,
@@ -156,9 +157,9 @@ impl Steps {
         lines.retain(|line| !line.steps.is_empty());
         lines.iter_mut().for_each(|line| line.is_finished = line.steps.len() == self.steps.len());
         // What one search showed, of one line, holds for no other.
-        let ways = if lines.is_empty() { outcome.ways } else { Vec::new() };
+        let holds = if lines.is_empty() { outcome.holds } else { Vec::new() };
         let length = lines.first().filter(|line| line.is_finished).and_then(|line| line.length.try_into().ok());
-        Ok((lines, Outcome { length, lower_bound: 0, ways, ..outcome }))
+        Ok((lines, Outcome { length, lower_bound: 0, holds, ..outcome }))
     }
 
     /// Adds the lines that go one step further than `line`.
@@ -187,7 +188,7 @@ impl Steps {
         options.holds = Holds::Axes(0);
         let mut run = |search: &mut Search, holds: &[Free]| {
             let (moves, is_whole) = (search.aim.moves().clone(), is_whole(&search.aim));
-            search.run(position, holds, &options, watch, &mut |solution| {
+            search.deepen(position, holds, &options, watch, &mut |solution| {
                 longer.push(line.with(solution, &moves, is_whole, &self.alphabet));
                 Ok(())
             })

@@ -14,7 +14,7 @@ impl Symmetry {
     pub fn all_of(cube: &Cube) -> Vec<Self> {
         let mut symmetries = Vec::new();
         for (inverts, mirrors) in [(false, false), (false, true), (true, false), (true, true)] {
-            let mirrored = |cube: Cube| if mirrors { cube.mirrored() } else { cube };
+            let mirrored = |cube: Cube| if mirrors { cube.mirror() } else { cube };
             let before = mirrored(if inverts { cube.inverse() } else { *cube });
             for rotation in Rotation::ALL.into_iter().filter(|&rotation| before.rotated(rotation) == *cube) {
                 let image = |turn: Turn| {

@@ -1,5 +1,5 @@
 use puzzlebase::{
-    arrays::{self, Cells},
+    arrays::{self, Representation},
     catalog::Sample,
     klotski::CommonCode,
 };
@@ -44,12 +44,14 @@ fn arrays_agree_with_single_layouts() {
 #[test]
 fn grids_read_back() {
     let classic = [CommonCode::CLASSIC.get()];
-    let mut grid = given(20, |out| arrays::codes_to_grids(&classic, Cells::Numbers, out));
+    let mut grid = given(20, |out| arrays::codes_to_grids(&classic, Representation::Numbers, out));
     assert_eq!(grid, [4, 6, 6, 4, 5, 6, 6, 5, 4, 2, 3, 4, 5, 1, 1, 5, 1, 0, 0, 1]);
     grid[10] = 0;
-    assert!(arrays::grids_to_codes(&grid, Cells::Numbers, &mut [0]).unwrap_err().to_string().contains("cell 10"));
+    assert!(
+        arrays::grids_to_codes(&grid, Representation::Numbers, &mut [0]).unwrap_err().to_string().contains("cell 10")
+    );
 
     let codes: Vec<u64> = puzzlebase::klotski::Index::shared().layouts(..).step_by(997).map(CommonCode::get).collect();
-    let one_hot = given(140 * codes.len(), |out| arrays::codes_to_grids(&codes, Cells::OneHot, out));
-    assert_eq!(given(codes.len(), |out| arrays::grids_to_codes(&one_hot, Cells::OneHot, out)), codes);
+    let one_hot = given(140 * codes.len(), |out| arrays::codes_to_grids(&codes, Representation::OneHot, out));
+    assert_eq!(given(codes.len(), |out| arrays::grids_to_codes(&one_hot, Representation::OneHot, out)), codes);
 }

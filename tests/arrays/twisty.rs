@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use puzzlebase::{
     ErrorKind,
-    arrays::{self, Cells, Number},
+    arrays::{self, Number, Representation},
     catalog::{Question, Sample},
     cube::Faces,
     with_threads,
@@ -15,7 +15,7 @@ const SCRAMBLES: [&str; 6] = ["", "U", "R U", "U2 R'", "R U R' U R U2 R'", "R' U
 fn check_against_single_states<N: Number + Default + PartialEq + std::fmt::Debug>(recipe: &str) {
     let (table, arrays) = built(recipe);
     let (table, width, moves) = (table.twisty().unwrap(), width(&arrays), arrays.moves());
-    let packed = |text: &str| given::<N>(width, |out| arrays.pack(&[table.parse(text, None)?], out));
+    let packed = |text: &str| given::<N>(width, |out| arrays.rows_of(&[table.parse(text, None)?], out));
     let states: Vec<N> = SCRAMBLES.iter().flat_map(|scramble| packed(scramble)).collect();
     let children = given(states.len() * moves.len(), |out| arrays.children(&states, out));
     let best = given(SCRAMBLES.len() * moves.len(), |out| arrays.best_moves(&states, out));
@@ -96,19 +96,19 @@ fn shallow_states_of_bounds_are_uniform_and_hide_random_pieces() {
     assert_eq!(counts.len(), states);
     assert!((chi_square - states as f64).abs() < 5.0 * (2.0 * states as f64).sqrt(), "{chi_square} for {states}");
     assert!(corners.len() > 99 * states);
-    assert_eq!(given(100, |out| arrays.are_exact(&cubes[..600], out)), [false; 100]);
+    assert_eq!(given(100, |out| arrays.is_exact(&cubes[..600], out)), [false; 100]);
 }
 
 #[test]
 fn stickers_are_the_facelets_and_read_back() {
     let faces: Faces = "R U x M".parse().unwrap();
-    let stickers = given(54, |out| arrays::faces_to_stickers(&faces.words(), Cells::Numbers, out));
+    let stickers = given(54, |out| arrays::faces_to_stickers(&faces.words(), Representation::Numbers, out));
     assert_eq!(stickers.iter().map(|&it| b"URFDLB"[usize::from(it)]).collect::<Vec<_>>(), faces.to_string().as_bytes());
-    let mut one_hot = given(324, |out| arrays::faces_to_stickers(&faces.words(), Cells::OneHot, out));
+    let mut one_hot = given(324, |out| arrays::faces_to_stickers(&faces.words(), Representation::OneHot, out));
     assert!(one_hot.chunks(6).zip(&stickers).all(|(flags, &colour)| flags[usize::from(colour)] == 1));
-    assert_eq!(given(6, |out| arrays::stickers_to_faces(&one_hot, Cells::OneHot, out)), faces.words());
+    assert_eq!(given(6, |out| arrays::stickers_to_faces(&one_hot, Representation::OneHot, out)), faces.words());
     one_hot[..2].fill(1);
-    assert!(arrays::stickers_to_faces(&one_hot, Cells::OneHot, &mut [0; 6]).is_err());
+    assert!(arrays::stickers_to_faces(&one_hot, Representation::OneHot, &mut [0; 6]).is_err());
 }
 
 #[test]

@@ -69,6 +69,6 @@ proptest! {
     fn mirrored_turns_make_the_mirrored_cube(turns in any_turns()) {
         let across = |face| if matches!(face, Face::L | Face::R) { Face::opposite(face) } else { face };
         let images: Vec<_> = turns.iter().filter_map(|turn| Turn::new(across(turn.face()), 4 - turn.quarters())).collect();
-        prop_assert_eq!(Cube::SOLVED.after(&turns).mirrored(), Cube::SOLVED.after(&images));
+        prop_assert_eq!(Cube::SOLVED.after(&turns).mirror(), Cube::SOLVED.after(&images));
     }
 }

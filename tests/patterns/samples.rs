@@ -71,7 +71,7 @@ fn one_depth_gives_the_samples_that_it_always_gave() {
 fn distinct_draws_run_through_every_state() {
     let table = table("pyraminx");
     let texts = |states: Vec<Drawn>| states.iter().map(|one| table.write(&one.state).unwrap()).collect::<HashSet<_>>();
-    let every = texts(Sample::every(&table, 0..=3).unwrap().map(Result::unwrap).collect());
+    let every = texts(Sample::all(&table, 0..=3).unwrap().map(Result::unwrap).collect());
     assert_eq!(every.len(), 1 + 8 + 48 + 288);
     assert_eq!(texts(drawn(&table, Sample::new(345).depths(0..=3).distinct(true))), every);
     assert!(refusal(&table, Sample::new(346).depths(0..=3).distinct(true)).contains("only 345"));
@@ -168,7 +168,7 @@ fn bounds_give_the_depths_that_they_counted_or_any_cube() {
         assert_drawn_from(distances, (0..).zip(exact.info().histogram().iter().map(|&states| states as f64)).collect());
 
         assert!(refusal(&bounds, Sample::new(1).depths(4..=6)).contains("up to 5"));
-        assert!(Sample::every(&bounds, 0..=u32::MAX).is_err());
+        assert!(Sample::all(&bounds, 0..=u32::MAX).is_err());
     }
     let limited = table("puzzle = 'cube'\nsolved = ['corners']\nmoves = ['R', 'U']\nbase = 3");
     assert!(refusal(&limited, Sample::new(1)).contains("up to 5"));

@@ -57,7 +57,7 @@ fn edges_are_oriented(faces: Faces, axis: &str) -> bool {
 fn stickers_in_colour_letters_keep_their_colours() {
     let (mut cross, each) = (search(&preset("cube-cross")), Options::new().colour("white,red").unwrap());
     let mut found = |state: &str| {
-        let solutions = cross.list(state, None, &each).unwrap().0;
+        let solutions = cross.run(state, None, &each).unwrap().0;
         solutions.iter().map(|solution| (solution.to_string(), solution.label.clone())).collect::<Vec<_>>()
     };
     for hold in ["", "z2", "x y"] {
@@ -80,18 +80,18 @@ fn crosses_have_the_colour_that_they_are_labelled_with() {
     let mut cross = search(&preset("cube-cross"));
     for scramble in [SCRAMBLE.to_owned(), format!("{SCRAMBLE} Rw Uw'")] {
         let each = Options::new().colour("all").unwrap().slack(1);
-        let (solutions, outcome) = cross.list(&scramble, None, &each).unwrap();
+        let (solutions, outcome) = cross.run(&scramble, None, &each).unwrap();
         for solution in &solutions {
             let faces = made(&format!("{scramble} {solution}"));
             assert!(match_centres(faces, CROSS), "{solution}");
             assert_eq!(solution.label, format!("{} down", colour(faces.stickers()[31])));
         }
-        assert_eq!(outcome.ways.iter().map(|way| &way.label).collect::<BTreeSet<_>>().len(), 6);
+        assert_eq!(outcome.holds.iter().map(|hold| &hold.label).collect::<BTreeSet<_>>().len(), 6);
         let only =
             |keep: &dyn Fn(&Solution) -> bool| solutions.iter().filter(|it| keep(it)).cloned().collect::<Vec<_>>();
-        let white = cross.list(&scramble, None, &each.clone().colour("White").unwrap()).unwrap().0;
+        let white = cross.run(&scramble, None, &each.clone().colour("White").unwrap()).unwrap().0;
         assert_eq!(white, only(&|it| it.label == "white down"));
-        let best = cross.list(&scramble, None, &each.slack(0).best(true)).unwrap().0;
+        let best = cross.run(&scramble, None, &each.slack(0).best(true)).unwrap().0;
         assert_eq!(best, only(&|it| Some(it.length) == outcome.length));
     }
 }
@@ -99,7 +99,7 @@ fn crosses_have_the_colour_that_they_are_labelled_with() {
 #[test]
 fn each_white_slot_gets_an_extended_cross() {
     let goal = preset("cube-xcross");
-    let (solutions, _) = search(&goal).list(SCRAMBLE, None, &Options::new().colour("white").unwrap()).unwrap();
+    let (solutions, _) = search(&goal).run(SCRAMBLE, None, &Options::new().colour("white").unwrap()).unwrap();
     for solution in &solutions {
         let faces = made(&format!("{SCRAMBLE} {solution}"));
         assert!(match_centres(faces, CROSS.into_iter().chain(BACK_LEFT_PAIR)));
@@ -112,11 +112,11 @@ fn each_white_slot_gets_an_extended_cross() {
 #[test]
 fn edges_are_oriented_on_every_axis_and_side() {
     let (mut eo, options) = (search(&preset("cube-eo")), Options::new().axis("all").unwrap().max_length(5));
-    let (solutions, _) = eo.list(SCRAMBLE, None, &options.clone().niss(true)).unwrap();
+    let (solutions, _) = eo.run(SCRAMBLE, None, &options.clone().niss(true)).unwrap();
     for solution in &solutions {
         assert!(edges_are_oriented(made_with_inverse(SCRAMBLE, &solution.moves), &solution.label), "{solution}");
         let axis = Options::new().axis(&solution.label).unwrap();
-        assert_eq!(eo.list(&format!("{SCRAMBLE} {solution}"), Some("niss"), &axis).unwrap().1.length, Some(0));
+        assert_eq!(eo.run(&format!("{SCRAMBLE} {solution}"), Some("niss"), &axis).unwrap().1.length, Some(0));
     }
     let listed: BTreeSet<_> = solutions.iter().map(|it| (it.moves.clone(), it.label.clone())).collect();
     assert_eq!(listed.len(), solutions.len());
@@ -171,7 +171,7 @@ fn steps_end_in_a_solution() {
     let goals = [preset("cube-eo"), preset("cube-dr"), preset("cube-htr"), Goal::cube()];
     let mut steps = Steps::new(&goals, Tables::in_memory().memory(512 << 20)).unwrap();
     for options in [Options::new(), Options::new().axis("all").unwrap().niss(true)] {
-        let (lines, outcome) = steps.list(SCRAMBLE, None, 4, &options).unwrap();
+        let (lines, outcome) = steps.run(SCRAMBLE, None, 4, &options).unwrap();
         assert_eq!((lines.len(), outcome.stopped), (4, None));
         assert!(lines.is_sorted_by_key(|line| line.length));
         for line in lines {
@@ -189,14 +189,14 @@ fn steps_end_in_a_solution() {
 #[test]
 fn algorithms_are_found_with_free_turns_of_the_last_layer() {
     let goal = Goal::cube().moves("R,U,F").before("U").after("U");
-    let (solutions, outcome) = search(&goal).list(T_PERMUTATION, None, &Options::new().all(true)).unwrap();
+    let (solutions, outcome) = search(&goal).run(T_PERMUTATION, None, &Options::new().all(true)).unwrap();
     assert!(solutions.iter().all(|solution| made(&format!("{T_PERMUTATION} {solution}")).is_solved()));
     assert_eq!(outcome.length, Some(14));
     assert!(solutions.iter().any(|solution| solution.to_string() == T_PERMUTATION));
 
     // The H permutation looks the same from every side, and each algorithm is still listed once.
     let (case, goal) = ("M2 U M2 U2 M2 U M2", Goal::cube().moves("M,U").before("U").after("U"));
-    let (solutions, _) = search(&goal).list(case, None, &Options::new().all(true)).unwrap();
+    let (solutions, _) = search(&goal).run(case, None, &Options::new().all(true)).unwrap();
     assert!(solutions.iter().all(|solution| made(&format!("{case} {solution}")).is_solved()));
     assert_eq!(solutions.iter().map(|it| &it.moves).collect::<BTreeSet<_>>().len(), solutions.len());
     assert!(solutions.iter().any(|solution| solution.moves == case));

@@ -132,9 +132,9 @@ fn a_goal_that_makes_no_sense_is_refused_with_the_cause() {
     let error = Search::new(&Goal::cube(), Tables::in_memory().memory(1 << 20)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooLarge);
     let mut pyraminx = search(&recipe("puzzle = 'pyraminx'"));
-    let error = pyraminx.list("R", None, &Options::new().colour("white").unwrap()).unwrap_err();
+    let error = pyraminx.run("R", None, &Options::new().colour("white").unwrap()).unwrap_err();
     assert!(error.to_string().contains("only the cube"));
-    assert!(pyraminx.list("R (U", Some("niss"), &Options::new()).unwrap_err().to_string().starts_with("column 3"));
+    assert!(pyraminx.run("R (U", Some("niss"), &Options::new()).unwrap_err().to_string().starts_with("column 3"));
     assert!(Options::new().colour("pink").is_err() && Options::new().axis("uf").is_err());
 }
 

@@ -37,6 +37,6 @@ fn search(goal: &Goal) -> Search {
 }
 
 fn texts(search: &mut Search, state: &str, options: &Options) -> (Vec<String>, Outcome) {
-    let (solutions, outcome) = search.list(state, None, options).unwrap();
+    let (solutions, outcome) = search.run(state, None, options).unwrap();
     (solutions.iter().map(ToString::to_string).collect(), outcome)
 }

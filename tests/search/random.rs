@@ -103,13 +103,13 @@ impl Trial {
         *tally.entry("solutions").or_default() += all.len();
         for slack in [None, Some(0), Some(1)] {
             let options = slack.into_iter().fold(Options::new().max_length(most as u8), Options::slack);
-            let (solutions, outcome) = self.search.list(&text, None, &options).unwrap();
+            let (solutions, outcome) = self.search.run(&text, None, &options).unwrap();
             let longest = slack.zip(shortest).map_or(most, |(slack, shortest)| shortest + usize::from(slack));
             let wanted: BTreeSet<Way> = all.iter().filter(|way| self.plain.cost(way) <= longest).cloned().collect();
             assert_eq!(self.applied(&state, &solutions), wanted, "{text}, with slack {slack:?}, for {:?}", self.goal);
             assert_eq!((outcome.length.map(usize::from), outcome.stopped), (shortest, None));
             if slack == Some(0) && shortest.is_some() {
-                assert_eq!(self.search.list(&text, None, &Options::new()).unwrap().0, solutions[..1]);
+                assert_eq!(self.search.run(&text, None, &Options::new()).unwrap().0, solutions[..1]);
             }
         }
     }
@@ -127,7 +127,7 @@ impl Trial {
             let is_solvable =
                 self.plain.befores.iter().any(|step| solvable.distances.contains_key(&after(&state, step)));
             let text = self.case.write_state(&state);
-            let (_, outcome) = self.search.list(&text, None, &Options::new().max_length(0)).unwrap();
+            let (_, outcome) = self.search.run(&text, None, &Options::new().max_length(0)).unwrap();
             assert_eq!(outcome.unreachable().is_none(), is_solvable, "{text} for {:?}", self.goal);
             *tally.entry(if is_solvable { "solvable" } else { "unsolvable" }).or_default() += 1;
         }

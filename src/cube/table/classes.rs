@@ -26,7 +26,7 @@ impl Classes {
         let images: Vec<_> = table.general_recipe().symmetries().iter().map(|it| it.image(&of_cube(&probe))).collect();
         let mut symmetries = [false, true].map(|mirrors| Rotation::ALL.map(|rotation| (mirrors, rotation))).concat();
         symmetries.retain(|&(mirrors, rotation)| {
-            images.contains(&of_cube(&if mirrors { probe.mirrored() } else { probe }.rotated(rotation)))
+            images.contains(&of_cube(&if mirrors { probe.mirror() } else { probe }.rotated(rotation)))
         });
         let locator = Locator::new(&table.stored().layout, &table.stored().maps, Encoding::Bytes, Kernel::active());
         Self { table: table.clone(), symmetries, locator }
@@ -34,7 +34,7 @@ impl Classes {
 
     /// The least entry among the cube's images or, if they have none, their least look.
     pub(crate) fn least(&self, cube: &Cube) -> Result<u64, Look> {
-        let (sides, count) = ([*cube, cube.mirrored()], self.symmetries.len());
+        let (sides, count) = ([*cube, cube.mirror()], self.symmetries.len());
         let (mut images, mut locations) = ([*cube; 48], [Location::NOWHERE; 48]);
         let (mut halves, symmetries) = (images, self.symmetries.iter());
         Cube::multiply_many(

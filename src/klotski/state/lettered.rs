@@ -41,11 +41,6 @@ impl Lettered {
         Self { goal_places: if places == 0 { self.goal_places } else { places }, ..self }
     }
 
-    /// The same, with the places as text: `bottom`, or `top-left,top-right`.
-    pub fn with_goal(self, places: &str) -> Result<Self> {
-        Ok(self.with_goal_places(Place::parse_list(places)?))
-    }
-
     /// The places where [`solve`](crate::klotski::solve) may bring the 2x2, and a picture has exits.
     pub fn goal_places(self) -> impl Iterator<Item = Place> {
         Place::among(self.goal_places)
@@ -135,6 +130,7 @@ impl Lettered {
     }
 
     /// As it displays, with each block on a colour of a terminal. A copy of it still reads back.
+    #[doc(hidden)]
     pub fn coloured(&self) -> String {
         const BACKGROUNDS: [u8; 16] = [110, 174, 150, 222, 182, 116, 216, 146, 186, 153, 218, 115, 180, 189, 144, 250];
         let paint = |cell: usize, label: String| match self.letters[cell] {

@@ -12,6 +12,7 @@ pub struct Solution {
 
 impl Solution {
     /// These moves from `start`, if each can be made. It does not ask where they end.
+    #[doc(hidden)]
     pub fn new(start: Lettered, moves: Vec<Move>) -> Result<Self> {
         moves.iter().try_fold(start, |board, &slide| board.apply(slide))?;
         Ok(Self { start, moves })

@@ -29,7 +29,7 @@ impl PzbCube {
     }
 
     fn state_in(&self, table: &Twisty) -> Result<State> {
-        table.from_faces(self.faces.try_into()?)
+        table.state_of(self.faces.try_into()?)
     }
 }
 

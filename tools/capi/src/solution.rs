@@ -59,7 +59,8 @@ pub unsafe extern "C" fn pzb_klotski_search(
         // SAFETY: the header's rule for pointers.
         let (goal, metric) = unsafe { (optional_text(goal, "goal")?, metric_named(metric)?) };
         let start = Lettered::new(CommonCode::try_from(code)?.board());
-        Ok(klotski::solve(goal.into_iter().try_fold(start, Lettered::with_goal)?, metric))
+        let places = goal.map(klotski::Place::parse_list).transpose()?;
+        Ok(klotski::solve(start.with_goal_places(places.into_iter().flatten()), metric))
     })
 }
 

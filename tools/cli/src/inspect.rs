@@ -120,7 +120,7 @@ impl Show {
             let mut object = describe(info);
             if let Some(deeper) = deeper {
                 (object["deeper"], object["deeper_exact"]) =
-                    (units::json_number(deeper.states), deeper.are_exact.into());
+                    (units::json_number(deeper.states), deeper.states_are_exact.into());
             }
             if let Some(forecast) = &forecast {
                 (object["mean"], object["nodes"]) = (forecast.mean.into(), forecast.nodes.clone().into());
@@ -184,8 +184,8 @@ fn chart(histogram: &[u64], deeper: Option<DeeperStates>) -> Vec<String> {
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
         lines.push(format!("{depths:>11}  {:>digits$}  {bar}", units::count(states)));
     }
-    if let Some(DeeperStates { states, are_exact, .. }) = deeper {
-        let note = if are_exact { "" } else { "  at most" };
+    if let Some(DeeperStates { states, states_are_exact, .. }) = deeper {
+        let note = if states_are_exact { "" } else { "  at most" };
         let line = |label: &str, states| format!("{label:>11}  {:>digits$}{note}", units::count(states));
         lines.extend([line(&format!("{} or more", histogram.len()), states), line("total", total)]);
         return lines;

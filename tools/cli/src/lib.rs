@@ -83,6 +83,7 @@ impl Command {
 }
 
 /// Runs a command line, whose first word is the program's name, and gives its exit status. It may end the process itself.
+#[doc(hidden)]
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     let Cli { command, options } = Cli::parse_from(words);
     let context = Context::new(options);

@@ -171,7 +171,7 @@ impl Search {
         let goals = [Ok(first)].into_iter().chain(self.then.iter().map(goal)).collect::<Result<Vec<_>>>()?;
         let mut steps = Steps::new(&goals, tables)?;
         self.each(&commentary, self.reader(steps.first()), |state, options| {
-            let found = steps.list(&state.text, state.form.as_deref(), self.keep, options);
+            let found = steps.run(&state.text, state.form.as_deref(), self.keep, options);
             (found.map(|(lines, outcome)| self.lines(context, state, lines, &outcome)), named(steps.tables()))
         })
     }
@@ -236,15 +236,15 @@ impl Search {
     ) -> Result<String> {
         let (text, form) = (&state.text, state.form.as_deref());
         if context.out.is_json() {
-            let (solutions, outcome) = search.list(text, form, options)?;
-            let ways = outcome.ways.iter().map(|way| {
-                let own = solutions.iter().filter(|solution| solution.label == way.label);
-                json!({"label": way.label, "length": way.length, "unreachable": way.unreachable,
+            let (solutions, outcome) = search.run(text, form, options)?;
+            let holds = outcome.holds.iter().map(|hold| {
+                let own = solutions.iter().filter(|solution| solution.label == hold.label);
+                json!({"label": hold.label, "length": hold.length, "unreachable": hold.unreachable,
                        "solutions": own.map(Solution::to_string).collect::<Value>()})
             });
             let mut record = record(solutions.iter().map(|it| (it.to_string(), it.length.into())), &outcome);
             if self.colour.is_some() || self.axis.is_some() {
-                record["ways"] = ways.collect();
+                record["holds"] = holds.collect();
             }
             record["nodes"] = outcome.nodes.into();
             record["tables"] = search.tables().map(Info::name).collect();
@@ -260,7 +260,7 @@ impl Search {
         })?;
         let mut lines: Vec<String> = heading.into_iter().collect();
         if outcome.unreachable().is_none() {
-            let unreachable = outcome.ways.iter().filter_map(|way| Some((&way.label, way.unreachable.as_ref()?)));
+            let unreachable = outcome.holds.iter().filter_map(|hold| Some((&hold.label, hold.unreachable.as_ref()?)));
             lines.extend(unreachable.map(|(label, why)| format!("// {label}: {why}")));
         }
         lines.push(summary(count, &outcome, || format!("no solution has fewer than {} moves", outcome.lower_bound)));

@@ -69,7 +69,7 @@ fn text(answer: &Answer) -> String {
 
 pub fn sample(context: &Context, table: &Twisty, sample: &Sample) -> Result<()> {
     let mut states = match &sample.depth {
-        Some(depths) if sample.all => catalog::Sample::every(table, depths.clone()),
+        Some(depths) if sample.all => catalog::Sample::all(table, depths.clone()),
         _ => sample.request(context)?.states(table),
     }?;
     let scrambler =

@@ -100,7 +100,7 @@ impl Cubes {
 
 /// Cubes have more classes than fit a column, so this is a hash: the least of its 48 images'.
 fn class(cube: Cube) -> u64 {
-    let images = [cube, cube.mirrored()].into_iter().flat_map(|cube| Rotation::ALL.map(|hold| cube.rotated(hold)));
+    let images = [cube, cube.mirror()].into_iter().flat_map(|cube| Rotation::ALL.map(|hold| cube.rotated(hold)));
     let hash = |image: Cube| xxh3_64(Faces::from(image).words().map(u32::to_le_bytes).as_flattened());
     // The least of many hashes is small, and so is hashed again.
     xxh3_64(&images.map(hash).min().unwrap_or(0).to_le_bytes()) >> 1

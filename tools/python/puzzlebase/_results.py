@@ -39,13 +39,14 @@ class CubeSolution:
 class Solution:
     """One way to a goal.
 
-    `text` can be made straight after the scramble: any rotation, free moves, the `moves` that `length`
+    `text` can be made straight after the scramble: any `rotation`, free moves, the `moves` that `length`
     counts, and free moves again. `label` names its colour or axis. A way through several goals has `steps`.
     """
 
     text: str
     length: int
     label: str
+    rotation: str
     moves: str
     steps: "list[Solution]"
 

@@ -34,7 +34,7 @@ pub enum Ask {
         resolve: bool,
         is_wide: bool,
     },
-    AreExact,
+    IsExact,
     Children,
     BestMoves,
     ClassIds,
@@ -92,7 +92,7 @@ impl Batches<'_> {
                 0 => given.iter().enumerate().map(read).collect(),
                 _ => with_threads(0, || Ok(given.par_iter().enumerate().map(read).collect()))?,
             };
-            arrays.pack(&states.into_iter().collect::<puzzlebase::Result<Vec<_>>>()?, &mut numbers)
+            arrays.rows_of(&states.into_iter().collect::<puzzlebase::Result<Vec<_>>>()?, &mut numbers)
         })?;
         Ok(Rows::of_vec(states.py(), given.len(), numbers))
     }
@@ -103,7 +103,7 @@ impl Batches<'_> {
     {
         let (moves, shape) = (&[self.arrays.moves().len()][..], self.arrays.shape());
         let effort = match ask {
-            Ask::Distances { resolve: false, .. } | Ask::AreExact => Effort::of(rows.count()),
+            Ask::Distances { resolve: false, .. } | Ask::IsExact => Effort::of(rows.count()),
             Ask::Children | Ask::ClassIds => Effort::of(rows.count() << 4),
             _ => Effort::Long,
         };
@@ -118,7 +118,7 @@ impl Batches<'_> {
             Ask::Distances { is_wide: true, .. } => each!(distances: u16, &[]),
             Ask::Distances { resolve: true, .. } => each!(resolved_distances: u8, &[]),
             Ask::Distances { .. } => each!(distances: u8, &[]),
-            Ask::AreExact => each!(are_exact: bool, &[]),
+            Ask::IsExact => each!(is_exact: bool, &[]),
             Ask::Children => each!(children: N, &[moves, shape].concat()),
             Ask::BestMoves => each!(best_moves: bool, moves),
             Ask::ClassIds => each!(class_ids: u64, &[]),

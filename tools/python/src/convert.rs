@@ -2,7 +2,7 @@
 
 use numpy::{Element, PyArray1};
 use puzzlebase::{
-    arrays::{self, Cells},
+    arrays::{self, Representation},
     klotski::{Filter, Index, LAYOUTS, Shape},
 };
 use pyo3::prelude::*;
@@ -15,7 +15,7 @@ use crate::{
     table::{Table, run_of},
 };
 
-type Convert<T, A> = fn(&[T], Cells, &mut [A]) -> puzzlebase::Result<()>;
+type Convert<T, A> = fn(&[T], Representation, &mut [A]) -> puzzlebase::Result<()>;
 
 /// One way that an array shows a state: its shape, and the kinds of thing in each of its places.
 #[derive(Clone, Copy)]
@@ -25,8 +25,12 @@ const STICKERS: Picture = Picture(&[54], 6);
 const GRID: Picture = Picture(&[5, 4], 7);
 
 impl Picture {
-    fn form(self, one_hot: bool) -> (Cells, Vec<usize>) {
-        if one_hot { (Cells::OneHot, [self.0, &[self.1]].concat()) } else { (Cells::Numbers, self.0.to_vec()) }
+    fn form(self, one_hot: bool) -> (Representation, Vec<usize>) {
+        if one_hot {
+            (Representation::OneHot, [self.0, &[self.1]].concat())
+        } else {
+            (Representation::Numbers, self.0.to_vec())
+        }
     }
 
     fn draw<'py, T: Element + Sync + TryFrom<u64>>(

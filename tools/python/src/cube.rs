@@ -127,7 +127,7 @@ impl Cube {
 
     /// The cube in a mirror that swaps left and right, as `R` and `L'` are.
     fn mirror(&self) -> Result<Self> {
-        Ok(self.pieces()?.mirrored().into())
+        Ok(self.pieces()?.mirror().into())
     }
 
     /// The net in face letters, on nine lines.

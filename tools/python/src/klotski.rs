@@ -300,7 +300,7 @@ pub fn unpickle_slide(code: u64, start: u8, end: u8) -> Result<Slide> {
 /// Unpickles a solution.
 #[pyfunction]
 pub fn unpickle_solution(blocks: &str, goal: &str, moves: Vec<PyRef<'_, Slide>>) -> Result<KlotskiSolution> {
-    let start = Lettered::parse(blocks, None)?.with_goal(goal)?;
+    let start = Lettered::parse(blocks, None)?.with_goal_places(klotski::Place::parse_list(goal)?);
     Ok(KlotskiSolution(klotski::Solution::new(start, moves.iter().map(|slide| slide.0).collect())?))
 }
 

@@ -69,21 +69,22 @@ struct Found {
     text: String,
     length: usize,
     label: String,
+    rotation: String,
     moves: String,
     steps: Vec<Found>,
 }
 
 impl From<Solution> for Found {
     fn from(solution: Solution) -> Self {
-        let (text, Solution { length, label, moves, .. }) = (solution.to_string(), solution);
-        Self { text, length: length.into(), label, moves, steps: Vec::new() }
+        let (text, Solution { length, label, rotation, moves, .. }) = (solution.to_string(), solution);
+        Self { text, length: length.into(), label, rotation, moves, steps: Vec::new() }
     }
 }
 
 impl Found {
     fn into_python<'py>(self, results: &Bound<'py, PyModule>) -> PyResult<Bound<'py, PyAny>> {
         let steps = self.steps.into_iter().map(|step| step.into_python(results)).collect::<PyResult<Vec<_>>>()?;
-        results.call_method1("Solution", (self.text, self.length, self.label, self.moves, steps))
+        results.call_method1("Solution", (self.text, self.length, self.label, self.rotation, self.moves, steps))
     }
 }
 
@@ -92,16 +93,17 @@ impl Kind {
         let steps = match self {
             Self::Steps(steps) => steps,
             Self::One(search) => {
-                let (solutions, outcome) = search.list(state, wanted.form.as_deref(), options)?;
+                let (solutions, outcome) = search.run(state, wanted.form.as_deref(), options)?;
                 return Ok((solutions.into_iter().map(Found::from).collect(), outcome));
             }
         };
-        let (lines, outcome) = steps.list(state, wanted.form.as_deref(), wanted.keep, options)?;
+        let (lines, outcome) = steps.run(state, wanted.form.as_deref(), wanted.keep, options)?;
         let lines = lines.into_iter().filter(|line| line.is_finished).take(wanted.limit.unwrap_or(1));
         let found = lines.map(|line| Found {
             text: line.to_string(),
             moves: line.to_string(),
             label: String::new(),
+            rotation: String::new(),
             length: line.length,
             steps: line.steps.into_iter().map(Found::from).collect(),
         });

@@ -218,7 +218,7 @@ impl Table {
     /// Booleans, false where `query_many` gives only a lower bound.
     #[pyo3(signature = (states, *, threads=None))]
     fn is_exact_many<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
-        self.batches(threads)?.ask(states, Ask::AreExact)
+        self.batches(threads)?.ask(states, Ask::IsExact)
     }
 
     /// An array of `count` states, as `sample` draws them, though not the same ones for a permutation puzzle.

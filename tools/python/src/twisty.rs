@@ -45,7 +45,7 @@ impl Given {
         match self {
             Self::Text(text) => table.parse(text, None),
             Self::Pattern(json) => table.parse(json, Some("pattern")),
-            Self::Faces(faces) => table.from_faces(*faces),
+            Self::Faces(faces) => table.state_of(*faces),
         }
     }
 }

@@ -1,7 +1,7 @@
 import { ask, type Control } from "./calls.js";
 import type { State, Written } from "./table.js";
 
-export interface ReadOptions extends Control, Written {
+export interface ParseOptions extends Control, Written {
   /** Moves to make first. */
   after?: string;
 }
@@ -16,7 +16,7 @@ export interface Cube {
 
 export interface SolveOptions extends Control, Written {
   /** Shortens the solution until it is within this length. */
-  maxLength?: number;
+  maxDepth?: number;
   /** Shortens it for this many seconds. */
   timeLimit?: number;
 }
@@ -31,12 +31,12 @@ export interface Solution {
 }
 
 /** Reads a cube in any form. */
-export function read(state: State, options: ReadOptions = {}): Promise<Cube> {
-  return ask("cubeRead", [state], options);
+export function parse(state: State, options: ParseOptions = {}): Promise<Cube> {
+  return ask("cubeParse", [state], options);
 }
 
 /** The cube's net, as SVG. */
-export function svg(state: State, options: ReadOptions = {}): Promise<string> {
+export function svg(state: State, options: ParseOptions = {}): Promise<string> {
   return ask("cubeSvg", [state], options);
 }
 

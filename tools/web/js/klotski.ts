@@ -28,7 +28,7 @@ export interface Position {
   solved: boolean;
 }
 
-/** A level's name, any code, a grid as text or arrays, a list of blocks, or a `Position`. */
+/** A traditional name, any code, a grid as text or arrays, a list of blocks, or a `Position`. */
 export type Layout = string | object;
 
 export interface Move {
@@ -61,7 +61,7 @@ export interface Codes {
   grid: string;
 }
 
-export interface Level {
+export interface NamedLayout {
   /** In small Latin letters. */
   name: string;
   /** As it is written at home. */
@@ -84,12 +84,12 @@ export interface SvgOptions extends Options {
 }
 
 /** The traditional layouts. */
-export function levels(options: Control = {}): Promise<Level[]> {
-  return ask("klotskiLevels", [], options);
+export function names(options: Control = {}): Promise<NamedLayout[]> {
+  return ask("klotskiNames", [], options);
 }
 
-export function read(layout: Layout, options: Options = {}): Promise<Position> {
-  return ask("klotskiRead", [layout], options);
+export function parse(layout: Layout, options: Options = {}): Promise<Position> {
+  return ask("klotskiParse", [layout], options);
 }
 
 export function codes(layout: Layout, options: Options = {}): Promise<Codes> {

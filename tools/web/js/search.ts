@@ -37,7 +37,7 @@ export interface SearchOptions extends Control, Written {
   timeLimit?: number;
 }
 
-export interface Found {
+export interface Solution {
   /** All that is to be made after the scramble. */
   text: string;
   length: number;
@@ -52,7 +52,7 @@ export interface SearchResult {
   /** That of the shortest solution; `null` if none was found. */
   length: number | null;
   solutions: string[];
-  details: Found[];
+  details: Solution[];
   /** False if something cut the list short, which `stopped` then names. */
   complete: boolean;
   stopped: "limit" | "time-limit" | "undecided" | null;

@@ -40,7 +40,7 @@ async function refresh(): Promise<void> {
 }
 
 async function load(layout: string): Promise<void> {
-  const position = await klotski.read(layout, IN_WORKER);
+  const position = await klotski.parse(layout, IN_WORKER);
   history = [{ position }];
   board.setUp(position);
   await refresh();
@@ -94,8 +94,8 @@ export function startKlotski(): void {
     });
   };
   act(async () => {
-    const levels = await klotski.levels(IN_WORKER);
-    const words = ({ name, title }: klotski.Level) => (/^\p{Script=Han}/u.test(title) ? `${name} (${title})` : title);
+    const levels = await klotski.names(IN_WORKER);
+    const words = ({ name, title }: klotski.NamedLayout) => (/^\p{Script=Han}/u.test(title) ? `${name} (${title})` : title);
     level.append(...levels.map((each) => make("option", { value: each.name }, words(each))));
     await load(level.value);
   });

@@ -28,7 +28,7 @@ struct Shown {
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
 struct Limits {
     form: Option<String>,
-    max_length: Option<u8>,
+    max_depth: Option<u8>,
     time_limit: Option<f64>,
 }
 
@@ -52,8 +52,8 @@ fn solver() -> puzzlebase::Result<&'static TwoPhase> {
     Ok(SOLVER.get_or_init(|| solver))
 }
 
-#[wasm_bindgen(js_name = cubeRead)]
-pub fn cube_read(arguments: &str) -> Result<String> {
+#[wasm_bindgen(js_name = cubeParse)]
+pub fn cube_parse(arguments: &str) -> Result<String> {
     let faces = shown(arguments)?;
     Ok(json!({"facelets": faces.to_string(), "faces": faces.words(), "solved": faces.is_solved()}).to_string())
 }
@@ -68,7 +68,7 @@ pub fn cube_solve(arguments: &str) -> Result<String> {
     let (state, limits): (Given, Limits) = read(arguments)?;
     let cube = Cube::try_from(faces(&state, limits.form)?)?;
     let options = Options::new()
-        .with(limits.max_length, Options::max_depth)
+        .with(limits.max_depth, Options::max_depth)
         .with(limits.time_limit.map(time_limit).transpose()?, Options::time_limit);
     let outcome = solver()?.search(&cube, &options)?;
     let moves = Sequence::from(outcome.solution().unwrap_or_default());

@@ -32,7 +32,7 @@ impl From<Error> for Thrown {
     fn from(error: Error) -> Self {
         let advice = match error.remedy() {
             Some(Remedy::ListPresets) => " (call `presets()`)",
-            Some(Remedy::ListLayouts) => " (call `klotski.levels()`)",
+            Some(Remedy::ListLayouts) => " (call `klotski.names()`)",
             Some(Remedy::NameForm { .. }) => " (pass `form`)",
             _ => "",
         };

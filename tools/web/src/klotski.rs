@@ -74,7 +74,7 @@ impl Position {
     }
 
     fn with_goal(self, places: &str) -> puzzlebase::Result<Self> {
-        Ok(self.at(self.board.with_goal(places)?))
+        Ok(self.at(self.board.with_goal_places(Place::parse_list(places)?)))
     }
 
     fn at(&self, board: Lettered) -> Self {
@@ -123,13 +123,13 @@ fn answer(arguments: &str, make: impl FnOnce(Position, Rules) -> puzzlebase::Res
     Ok(make(rules.position(&layout)?, rules)?.to_string())
 }
 
-#[wasm_bindgen(js_name = klotskiLevels)]
-pub fn levels() -> String {
+#[wasm_bindgen(js_name = klotskiNames)]
+pub fn names() -> String {
     let level = |NamedLayout { layout, goal, pinyin, chinese, .. }| json!({"name": pinyin, "title": chinese, "commonCode": layout.to_string(), "goal": goal.name()});
     NamedLayout::all().map(level).collect::<Value>().to_string()
 }
 
-#[wasm_bindgen(js_name = klotskiRead)]
+#[wasm_bindgen(js_name = klotskiParse)]
 pub fn position(arguments: &str) -> Result<String> {
     answer(arguments, |position, _| Ok(position.described()))
 }

@@ -95,7 +95,7 @@ pub fn search(arguments: &str) -> Result<String> {
     let (key, options) = (wanted.key(&goal), wanted.options()?);
     let kept = KEPT.with_borrow_mut(|kept| kept.remove(kept.iter().position(|(known, _)| *known == key)?));
     let mut search = kept.map_or_else(|| wanted.search(&goal), |(_, search)| Ok(search))?;
-    let found = search.list(&state.text(), wanted.form.as_deref(), &options);
+    let found = search.run(&state.text(), wanted.form.as_deref(), &options);
     KEPT.with_borrow_mut(|kept| {
         kept.push_front((key, search));
         kept.truncate(KEPT_SEARCHES);

@@ -191,7 +191,7 @@ impl Table {
         // The other way also says which cube is at fault.
         match table.cube().is_some_and(|table| table.lookup_faces(cubes, &mut distances).is_ok()) {
             true => Ok(distances.iter().map(|distance| number(distance.value())).collect()),
-            false => self.twisty_batch(cubes.iter().map(|&words| table.from_faces(words.try_into()?))),
+            false => self.twisty_batch(cubes.iter().map(|&words| table.state_of(words.try_into()?))),
         }
     }
 

@@ -23,8 +23,8 @@ test("a search takes the command's flags", async () => {
 
 test("the two-phase solver solves, and its scramble makes the cube", async () => {
   const { solution, length, scramble } = await cube.solve(SCRAMBLE);
-  assert(length <= 21 && (await cube.read(SCRAMBLE, { after: solution })).solved);
-  assert.deepEqual(await cube.read(scramble), await cube.read(SCRAMBLE));
+  assert(length <= 21 && (await cube.parse(SCRAMBLE, { after: solution })).solved);
+  assert.deepEqual(await cube.parse(scramble), await cube.parse(SCRAMBLE));
   assert.equal((await cube.svg("R")).match(/<rect/g).length, 54);
 });
 
@@ -47,7 +47,7 @@ test("Klotski needs no table", async () => {
 
 test("a position keeps the caller's ids, their order and its goal", async () => {
   const ids = [7, "7", "two words", "f81d4fae-7dec-11d0-a765-00a0c91e6bf6", "up", "", -1.5, "曹操", `{'#"`, "A"];
-  const { blocks } = await klotski.read("classic");
+  const { blocks } = await klotski.parse("classic");
   const mine = blocks.toReversed().map(({ row, column, ...size }, at) => ({ ...size, id: ids[at], x: column, y: row }));
   const { moves } = await klotski.solve(mine);
   const places = new Map(mine.map(({ id, x, y }) => [id, { row: y, column: x }]));
@@ -60,11 +60,11 @@ test("a position keeps the caller's ids, their order and its goal", async () => 
     );
   }
   assert.deepEqual((await klotski.solve(moves[39].after)).moves, moves.slice(40));
-  await fails(() => klotski.read(mine.map((block) => ({ ...block, id: 1 }))), "InvalidInput", /two blocks/);
+  await fails(() => klotski.parse(mine.map((block) => ({ ...block, id: 1 }))), "InvalidInput", /two blocks/);
 
   const { distance, move } = await klotski.hint("pennant");
   assert.deepEqual([move.after.goal, (await klotski.hint(move.after)).distance], ["bottom-left", distance - 1]);
-  assert.equal((await klotski.read("HAAI/HAAI/JBBK/JNOK/P..Q")).blocks[0].id, "H");
+  assert.equal((await klotski.parse("HAAI/HAAI/JBBK/JNOK/P..Q")).blocks[0].id, "H");
 });
 
 test("a table of Klotski gives every best move", async () => {

@@ -56,7 +56,7 @@ test("a table answers one state or many", async () => {
 
   const drawn = cross.sample({ count: 40, depth: [3, 7], seed: 1 });
   const [states, distances] = [drawn.map(({ state }) => state), drawn.map(({ distance }) => distance)];
-  const faces = new Uint32Array((await Promise.all(states.map((state) => cube.read(state)))).flatMap((it) => it.faces));
+  const faces = new Uint32Array((await Promise.all(states.map((state) => cube.parse(state)))).flatMap((it) => it.faces));
   assert.deepEqual([cross.queryMany(states), cross.queryMany(faces)], [distances, distances]);
   assert.equal(cross.query(faces.subarray(0, 6)), distances[0]);
   assert.equal(cross.scramble(states[0]).split(" ").length, distances[0]);
@@ -93,7 +93,7 @@ test("bad input is an exception with its cause, and harms nothing", async () => 
   await fails(() => build("cube-cross", { memory: "1G" }), "InvalidInput", /`memory`/);
   await fails(() => build("cube-cross", { threads: 2 }), "InvalidInput", /unknown field `threads`/);
   await fails(() => cross.query("R Q"), "InvalidInput", /column 3/);
-  await fails(() => cross.query(cube.read("R")), "InvalidInput", /await/);
+  await fails(() => cross.query(cube.parse("R")), "InvalidInput", /await/);
   await fails(() => cross.query(100000000), "InvalidInput", /give text/);
   await fails(() => cross.query(1n), "InvalidInput", /plain data/);
   await fails(() => cross.queryMany(new BigUint64Array(1)), "WrongTable", /Klotski/);

@@ -39,8 +39,8 @@ fn json_says_how_the_search_ended() {
     let reason = "the edges are not oriented, and these moves flip none";
     assert_eq!(keys("cube-eo --moves R,U", "F"), json!([null, [], true, null, 0, reason]));
 
-    let ways = &search(&scratch, "cube-eo --json --axis", &["F"]).records()[0]["ways"];
-    let lengths: Vec<_> = ways.as_array().unwrap().iter().map(|way| json!([way["label"], way["length"]])).collect();
+    let holds = &search(&scratch, "cube-eo --json --axis", &["F"]).records()[0]["holds"];
+    let lengths: Vec<_> = holds.as_array().unwrap().iter().map(|way| json!([way["label"], way["length"]])).collect();
     assert_eq!(json!(lengths), json!([["F/B", 1], ["U/D", 0], ["R/L", 0]]));
 }
 

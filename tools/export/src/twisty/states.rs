@@ -83,7 +83,7 @@ impl States {
     fn packed<N: Number + Default>(&self, rows: &[Row]) -> Result<Vec<N>> {
         let states: Vec<State> = rows.iter().map(|row| row.state.clone()).collect();
         let mut numbers = vec![N::default(); rows.len() * self.arrays.shape().iter().product::<usize>()];
-        self.arrays.pack(&states, &mut numbers).map(|()| numbers)
+        self.arrays.rows_of(&states, &mut numbers).map(|()| numbers)
     }
 
     fn faces(&self, state: &State) -> Result<Faces> {
@@ -98,7 +98,7 @@ impl States {
     fn further_distances(table: &Twisty, rows: &[Row], cubes: Option<&[Faces]>) -> Result<Vec<Distance>> {
         let own_state = |(place, row): (usize, &Row)| match cubes {
             Some(_) if table.cube().is_some() && row.state.cube().is_some() => Ok(row.state.clone()),
-            Some(cubes) => table.from_faces(cubes[place]),
+            Some(cubes) => table.state_of(cubes[place]),
             None => table.parse(&row.scramble, Some("moves")),
         };
         let states = rows.iter().enumerate().map(own_state).collect::<Result<Vec<_>>>()?;
