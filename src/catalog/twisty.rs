@@ -13,14 +13,10 @@ use crate::{
         self, Distance, Transformation,
         recipe::states::is_pattern,
         symmetry::Symmetry,
-        table::{
-            scan,
-            stored::{StateTable, check_lengths},
-            walk,
-        },
+        table::{scan, stored::StateTable, walk},
     },
     store::Info,
-    text::invalid,
+    text::{check_lengths, invalid},
 };
 
 pub(super) type Stream<'a, T> = Box<dyn Iterator<Item = Result<T>> + Send + 'a>;

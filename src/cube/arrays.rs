@@ -1,7 +1,7 @@
 //! A cube's pieces as Kociemba's four arrays, from which solvers make their coordinates.
 
 use super::Cube;
-use crate::{Result, text};
+use crate::{Result, rank::is_odd, text};
 use std::array;
 
 impl Cube {
@@ -74,9 +74,4 @@ fn packed(kind: &str, permutation: &[u8], orientation: &[u8], ways: u8) -> Resul
         return Err(text::invalid(format!("no moves solve this cube: {cause}")));
     }
     Ok(array::from_fn(|slot| permutation.get(slot).map_or(slot as u8, |piece| piece | orientation[slot] << 4)))
-}
-
-fn is_odd(permutation: &[u8]) -> bool {
-    let inversions = |(slot, piece)| permutation[..slot].iter().filter(|&earlier| earlier > piece).count();
-    permutation.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
 }

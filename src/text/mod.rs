@@ -84,3 +84,11 @@ pub(crate) fn span(range: &std::ops::RangeInclusive<u32>) -> String {
         (low, high) => format!("{low} to {high}"),
     }
 }
+
+/// Refuses a batch whose answers have too much room, or too little.
+pub(crate) fn check_lengths(states: usize, distances: usize) -> Result<()> {
+    if states != distances {
+        return Err(invalid(format!("{states} states need as many distances, not {distances}")));
+    }
+    Ok(())
+}

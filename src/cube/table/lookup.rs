@@ -24,13 +24,14 @@ use crate::{
         recipe::goals::{Goals, Look},
         table::{
             check, sample, scan,
-            stored::{StateTable, Stored, check_lengths},
+            stored::{StateTable, Stored},
             walk,
         },
     },
     random::Random,
     simd::Kernel,
     store::{Container, Info},
+    text::check_lengths,
 };
 
 /// A pattern database, plain or packed. Clones share one mapping.

@@ -244,7 +244,7 @@ impl Distances {
         rank: impl Fn(usize) -> Result<ShortCode>,
         answer: impl Fn(Option<u16>) -> T,
     ) -> Result<()> {
-        stored::check_lengths(count, answers.len())?;
+        crate::text::check_lengths(count, answers.len())?;
         let width = self.width();
         let Some(plain) = self.entries.plain() else {
             for (answers, first) in answers.chunks_mut(PACKED_BATCH).zip((0..).step_by(PACKED_BATCH)) {

@@ -111,10 +111,3 @@ pub(crate) fn rank_runs() -> impl Iterator<Item = Range<u32>> {
     const RUN: u32 = 1 << 17;
     (0..LAYOUTS).step_by(RUN as usize).map(|start| start..LAYOUTS.min(start + RUN))
 }
-
-pub(super) fn check_lengths(layouts: usize, answers: usize) -> Result<()> {
-    if layouts == answers {
-        return Ok(());
-    }
-    Err(crate::text::invalid(format!("{layouts} layouts need room for as many answers, not {answers}")))
-}

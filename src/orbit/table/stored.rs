@@ -22,7 +22,7 @@ use crate::{
     },
     random::Random,
     store::{Container, Plain, Reader, Section},
-    text::invalid,
+    text::check_lengths,
 };
 
 /// A table with a type of state. The walk, the sampler, the scan and the check are written on this.
@@ -173,11 +173,4 @@ impl Stored {
         }
         Ok(())
     }
-}
-
-pub(crate) fn check_lengths(states: usize, distances: usize) -> Result<()> {
-    if states != distances {
-        return Err(invalid(format!("{states} states need as many distances, not {distances}")));
-    }
-    Ok(())
 }
