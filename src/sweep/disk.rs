@@ -2,7 +2,8 @@
 //!
 //! A level is cut into *shards*, which are ranges of rows. The unions of all rows of one shard stay in
 //! memory while the level before streams past in file order. So a shard reads each tile once, however
-//! many of its rows pull from it, and a level is read as many times as it has shards.
+//! many of its rows pull from it, and a level is read as many times as it has shards, but never more than
+//! there are moves. Every other shard reads backwards, to start with what is still cached.
 
 use std::{collections::HashSet, ops::Range, path::PathBuf, sync::Mutex};
 

@@ -1,4 +1,7 @@
 //! A candidate, worked out in full: the placings, classes and fiber values that are reached.
+//!
+//! Twists are measured so that the moves change them least. Where the moves tie two parities together, those join
+//! the placing. Entries that belong to no state read as unsolvable.
 
 use bitvec::vec::BitVec;
 

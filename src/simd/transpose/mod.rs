@@ -3,6 +3,9 @@
 //! A matrix is stored *straight*, row after row, or *transposed*: in strips of 256 rows, each strip
 //! holding 32 bytes for every column. Rows can be reordered for free while a straight matrix is
 //! loaded, and columns while a transposed one is stored.
+//!
+//! A block of 256 by 128 bits takes four rounds of byte interleaving and three of masked shifts. With AVX-512
+//! and GFNI it is 256 by 512, so that each cache line is read once, and one instruction does the shifts.
 
 #[macro_use]
 mod unrolled;

@@ -1,4 +1,11 @@
 //! IDA* that works from both ends of the solution.
+//!
+//! Three ideas are from Tomas Rokicki's `nxopt.md` (rokicki/cube20src): a table is read on three axes, for the cube
+//! and its inverse ([`plan`]); a tight bound rules out last turns ([`rules`]); and each node is expanded at the end
+//! that has fewer moves to try.
+//!
+//! The deepest nodes of the level before are tried first, and then the parts whose trees were largest there, an idea
+//! from Voltara/vcube. In quarter turns, only depths of the cube's parity are searched.
 
 pub(super) mod deepening;
 mod frontier;
