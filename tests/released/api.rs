@@ -10,6 +10,7 @@ const _: () = {
     fn new(kind: ErrorKind, message: impl Into<String>) -> This { This::new(kind, message) }
     fn io(action: &str, path: &std::path::Path, source: std::io::Error) -> This { This::io(action, path, source) }
     fn kind(it: &This) -> ErrorKind { This::kind(it) }
+    fn remedy(it: &This) -> Option<&Remedy> { This::remedy(it) }
     { fn is(it: This) -> impl Send + Sync + Unpin + std::error::Error + std::fmt::Debug + std::fmt::Display { it } }
 };
 
@@ -22,7 +23,91 @@ const _: () = {
 
 #[rustfmt::skip]
 const _: () = {
+    use Remedy as This;
+    fn Build_table(it: This) -> String { let This::Build { table, .. } = it else { panic!() }; table }
+    fn Rebuild_tables(it: This) -> Vec<String> { let This::Rebuild { tables, .. } = it else { panic!() }; tables }
+    fn VerifyDeep_table(it: This) -> String { let This::VerifyDeep { table, .. } = it else { panic!() }; table }
+    fn NameForm_forms(it: This) -> &'static [&'static str] { let This::NameForm { forms, .. } = it else { panic!() }; forms }
+    const _: &[This] = &[This::Unpack, This::ListPresets, This::ListLayouts, This::LowerMemory, This::FewerThreads, This::NameColumn];
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
     fn same<T, E>(it: Result<T, E>) -> std::result::Result<T, E> { it }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use arrays::Arrays as This;
+    fn new(table: &catalog::Table) -> Result<This> { This::new(table) }
+    fn cancel(it: This, flag: std::sync::Arc<std::sync::atomic::AtomicBool>) -> This { This::cancel(it, flag) }
+    fn shape(it: &This) -> &[usize] { This::shape(it) }
+    fn moves(it: &This) -> &[String] { This::moves(it) }
+    fn sample<N: arrays::Number>(it: &This, sample: &catalog::Sample, out: &mut [N]) -> Result<()> { This::sample::<N>(it, sample, out) }
+    fn rows_of<N: arrays::Number>(it: &This, states: &[catalog::State], out: &mut [N]) -> Result<()> { This::rows_of::<N>(it, states, out) }
+    fn distances<N: arrays::Number, D: arrays::Number>(it: &This, states: &[N], out: &mut [D]) -> Result<()> { This::distances::<N, D>(it, states, out) }
+    fn resolved_distances<N: arrays::Number, D: arrays::Number>(it: &This, states: &[N], out: &mut [D]) -> Result<()> { This::resolved_distances::<N, D>(it, states, out) }
+    fn is_exact<N: arrays::Number>(it: &This, states: &[N], out: &mut [bool]) -> Result<()> { This::is_exact::<N>(it, states, out) }
+    fn children<N: arrays::Number>(it: &This, states: &[N], out: &mut [N]) -> Result<()> { This::children::<N>(it, states, out) }
+    fn best_moves<N: arrays::Number>(it: &This, states: &[N], out: &mut [bool]) -> Result<()> { This::best_moves::<N>(it, states, out) }
+    fn class_ids<N: arrays::Number>(it: &This, states: &[N], out: &mut [u64]) -> Result<()> { This::class_ids::<N>(it, states, out) }
+    fn walks<N: arrays::Number>(it: &This, starts: &[N], seed: u64, moves: &mut [u16], states: &mut [N]) -> Result<()> { This::walks::<N>(it, starts, seed, moves, states) }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    { fn is(it: u8) -> impl arrays::Number { it } }
+    { fn is(it: u16) -> impl arrays::Number { it } }
+    { fn is(it: u32) -> impl arrays::Number { it } }
+    { fn is(it: u64) -> impl arrays::Number { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use arrays::Representation as This;
+    const _: &[This] = &[This::Numbers, This::OneHot];
+    { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    fn codes_to_grids(codes: &[u64], shown: arrays::Representation, out: &mut [u8]) -> Result<()> { arrays::codes_to_grids(codes, shown, out) }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    fn faces_to_stickers(faces: &[u32], shown: arrays::Representation, out: &mut [u8]) -> Result<()> { arrays::faces_to_stickers(faces, shown, out) }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    fn grids_to_codes(grids: &[u8], shown: arrays::Representation, out: &mut [u64]) -> Result<()> { arrays::grids_to_codes(grids, shown, out) }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    fn group_ids(table: &klotski::Groups, codes: &[u64], out: &mut [u32]) -> Result<()> { arrays::group_ids(table, codes, out) }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    fn ranks(index: &klotski::Index, codes: &[u64], out: &mut [u32]) -> Result<()> { arrays::ranks(index, codes, out) }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    fn stickers_to_faces(stickers: &[u8], shown: arrays::Representation, out: &mut [u32]) -> Result<()> { arrays::stickers_to_faces(stickers, shown, out) }
 };
 
 #[cfg(all(feature = "build", feature = "compress", feature = "input"))]
@@ -36,8 +121,11 @@ const _: () = {
     fn progress(it: This, callback: impl Fn(build::Progress<'_>) + Send + Sync + 'static) -> This { This::progress(it, callback) }
     fn cancel(it: This, flag: std::sync::Arc<std::sync::atomic::AtomicBool>) -> This { This::cancel(it, flag) }
     fn estimate(it: &This, entry: &catalog::Entry) -> Result<build::Estimate> { This::estimate(it, entry) }
+    fn deeper_states(it: &This, file: &catalog::TableFile) -> Result<Option<build::DeeperStates>> { This::deeper_states(it, file) }
     fn check(it: &This, entry: &catalog::Entry) -> Result<()> { This::check(it, entry) }
     fn build(it: &This, entry: &catalog::Entry) -> Result<build::Built> { This::build(it, entry) }
+    fn build_in_memory(it: &This, name: &str, recipe: &catalog::Recipe) -> Result<catalog::TableFile> { This::build_in_memory(it, name, recipe) }
+    fn estimate_in_memory(it: &This, name: &str, recipe: &catalog::Recipe) -> Result<build::Estimate> { This::estimate_in_memory(it, name, recipe) }
     fn allowed_memory(it: &This) -> u64 { This::allowed_memory(it) }
     { fn is(it: This) -> impl Clone + Default + Send + Sync + Unpin + std::fmt::Debug { it } }
 };
@@ -54,9 +142,20 @@ const _: () = {
 #[cfg(all(feature = "build", feature = "compress", feature = "input"))]
 #[rustfmt::skip]
 const _: () = {
+    use build::DeeperStates as This;
+    fn field_states(it: This) -> u128 { it.states }
+    fn field_states_are_exact(it: This) -> bool { it.states_are_exact }
+    { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
     use build::Estimate as This;
     fn field_states(it: This) -> u128 { it.states }
+    fn field_states_are_exact(it: This) -> bool { it.states_are_exact }
     fn field_bytes(it: This) -> u128 { it.bytes }
+    fn field_least_bytes(it: This) -> u128 { it.least_bytes }
     fn field_memory(it: This) -> u128 { it.memory }
     fn field_work_bytes(it: This) -> u128 { it.work_bytes }
     fn field_seconds(it: This) -> f64 { it.seconds }
@@ -89,6 +188,16 @@ const _: () = {
 
 #[rustfmt::skip]
 const _: () = {
+    use catalog::Answer as This;
+    fn field_distance(it: This) -> cube::Distance { it.distance }
+    fn field_rotation(it: This) -> Option<String> { it.rotation }
+    fn field_best(it: This) -> Option<Vec<String>> { it.best }
+    fn field_solutions(it: This) -> Option<Vec<String>> { it.solutions }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
     use catalog::Catalog as This;
     fn new(dir: impl Into<std::path::PathBuf>) -> This { This::new(dir) }
     fn from_env() -> Result<This> { This::from_env() }
@@ -96,8 +205,19 @@ const _: () = {
     fn resolve(it: &This, table: impl AsRef<std::path::Path>) -> Result<catalog::Entry> { This::resolve(it, table) }
     fn entry(it: &This, name: &str, recipe: catalog::Recipe) -> Result<catalog::Entry> { This::entry(it, name, recipe) }
     fn entry_from_toml(it: &This, default_name: &str, toml: &str) -> Result<catalog::Entry> { This::entry_from_toml(it, default_name, toml) }
+    fn entry_from_text(it: &This, default_name: &str, text: &str) -> Result<catalog::Entry> { This::entry_from_text(it, default_name, text) }
     fn open<T: TryFrom<catalog::TableFile, Error = Error>>(it: &This, table: impl AsRef<std::path::Path>) -> Result<T> { This::open::<T>(it, table) }
     fn files(it: &This) -> Result<Vec<std::path::PathBuf>> { This::files(it) }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use catalog::Drawn as This;
+    fn field_state(it: This) -> catalog::State { it.state }
+    fn field_distance(it: This) -> cube::Distance { it.distance }
+    fn field_rotation(it: This) -> Option<String> { it.rotation }
+    fn field_colour(it: This) -> Option<&'static str> { it.colour }
     { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
 };
 
@@ -112,6 +232,7 @@ const _: () = {
     fn open<T: TryFrom<catalog::TableFile, Error = Error>>(it: &This) -> Result<T> { This::open::<T>(it) }
     fn open_checked<T: TryFrom<catalog::TableFile, Error = Error>>(it: &This) -> Result<T> { This::open_checked::<T>(it) }
     { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    #[cfg(all(feature = "build", feature = "compress", feature = "input"))] { fn is(it: search::Goal) -> impl From<catalog::Entry> { it } }
 };
 
 #[rustfmt::skip]
@@ -132,9 +253,29 @@ const _: () = {
 
 #[rustfmt::skip]
 const _: () = {
+    use catalog::Puzzle as This;
+    const _: &[This] = &[This::Klotski, This::Cube, This::Orbit];
+    { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use catalog::Question as This;
+    fn new() -> This { This::new() }
+    fn best(it: This, best: bool) -> This { This::best(it, best) }
+    fn solutions(it: This, limit: usize) -> This { This::solutions(it, limit) }
+    fn neutral(it: This, neutral: bool) -> This { This::neutral(it, neutral) }
+    { fn is(it: This) -> impl Clone + Copy + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
     use catalog::Recipe as This;
     const _: fn(klotski::Recipe) -> This = This::Klotski;
     const _: fn(cube::Recipe) -> This = This::Cube;
+    const _: fn(orbit::Recipe) -> This = This::Orbit;
+    fn puzzle(it: &This) -> catalog::Puzzle { This::puzzle(it) }
+    fn preset(name: &str) -> Option<This> { This::preset(name) }
     { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
 };
@@ -146,13 +287,38 @@ const _: () = {
 
 #[rustfmt::skip]
 const _: () = {
+    use catalog::Sample as This;
+    fn new(count: usize) -> This { This::new(count) }
+    fn depths(it: This, depths: std::ops::RangeInclusive<u32>) -> This { This::depths(it, depths) }
+    fn seed(it: This, seed: u64) -> This { This::seed(it, seed) }
+    fn distinct(it: This, distinct: bool) -> This { This::distinct(it, distinct) }
+    fn colour(it: This, colours: &str) -> Result<This> { This::colour(it, colours) }
+    fn states<'a>(it: &This, table: &'a catalog::Twisty) -> Result<std::boxed::Box<dyn Iterator<Item = Result<catalog::Drawn>> + Send + 'a>> { This::states(it, table) }
+    fn all(table: &catalog::Twisty, depths: std::ops::RangeInclusive<u32>) -> Result<std::boxed::Box<dyn Iterator<Item = Result<catalog::Drawn>> + Send + '_>> { This::all(table, depths) }
+    fn layouts<'a>(it: &This, table: &'a klotski::Distances) -> Result<impl Iterator<Item = (klotski::CommonCode, u16)> + Send + use<'a>> { This::layouts(it, table) }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use catalog::State as This;
+    fn cube(it: &This) -> Option<cube::Cube> { This::cube(it) }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl From<cube::Cube> { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
     use catalog::Table as This;
     const _: fn(klotski::Index) -> This = This::KlotskiIndex;
     const _: fn(klotski::Distances) -> This = This::KlotskiDistances;
     const _: fn(klotski::Groups) -> This = This::KlotskiGroups;
     const _: fn(cube::Table) -> This = This::Cube;
+    const _: fn(orbit::Table) -> This = This::Orbit;
     fn open(path: impl AsRef<std::path::Path>) -> Result<This> { This::open(path) }
     fn info(it: &This) -> Option<&catalog::Info> { This::info(it) }
+    fn puzzle(it: &This) -> catalog::Puzzle { This::puzzle(it) }
+    fn twisty(it: &This) -> Option<catalog::Twisty> { This::twisty(it) }
     fn verify(it: &This) -> Result<()> { This::verify(it) }
     fn verify_deep(it: &This) -> Result<()> { This::verify_deep(it) }
     { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
@@ -166,18 +332,48 @@ const _: () = {
     fn open_checked(path: impl AsRef<std::path::Path>) -> Result<This> { This::open_checked(path) }
     fn load(path: impl AsRef<std::path::Path>) -> Result<This> { This::load(path) }
     fn from_bytes(content: &[u8]) -> Result<This> { This::from_bytes(content) }
+    fn unchecked(it: &This) -> This { This::unchecked(it) }
     fn info(it: &This) -> &catalog::Info { This::info(it) }
-    fn recipe(it: &This) -> Result<catalog::Recipe> { This::recipe(it) }
+    fn as_bytes(it: &This) -> &[u8] { This::as_bytes(it) }
     fn verify(it: &This) -> Result<()> { This::verify(it) }
     fn warm(it: &This) { This::warm(it) }
     #[cfg(all(feature = "build", feature = "compress", feature = "input"))] fn pack(it: &This, out: impl AsRef<std::path::Path>, level: Option<u8>, progress: impl FnMut(u64, u64) -> Result<()>) -> Result<This> { This::pack(it, out, level, progress) }
     #[cfg(all(feature = "build", feature = "compress", feature = "input"))] fn unpack(it: &This, out: impl AsRef<std::path::Path>, progress: impl FnMut(u64, u64) -> Result<()>) -> Result<This> { This::unpack(it, out, progress) }
+    fn recipe(it: &This) -> Result<catalog::Recipe> { This::recipe(it) }
     { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: catalog::Table) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
+    { fn is(it: orbit::Table) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
+    { fn is(it: catalog::Twisty) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
     { fn is(it: klotski::Index) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
     { fn is(it: klotski::Distances) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
     { fn is(it: klotski::Groups) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
     { fn is(it: cube::Table) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use catalog::Twisty as This;
+    fn info(it: &This) -> &catalog::Info { This::info(it) }
+    fn cube(it: &This) -> Option<&cube::Table> { This::cube(it) }
+    fn puzzle(it: &This) -> catalog::Puzzle { This::puzzle(it) }
+    fn definition(it: &This) -> &orbit::Definition { This::definition(it) }
+    fn moves(it: &This) -> impl Iterator<Item = &str> { This::moves(it) }
+    fn base(it: &This) -> Option<u8> { This::base(it) }
+    fn fold(it: &This) -> u8 { This::fold(it) }
+    fn parse(it: &This, text: &str, form: Option<&str>) -> Result<catalog::State> { This::parse(it, text, form) }
+    fn state_of(it: &This, faces: cube::Faces) -> Result<catalog::State> { This::state_of(it, faces) }
+    fn write(it: &This, state: &catalog::State) -> Result<String> { This::write(it, state) }
+    fn lookup(it: &This, state: &catalog::State) -> Result<cube::Distance> { This::lookup(it, state) }
+    fn lookup_many(it: &This, states: &[catalog::State], distances: &mut [cube::Distance]) -> Result<()> { This::lookup_many(it, states, distances) }
+    fn answer(it: &This, state: &catalog::State, question: catalog::Question) -> Result<catalog::Answer> { This::answer(it, state, question) }
+    fn states_at<'it>(it: &'it This, depth: u32) -> Result<std::boxed::Box<dyn Iterator<Item = Result<catalog::State>> + Send + 'it>> { This::states_at(it, depth) }
+    fn state_numbers(it: &This) -> u64 { This::state_numbers(it) }
+    fn states<'it>(it: &'it This, numbers: std::ops::Range<u64>) -> std::boxed::Box<dyn Iterator<Item = Result<(catalog::State, cube::Distance)>> + Send + 'it> { This::states(it, numbers) }
+    fn scramble(it: &This, state: &catalog::State) -> Result<Option<(catalog::State, String)>> { This::scramble(it, state) }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
+    { fn is(it: This) -> impl From<cube::Table> { it } }
+    { fn is(it: This) -> impl From<orbit::Table> { it } }
 };
 
 #[rustfmt::skip]
@@ -188,6 +384,12 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     use cube::Cube as This;
+    fn from_pieces(corner_permutation: [u8; 8], corner_orientation: [u8; 8], edge_permutation: [u8; 12], edge_orientation: [u8; 12]) -> Result<This> { This::from_pieces(corner_permutation, corner_orientation, edge_permutation, edge_orientation) }
+    fn corner_permutation(it: &This) -> [u8; 8] { This::corner_permutation(it) }
+    fn corner_orientation(it: &This) -> [u8; 8] { This::corner_orientation(it) }
+    fn edge_permutation(it: &This) -> [u8; 12] { This::edge_permutation(it) }
+    fn edge_orientation(it: &This) -> [u8; 12] { This::edge_orientation(it) }
+    fn is_odd(it: &This) -> bool { This::is_odd(it) }
     fn reid(it: &This) -> String { This::reid(it) }
     fn deepcubea(it: &This) -> [u8; 54] { This::deepcubea(it) }
     fn parse(text: &str, form: Option<cube::Form>) -> Result<This> { This::parse(text, form) }
@@ -196,15 +398,16 @@ const _: () = {
     fn turned(it: &This, turn: cube::Turn) -> This { This::turned(it, turn) }
     fn after(it: &This, turns: &[cube::Turn]) -> This { This::after(it, turns) }
     const fn inverse(it: &This) -> This { This::inverse(it) }
-    fn is_odd(it: &This) -> bool { This::is_odd(it) }
     fn multiply_many<'a>(pairs: impl IntoIterator<Item = (&'a This, &'a This)>, products: &mut [This]) { This::multiply_many(pairs, products) }
     fn rotated(it: &This, rotation: cube::Rotation) -> This { This::rotated(it, rotation) }
+    fn mirror(it: &This) -> This { This::mirror(it) }
     { fn is(it: This) -> impl Clone + Copy + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl TryFrom<cube::Faces, Error = Error> { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
     { fn is(it: This) -> impl std::ops::Mul<Output = cube::Cube> { it } }
     { fn is(it: This) -> impl From<cube::Turn> { it } }
     { fn is(it: cube::Faces) -> impl From<cube::Cube> { it } }
+    { fn is(it: catalog::State) -> impl From<cube::Cube> { it } }
 };
 
 #[rustfmt::skip]
@@ -254,7 +457,7 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     use cube::Form as This;
-    const _: &[This] = &[This::Moves, This::Facelets, This::Net, This::Faces, This::Reid, This::DeepCubeA];
+    const _: &[This] = &[This::Moves, This::Facelets, This::Net, This::Faces, This::Reid, This::DeepCubeA, This::Pieces, This::Pattern];
     { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
 };
@@ -262,7 +465,7 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     use cube::Location as This;
-    { fn is(it: This) -> impl Clone + Copy + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl Clone + Copy + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
 };
 
 #[rustfmt::skip]
@@ -270,6 +473,7 @@ const _: () = {
     use cube::Metric as This;
     const _: &[This] = &[This::Htm, This::Qtm];
     const fn cost(it: This, turn: cube::Turn) -> u8 { This::cost(it, turn) }
+    fn turns(it: This) -> impl Iterator<Item = cube::Turn> { This::turns(it) }
     fn length(it: This, turns: &[cube::Turn]) -> usize { This::length(it, turns) }
     { fn is(it: This) -> impl Clone + Copy + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
@@ -291,12 +495,13 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     use cube::Recipe as This;
-    fn preset(name: &str) -> Option<This> { This::preset(name) }
     fn metric(it: &This) -> cube::Metric { This::metric(it) }
     fn turns(it: &This) -> &[cube::Turn] { This::turns(it) }
     fn base(it: &This) -> Option<u8> { This::base(it) }
+    fn fold(it: &This) -> u8 { This::fold(it) }
     fn is_goal(it: &This, cube: &cube::Cube) -> bool { This::is_goal(it, cube) }
     fn keeps_goal(it: &This, turn: cube::Turn) -> bool { This::keeps_goal(it, turn) }
+    fn preset(name: &str) -> Option<This> { This::preset(name) }
     { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
 };
@@ -310,6 +515,7 @@ const _: () = {
     fn lookup(it: &This, cube: &cube::Cube) -> cube::Distance { This::lookup(it, cube) }
     fn locate(it: &This, cube: &cube::Cube) -> cube::Location { This::locate(it, cube) }
     fn locate_many(it: &This, cubes: &[cube::Cube], locations: &mut [cube::Location]) { This::locate_many(it, cubes, locations) }
+    fn lower_bounds(it: &This, cubes: &[cube::Cube], bounds: &mut [u8]) { This::lower_bounds(it, cubes, bounds) }
     fn read(it: &This, location: cube::Location) -> cube::Distance { This::read(it, location) }
     fn lower_bound(it: &This, location: cube::Location) -> u8 { This::lower_bound(it, location) }
     { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
@@ -340,24 +546,26 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     use cube::Table as This;
-    fn verify_deep(it: &This) -> Result<()> { This::verify_deep(it) }
-    fn sample(it: &This, depth: u32, count: usize, seed: u64) -> Result<Vec<cube::Cube>> { This::sample(it, depth, count, seed) }
-    fn samples(it: &This, depth: u32, seed: u64) -> Result<impl Iterator<Item = Result<cube::Cube>> + Send> { This::samples(it, depth, seed) }
-    fn solutions(it: &This, cube: &cube::Cube, limit: usize) -> Result<Vec<Vec<cube::Turn>>> { This::solutions(it, cube, limit) }
-    fn best_turns(it: &This, cube: &cube::Cube) -> Result<Vec<cube::Turn>> { This::best_turns(it, cube) }
     fn open(path: impl AsRef<std::path::Path>) -> Result<This> { This::open(path) }
     fn info(it: &This) -> &catalog::Info { This::info(it) }
     fn recipe(it: &This) -> &cube::Recipe { This::recipe(it) }
     fn verify(it: &This) -> Result<()> { This::verify(it) }
     fn warm(it: &This) { This::warm(it) }
-    fn resident(it: &This) -> Result<cube::Resident> { This::resident(it) }
+    fn verify_deep(it: &This) -> Result<()> { This::verify_deep(it) }
     fn lookup(it: &This, cube: &cube::Cube) -> Result<cube::Distance> { This::lookup(it, cube) }
     fn lookup_many(it: &This, cubes: &[cube::Cube], distances: &mut [cube::Distance]) -> Result<()> { This::lookup_many(it, cubes, distances) }
     fn lookup_faces(it: &This, faces: &[[u32; 6]], distances: &mut [cube::Distance]) -> Result<()> { This::lookup_faces(it, faces, distances) }
     fn state_numbers(it: &This) -> u64 { This::state_numbers(it) }
     fn states(it: &This, numbers: std::ops::Range<u64>) -> impl Iterator<Item = Result<(cube::Cube, cube::Distance)>> + Send { This::states(it, numbers) }
+    fn states_at(it: &This, depth: u32) -> Result<impl Iterator<Item = Result<cube::Cube>> + Send> { This::states_at(it, depth) }
+    fn solutions(it: &This, cube: &cube::Cube, limit: usize) -> Result<Vec<Vec<cube::Turn>>> { This::solutions(it, cube, limit) }
+    fn best_turns(it: &This, cube: &cube::Cube) -> Result<Vec<cube::Turn>> { This::best_turns(it, cube) }
+    fn sample(it: &This, depth: u32, count: usize, seed: u64) -> Result<Vec<cube::Cube>> { This::sample(it, depth, count, seed) }
+    fn samples(it: &This, depth: u32, seed: u64) -> Result<impl Iterator<Item = Result<cube::Cube>> + Send> { This::samples(it, depth, seed) }
+    fn resident(it: &This) -> Result<cube::Resident> { This::resident(it) }
     { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
+    { fn is(it: catalog::Twisty) -> impl From<cube::Table> { it } }
 };
 
 #[rustfmt::skip]
@@ -373,6 +581,7 @@ const _: () = {
     const fn face(it: This) -> cube::Face { This::face(it) }
     const fn quarters(it: This) -> u8 { This::quarters(it) }
     const fn inverse(it: This) -> This { This::inverse(it) }
+    fn may_follow(it: This, last: This, metric: cube::Metric) -> bool { This::may_follow(it, last, metric) }
     { fn is(it: This) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
     { fn is(it: cube::Move) -> impl From<cube::Turn> { it } }
@@ -383,8 +592,8 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     use input::Puzzle as This;
-    const _: &[This] = &[This::Klotski, This::Cube];
-    { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    const _: &[This] = &[This::Klotski, This::Cube, This::Orbit];
+    { fn is(it: catalog::Puzzle) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
 };
 
 #[cfg(all(feature = "build", feature = "compress", feature = "input"))]
@@ -401,9 +610,10 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     use input::Records as This;
-    fn new<R: std::io::Read>(reader: R, puzzle: input::Puzzle) -> This<R> { This::new(reader, puzzle) }
+    fn new<R: std::io::Read>(reader: R, puzzle: catalog::Puzzle) -> This<R> { This::new(reader, puzzle) }
     fn column<R: std::io::Read>(it: This<R>, name: impl Into<String>) -> This<R> { This::column(it, name) }
     fn form<R: std::io::Read>(it: This<R>, name: impl Into<String>) -> This<R> { This::form(it, name) }
+    fn definition<R: std::io::Read>(it: This<R>, definition: orbit::Definition) -> This<R> { This::definition(it, definition) }
     fn skipped<R: std::io::Read>(it: &This<R>) -> u64 { This::skipped(it) }
     { fn is<R: Send>(it: This<R>) -> impl Send { it } }
     { fn is<R: Sync>(it: This<R>) -> impl Sync { it } }
@@ -421,6 +631,7 @@ const _: () = {
     const fn row(it: This) -> u8 { This::row(it) }
     const fn column(it: This) -> u8 { This::column(it) }
     { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
 };
 
 #[rustfmt::skip]
@@ -441,8 +652,8 @@ const _: () = {
     fn apply(it: This, slide: klotski::Move) -> Result<This> { This::apply(it, slide) }
     fn svg(it: This, title: &str) -> String { This::svg(it, title) }
     { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
-    { fn is(it: This) -> impl From<klotski::CommonCode> { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
+    { fn is(it: This) -> impl From<klotski::CommonCode> { it } }
     { fn is(it: This) -> impl From<klotski::RawCode> { it } }
     { fn is(it: klotski::CommonCode) -> impl From<klotski::Board> { it } }
     { fn is(it: klotski::RawCode) -> impl From<klotski::Board> { it } }
@@ -460,17 +671,17 @@ const _: () = {
 #[rustfmt::skip]
 const _: () = {
     use klotski::CommonCode as This;
+    fn board(it: This) -> klotski::Board { This::board(it) }
+    fn mirror_horizontal(it: This) -> This { This::mirror_horizontal(it) }
+    fn mirror_vertical(it: This) -> This { This::mirror_vertical(it) }
+    fn is_horizontally_symmetric(it: This) -> bool { This::is_horizontally_symmetric(it) }
+    fn is_vertically_symmetric(it: This) -> bool { This::is_vertically_symmetric(it) }
     const _: This = This::CLASSIC;
     const fn is_valid(code: u64) -> bool { This::is_valid(code) }
     const fn new(code: u64) -> Option<This> { This::new(code) }
     const fn new_unchecked(code: u64) -> This { unsafe { This::new_unchecked(code) } }
     const fn get(it: This) -> u64 { This::get(it) }
     const fn head(it: This) -> u8 { This::head(it) }
-    fn board(it: This) -> klotski::Board { This::board(it) }
-    fn mirror_horizontal(it: This) -> This { This::mirror_horizontal(it) }
-    fn mirror_vertical(it: This) -> This { This::mirror_vertical(it) }
-    fn is_horizontally_symmetric(it: This) -> bool { This::is_horizontally_symmetric(it) }
-    fn is_vertically_symmetric(it: This) -> bool { This::is_vertically_symmetric(it) }
     fn to_ascii(it: This) -> [u8; 9] { This::to_ascii(it) }
     { fn is(it: This) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl From<klotski::Board> { it } }
@@ -528,6 +739,7 @@ const _: () = {
     fn unsolvable(it: This, table: &klotski::Distances) -> Result<This> { This::unsolvable(it, table) }
     fn group(it: This, table: &klotski::Groups, group: klotski::Group) -> Result<This> { This::group(it, table, group) }
     fn select(it: &This, index: &klotski::Index, ranks: impl std::ops::RangeBounds<u32>) -> Vec<(klotski::ShortCode, klotski::CommonCode)> { This::select(it, index, ranks) }
+    fn codes(it: &This, index: &klotski::Index, ranks: impl std::ops::RangeBounds<u32>) -> Result<Vec<u64>> { This::codes(it, index, ranks) }
     fn count(it: &This, index: &klotski::Index) -> Result<u64> { This::count(it, index) }
     { fn is(it: This) -> impl Clone + Default + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
 };
@@ -554,6 +766,7 @@ const _: () = {
     const fn mix_type(it: This) -> u8 { This::mix_type(it) }
     const fn pattern(it: This) -> u16 { This::pattern(it) }
     const fn letter(it: This) -> char { This::letter(it) }
+    const fn id(it: This) -> u32 { This::id(it) }
     { fn is(it: This) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
 };
@@ -585,6 +798,7 @@ const _: () = {
 const _: () = {
     use klotski::Index as This;
     fn in_memory() -> This { This::in_memory() }
+    fn shared() -> &'static This { This::shared() }
     fn open(path: impl AsRef<std::path::Path>) -> Result<This> { This::open(path) }
     fn info(it: &This) -> Option<&catalog::Info> { This::info(it) }
     fn recipe(it: &This) -> &klotski::Recipe { This::recipe(it) }
@@ -609,10 +823,16 @@ const _: () = {
 const _: () = {
     use klotski::Lettered as This;
     fn new(board: klotski::Board) -> This { This::new(board) }
+    fn with_goal_places(it: This, places: impl IntoIterator<Item = klotski::Place>) -> This { This::with_goal_places(it, places) }
+    fn goal_places(it: This) -> impl Iterator<Item = klotski::Place> { This::goal_places(it) }
     fn board(it: This) -> klotski::Board { This::board(it) }
     fn letter(it: This, block: klotski::Block) -> char { This::letter(it, block) }
+    fn label<'it>(it: &'it This, block: klotski::Block) -> &'it str { This::label(it, block) }
     fn describe(it: This, slide: klotski::Move) -> String { This::describe(it, slide) }
+    fn apply(it: This, slide: klotski::Move) -> Result<This> { This::apply(it, slide) }
     fn play(it: This, moves: &str) -> Result<This> { This::play(it, moves) }
+    fn svg(it: This, title: &str) -> String { This::svg(it, title) }
+    fn parse(text: &str, form: Option<klotski::Form>) -> Result<This> { This::parse(text, form) }
     { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
 };
 
@@ -651,6 +871,7 @@ const _: () = {
 const _: () = {
     use klotski::NamedLayout as This;
     fn field_layout(it: This) -> klotski::CommonCode { it.layout }
+    fn field_goal(it: This) -> klotski::Place { it.goal }
     fn field_pinyin(it: This) -> &'static str { it.pinyin }
     fn field_chinese(it: This) -> &'static str { it.chinese }
     fn all() -> impl Iterator<Item = This> { This::all() }
@@ -664,6 +885,8 @@ const _: () = {
     const _: This = This::EXIT;
     const fn new(cell: u8) -> Option<This> { This::new(cell) }
     const fn cell(it: This) -> u8 { This::cell(it) }
+    fn name(it: This) -> String { This::name(it) }
+    fn parse_list(text: &str) -> Result<Vec<This>> { This::parse_list(text) }
     { fn is(it: This) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
     { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
 };
@@ -727,7 +950,10 @@ const _: () = {
     fn moves(it: &This) -> &[klotski::Move] { This::moves(it) }
     fn path(it: &This) -> Vec<klotski::CommonCode> { This::path(it) }
     fn boards(it: &This) -> impl Iterator<Item = klotski::Lettered> { This::boards(it) }
+    fn with_labels_of(it: This, start: klotski::Lettered) -> This { This::with_labels_of(it, start) }
+    const _: std::num::NonZeroUsize = This::SVG_COLUMNS;
     fn svg(it: &This, title: &str) -> String { This::svg(it, title) }
+    fn svg_in_columns(it: &This, title: &str, columns: std::num::NonZeroUsize) -> String { This::svg_in_columns(it, title, columns) }
     { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
 };
 
@@ -750,8 +976,230 @@ const _: () = {
 
 #[rustfmt::skip]
 const _: () = {
+    fn solve(start: klotski::Lettered, metric: klotski::Metric) -> Option<klotski::Solution> { klotski::solve(start, metric) }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use orbit::Definition as This;
+    const _: &[&str] = This::BUILT_IN;
+    fn built_in(name: &str) -> Option<This> { This::built_in(name) }
+    fn orbits(it: &This) -> &[orbit::Orbit] { This::orbits(it) }
+    fn identity(it: &This) -> orbit::Transformation { This::identity(it) }
+    fn default_moves(it: &This) -> impl Iterator<Item = &str> { This::default_moves(it) }
+    fn transformation(it: &This, moves: &str) -> Result<orbit::Transformation> { This::transformation(it, moves) }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl std::str::FromStr<Err = Error> { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use orbit::Distance as This;
+    const _: fn(u8) -> This = This::Exact;
+    const _: fn(u8) -> This = This::AtLeast;
+    const _: &[This] = &[This::Unsolvable];
+    fn value(it: cube::Distance) -> Option<u8> { This::value(it) }
+    fn is_exact(it: cube::Distance) -> bool { This::is_exact(it) }
+    { fn is(it: cube::Distance) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use orbit::Orbit as This;
+    fn name(it: &This) -> &str { This::name(it) }
+    fn pieces(it: &This) -> usize { This::pieces(it) }
+    fn orientations(it: &This) -> u8 { This::orientations(it) }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use orbit::Recipe as This;
+    fn definition(it: &This) -> &orbit::Definition { This::definition(it) }
+    fn moves(it: &This) -> impl Iterator<Item = &str> { This::moves(it) }
+    fn base(it: &This) -> Option<u8> { This::base(it) }
+    fn fold(it: &This) -> u8 { This::fold(it) }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use orbit::Table as This;
+    fn info(it: &This) -> &catalog::Info { This::info(it) }
+    fn recipe(it: &This) -> &orbit::Recipe { This::recipe(it) }
+    fn verify(it: &This) -> Result<()> { This::verify(it) }
+    fn verify_deep(it: &This) -> Result<()> { This::verify_deep(it) }
+    fn parse(it: &This, text: &str) -> Result<orbit::Transformation> { This::parse(it, text) }
+    fn write(it: &This, state: &orbit::Transformation) -> Result<String> { This::write(it, state) }
+    fn lookup(it: &This, state: &orbit::Transformation) -> Result<cube::Distance> { This::lookup(it, state) }
+    fn lookup_many(it: &This, states: &[orbit::Transformation], distances: &mut [cube::Distance]) -> Result<()> { This::lookup_many(it, states, distances) }
+    fn solutions(it: &This, state: &orbit::Transformation, limit: usize) -> Result<Vec<String>> { This::solutions(it, state, limit) }
+    fn samples(it: &This, depth: u32, seed: u64) -> Result<impl Iterator<Item = Result<orbit::Transformation>> + Send> { This::samples(it, depth, seed) }
+    fn states_at(it: &This, depth: u32) -> Result<impl Iterator<Item = Result<orbit::Transformation>> + Send> { This::states_at(it, depth) }
+    fn state_numbers(it: &This) -> u64 { This::state_numbers(it) }
+    fn states(it: &This, numbers: std::ops::Range<u64>) -> impl Iterator<Item = Result<(orbit::Transformation, cube::Distance)>> + Send { This::states(it, numbers) }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl TryFrom<catalog::TableFile, Error = Error> { it } }
+    { fn is(it: catalog::Twisty) -> impl From<orbit::Table> { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use orbit::Transformation as This;
+    fn is_identity(it: &This) -> bool { This::is_identity(it) }
+    fn inverse(it: &This) -> This { This::inverse(it) }
+    fn repeated(it: &This, count: u64) -> This { This::repeated(it, count) }
+    { fn is(it: This) -> impl Clone + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::hash::Hash + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: &orbit::Transformation) -> impl std::ops::Mul<Output = orbit::Transformation> { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Forecast as This;
+    fn field_mean(it: This) -> Option<f64> { it.mean }
+    fn field_nodes(it: This) -> Vec<f64> { it.nodes }
+    fn of(file: &catalog::TableFile) -> Result<Option<This>> { This::of(file) }
+    { fn is(it: This) -> impl Clone + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Goal as This;
+    fn new(name: &str, recipe: catalog::Recipe) -> This { This::new(name, recipe) }
+    fn cube() -> This { This::cube() }
+    fn resolve(catalog: &catalog::Catalog, goal: impl AsRef<std::path::Path>) -> Result<This> { This::resolve(catalog, goal) }
+    fn moves(it: This, moves: &str) -> This { This::moves(it, moves) }
+    fn metric(it: This, metric: &str) -> This { This::metric(it, metric) }
+    fn before(it: This, moves: &str) -> This { This::before(it, moves) }
+    fn after(it: This, moves: &str) -> This { This::after(it, moves) }
+    fn to(it: This, state: &str) -> This { This::to(it, state) }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl From<catalog::Entry> { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Hold as This;
+    fn field_label(it: This) -> String { it.label }
+    fn field_length(it: This) -> Option<u8> { it.length }
+    fn field_unreachable(it: This) -> Option<String> { it.unreachable }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Line as This;
+    fn field_steps(it: This) -> Vec<search::Solution> { it.steps }
+    fn field_length(it: This) -> usize { it.length }
+    fn field_is_finished(it: This) -> bool { it.is_finished }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Options as This;
+    fn new() -> This { This::new() }
+    fn all(it: This, all: bool) -> This { This::all(it, all) }
+    fn slack(it: This, slack: u8) -> This { This::slack(it, slack) }
+    fn max_length(it: This, length: u8) -> This { This::max_length(it, length) }
+    fn limit(it: This, limit: usize) -> This { This::limit(it, limit) }
+    fn colour(it: This, colours: &str) -> Result<This> { This::colour(it, colours) }
+    fn axis(it: This, axes: &str) -> Result<This> { This::axis(it, axes) }
+    fn best(it: This, best: bool) -> This { This::best(it, best) }
+    fn inverse(it: This, inverse: bool) -> This { This::inverse(it, inverse) }
+    fn niss(it: This, niss: bool) -> This { This::niss(it, niss) }
+    fn one_ending(it: This, one_ending: bool) -> This { This::one_ending(it, one_ending) }
+    fn time_limit(it: This, limit: std::time::Duration) -> This { This::time_limit(it, limit) }
+    fn cancel(it: This, flag: std::sync::Arc<std::sync::atomic::AtomicBool>) -> This { This::cancel(it, flag) }
+    fn progress(it: This, callback: impl Fn(build::Progress<'_>) + Send + Sync + 'static) -> This { This::progress(it, callback) }
+    { fn is(it: This) -> impl Clone + Default + Send + Sync + Unpin + std::fmt::Debug { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Outcome as This;
+    fn field_length(it: This) -> Option<u8> { it.length }
+    fn field_lower_bound(it: This) -> u8 { it.lower_bound }
+    fn field_stopped(it: This) -> Option<search::Stop> { it.stopped }
+    fn field_holds(it: This) -> Vec<search::Hold> { it.holds }
+    fn field_nodes(it: This) -> u64 { it.nodes }
+    fn unreachable(it: &This) -> Option<&str> { This::unreachable(it) }
+    { fn is(it: This) -> impl Clone + Default + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Search as This;
+    fn new(goal: &search::Goal, tables: search::Tables) -> Result<This> { This::new(goal, tables) }
+    fn tables(it: &This) -> impl Iterator<Item = &catalog::Info> { This::tables(it) }
+    fn run(it: &mut This, state: &str, form: Option<&str>, options: &search::Options) -> Result<(Vec<search::Solution>, search::Outcome)> { This::run(it, state, form, options) }
+    fn stream(it: &mut This, state: &str, form: Option<&str>, options: &search::Options, found: impl FnMut(search::Solution) -> Result<()> + Send) -> Result<search::Outcome> { This::stream(it, state, form, options, found) }
+    { fn is(it: This) -> impl Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Solution as This;
+    fn field_length(it: This) -> u8 { it.length }
+    fn field_label(it: This) -> String { it.label }
+    fn field_rotation(it: This) -> String { it.rotation }
+    fn field_before(it: This) -> String { it.before }
+    fn field_moves(it: This) -> String { it.moves }
+    fn field_after(it: This) -> String { it.after }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Steps as This;
+    fn new(goals: &[search::Goal], tables: search::Tables) -> Result<This> { This::new(goals, tables) }
+    fn tables(it: &This) -> impl Iterator<Item = &catalog::Info> { This::tables(it) }
+    fn run(it: &mut This, state: &str, form: Option<&str>, keep: usize, options: &search::Options) -> Result<(Vec<search::Line>, search::Outcome)> { This::run(it, state, form, keep, options) }
+    { fn is(it: This) -> impl Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Stop as This;
+    const _: &[This] = &[This::Limit, This::TimeLimit, This::Cancelled, This::Undecided];
+    { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[cfg(all(feature = "build", feature = "compress", feature = "input"))]
+#[rustfmt::skip]
+const _: () = {
+    use search::Tables as This;
+    fn in_folder(catalog: catalog::Catalog) -> This { This::in_folder(catalog) }
+    fn in_memory() -> This { This::in_memory() }
+    fn memory(it: This, bytes: u64) -> This { This::memory(it, bytes) }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use solve::Label as This;
+    fn field_length(it: This) -> u8 { it.length }
+    fn field_best(it: This) -> Vec<cube::Turn> { it.best }
+    { fn is(it: This) -> impl Clone + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
     use solve::Optimal as This;
+    fn label_many(it: &This, cubes: &[cube::Cube], options: &solve::Options, progress: impl Fn(usize) + Sync) -> Result<Vec<solve::Label>> { This::label_many(it, cubes, options, progress) }
     fn new(tables: &[cube::Table], metric: cube::Metric) -> Result<This> { This::new(tables, metric) }
+    fn metric_for(tables: &[cube::Table]) -> cube::Metric { This::metric_for(tables) }
+    fn metric(it: &This) -> cube::Metric { This::metric(it) }
     fn with_fallback(it: This, fallback: solve::TwoPhase) -> This { This::with_fallback(it, fallback) }
     fn solve(it: &This, cube: &cube::Cube) -> Result<Vec<cube::Turn>> { This::solve(it, cube) }
     fn search(it: &This, cube: &cube::Cube, options: &solve::Options) -> Result<solve::Outcome> { This::search(it, cube, options) }
@@ -794,9 +1242,27 @@ const _: () = {
 
 #[rustfmt::skip]
 const _: () = {
+    use solve::Scrambler as This;
+    fn new(table: &catalog::Twisty, open: impl FnMut(&str) -> Result<cube::Table>) -> Result<This> { This::new(table, open) }
+    fn scramble(it: &This, state: &catalog::State) -> Result<(catalog::State, String)> { This::scramble(it, state) }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
     use solve::Stop as This;
     const _: &[This] = &[This::MaxDepth, This::TimeLimit, This::Cancelled];
     { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    use solve::TableChoice as This;
+    fn field_tables(it: This) -> Vec<catalog::Entry> { it.tables }
+    fn field_stronger(it: This) -> Vec<catalog::Entry> { it.stronger }
+    fn new(catalog: &catalog::Catalog, metric: cube::Metric, memory: u64, bytes: impl Fn(&catalog::Entry) -> Result<u128>) -> Result<This> { This::new(catalog, metric, memory, bytes) }
+    fn within(catalog: &catalog::Catalog, metric: cube::Metric, size: u64, bytes: impl Fn(&catalog::Entry) -> Result<u128>) -> Result<catalog::Entry> { This::within(catalog, metric, size, bytes) }
+    { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
 };
 
 #[rustfmt::skip]
@@ -807,4 +1273,9 @@ const _: () = {
     fn solve(it: &This, cube: &cube::Cube) -> Result<Vec<cube::Turn>> { This::solve(it, cube) }
     fn search(it: &This, cube: &cube::Cube, options: &solve::Options) -> Result<solve::Outcome> { This::search(it, cube, options) }
     { fn is(it: This) -> impl Clone + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
+    fn with_threads<T: Send>(threads: usize, work: impl std::ops::FnOnce() -> Result<T> + Send) -> Result<T> { with_threads::<T>(threads, work) }
 };

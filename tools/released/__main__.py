@@ -19,7 +19,17 @@ TARGET = PROJECT / os.environ.get("CARGO_TARGET_DIR", "target")
 
 
 def rustdoc(package: str, *features: str) -> Json:
-    command = ["cargo", "rustdoc", "--locked", "--package", package, *features, "--target-dir", str(TARGET / "api")]
+    command = [
+        "cargo",
+        "rustdoc",
+        "--locked",
+        "--lib",
+        "--package",
+        package,
+        *features,
+        "--target-dir",
+        str(TARGET / "api"),
+    ]
     unstable = ["--", "-Zunstable-options", "--output-format", "json"]
     subprocess.run(command + unstable, cwd=PROJECT, env=os.environ | {"RUSTC_BOOTSTRAP": "1"}, check=True)
     return json.loads((TARGET / "api/doc" / f"{package.replace('-', '_')}.json").read_text())
@@ -32,5 +42,8 @@ for path, text in {
     "tools/capi/tests/released.txt": listings.c((PROJECT / "tools/capi/include/puzzlebase.h").read_text()),
     "tools/cli/tests/command/released.txt": listings.commands([str(TARGET / "debug/puzzlebase")]),
     "tools/python/tests/released.txt": listings.python(),
+    "tools/web/tests/released.txt": subprocess.check_output(
+        ["node", PROJECT / "tools/web/tests/listing.js"], text=True
+    ),
 }.items():
     (PROJECT / path).write_text(text)

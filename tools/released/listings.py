@@ -43,7 +43,7 @@ def _described(name: str, value: Any) -> Iterator[str]:
     elif dataclasses.is_dataclass(value):
         yield from (f"{name}.{field.name}" for field in dataclasses.fields(value))
     else:
-        yield name + _parameters(value) * bool(value.__text_signature__)
+        yield name + _parameters(value) * bool(value.__text_signature__ or "__init__" in vars(value))
         for member, attribute in sorted(vars(value).items()):
             if not member.startswith("_"):
                 yield f"{name}.{member}{_parameters(attribute)}"

@@ -6,9 +6,22 @@ use puzzlebase_export::*;
 
 #[rustfmt::skip]
 const _: () = {
+    use Column as This;
+    const _: &[This] = &[This::Best, This::Class];
+    { fn is(it: This) -> impl Clone + Copy + Eq + Ord + PartialEq + PartialOrd + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl std::str::FromStr<Err = puzzlebase::Error> { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
     use Export as This;
     const _: u64 = This::SHARD_ROWS;
     fn new(tables: impl IntoIterator<Item = puzzlebase::catalog::Table>) -> This { This::new(tables) }
+    fn of_cubes(solver: puzzlebase::solve::Optimal, cancel: std::sync::Arc<std::sync::atomic::AtomicBool>) -> This { This::of_cubes(solver, cancel) }
+    fn splits(it: This, splits: Splits) -> This { This::splits(it, splits) }
+    fn split_by_group(it: This, groups: puzzlebase::klotski::Groups) -> This { This::split_by_group(it, groups) }
+    fn column(it: This, column: Column) -> This { This::column(it, column) }
+    fn archive(it: This, archive: bool) -> This { This::archive(it, archive) }
     fn format(it: This, format: Format) -> This { This::format(it, format) }
     fn shard_rows(it: This, rows: u64) -> This { This::shard_rows(it, rows) }
     fn depths(it: This, depths: std::ops::RangeInclusive<u16>) -> This { This::depths(it, depths) }
@@ -41,9 +54,17 @@ const _: () = {
 
 #[rustfmt::skip]
 const _: () = {
+    use Splits as This;
+    { fn is(it: This) -> impl Clone + Default + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::fmt::Display + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
+    { fn is(it: This) -> impl std::str::FromStr<Err = puzzlebase::Error> { it } }
+};
+
+#[rustfmt::skip]
+const _: () = {
     use Summary as This;
     fn field_rows(it: This) -> u64 { it.rows }
     fn field_shards(it: This) -> usize { it.shards }
     fn field_bytes(it: This) -> u64 { it.bytes }
+    fn field_empty_splits(it: This) -> usize { it.empty_splits }
     { fn is(it: This) -> impl Clone + Copy + Eq + PartialEq + Send + Sync + Unpin + std::fmt::Debug + std::panic::RefUnwindSafe + std::panic::UnwindSafe { it } }
 };

@@ -95,7 +95,8 @@ export function startKlotski(): void {
   };
   act(async () => {
     const levels = await klotski.names(IN_WORKER);
-    const words = ({ name, title }: klotski.NamedLayout) => (/^\p{Script=Han}/u.test(title) ? `${name} (${title})` : title);
+    const words = ({ name, title }: klotski.NamedLayout) =>
+      /^\p{Script=Han}/u.test(title) ? `${name} (${title})` : title;
     level.append(...levels.map((each) => make("option", { value: each.name }, words(each))));
     await load(level.value);
   });

@@ -56,7 +56,9 @@ test("a table answers one state or many", async () => {
 
   const drawn = cross.sample({ count: 40, depth: [3, 7], seed: 1 });
   const [states, distances] = [drawn.map(({ state }) => state), drawn.map(({ distance }) => distance)];
-  const faces = new Uint32Array((await Promise.all(states.map((state) => cube.parse(state)))).flatMap((it) => it.faces));
+  const faces = new Uint32Array(
+    (await Promise.all(states.map((state) => cube.parse(state)))).flatMap((it) => it.faces),
+  );
   assert.deepEqual([cross.queryMany(states), cross.queryMany(faces)], [distances, distances]);
   assert.equal(cross.query(faces.subarray(0, 6)), distances[0]);
   assert.equal(cross.scramble(states[0]).split(" ").length, distances[0]);
