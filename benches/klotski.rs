@@ -2,7 +2,7 @@
 //! baselines. `cargo bench --bench klotski -- lookups builds export` picks parts.
 //!
 //! `PUZZLEBASE_PEER_KLOTSKI` is a command that times the peer and prints three lines, `rank NS`,
-//! `unrank NS` and `solve NS`, for the work that `docs/benchmarks/klotski.md` describes.
+//! `unrank NS` and `solve NS`, for the work that `docs/benchmarks.md` describes.
 
 mod common;
 
