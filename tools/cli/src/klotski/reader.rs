@@ -19,7 +19,7 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(context: &'a Context) -> Self {
-        Self::with_index(context, Index::in_memory())
+        Self::with_index(context, Index::shared().clone())
     }
 
     pub fn with_index(context: &'a Context, index: Index) -> Self {
