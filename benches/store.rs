@@ -134,8 +134,10 @@ fn main() {
     for name in &names {
         let plain = Builder::new().build(&catalog.resolve(name).unwrap()).unwrap().file;
         let scratch = tempfile::tempdir_in(folder.path()).unwrap();
-        let (pack, packed) = timed(|| plain.clone().pack(scratch.path().join("packed"), None, |_, _| Ok(())).unwrap());
-        let (unpack, restored) = timed(|| packed.clone().unpack(scratch.path().join("plain"), |_, _| Ok(())).unwrap());
+        let (pack, packed) =
+            timed(|| plain.clone().pack(scratch.path().join("packed"), None, &puzzlebase::Control::new()).unwrap());
+        let (unpack, restored) =
+            timed(|| packed.clone().unpack(scratch.path().join("plain"), &puzzlebase::Control::new()).unwrap());
         assert_eq!(restored.info().digest(), plain.info().digest());
         let ((plain_cells, plain_sum), (packed_cells, packed_sum)) =
             (measure(&plain, &states), measure(&packed, &states));

@@ -69,9 +69,9 @@ pub enum Remedy {
     },
     /// Convert the file to its plain form.
     Unpack,
-    /// Look at the names of the presets.
+    /// Fingerprint at the names of the presets.
     ListPresets,
-    /// Look at the names of the traditional Klotski layouts.
+    /// Fingerprint at the names of the traditional Klotski layouts.
     ListLayouts,
     /// Give the build a lower cap on memory, so that it uses the disk.
     LowerMemory,

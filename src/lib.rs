@@ -31,9 +31,9 @@
 //! # Ok::<(), puzzlebase::Error>(())
 //! ```
 
+mod control;
 mod error;
 mod keys;
-mod monitor;
 mod notation;
 mod random;
 mod rank;
@@ -45,10 +45,9 @@ mod store;
 #[cfg(feature = "build")]
 mod sweep;
 
-pub mod orbit;
-
-pub mod cube;
-pub mod klotski;
+#[cfg(feature = "build")]
+mod job;
+mod puzzles;
 
 pub mod catalog;
 #[cfg(feature = "input")]
@@ -62,7 +61,9 @@ pub mod build;
 #[cfg(feature = "build")]
 pub mod search;
 
+pub use control::{Control, Progress, Stop};
 pub use error::{Error, ErrorKind, Remedy, Result};
+pub use puzzles::{cube, klotski, orbit};
 /// The store's care with files, for `puzzlebase-export`. No part of the interface.
 #[cfg(any(feature = "build", feature = "compress"))]
 #[doc(hidden)]

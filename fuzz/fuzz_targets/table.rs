@@ -35,7 +35,7 @@ static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let packed = folder.path().join("packed");
     let both = |recipe| {
         let entry = Catalog::new(folder.path()).entry_from_toml("fuzzed", recipe).unwrap();
-        Builder::new().build(&entry).unwrap().file.pack(&packed, Some(1), |_, _| Ok(())).unwrap();
+        Builder::new().build(&entry).unwrap().file.pack(&packed, Some(1), &puzzlebase::Control::new()).unwrap();
         [fs::read(entry.path()).unwrap(), fs::read(&packed).unwrap()]
     };
     let golden = |name| fs::read(format!("{}/../tests/golden/format-1/orbit-{name}.pzb", env!("CARGO_MANIFEST_DIR")));

@@ -1,9 +1,6 @@
 //! A table's answers for whole arrays.
 
-use std::{
-    fmt,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::{fmt, sync::Arc};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
@@ -17,7 +14,7 @@ use super::{
 use crate::{
     Error, ErrorKind, Result,
     catalog::{Puzzle, Sample, State, Table},
-    monitor::Monitor,
+    control::Control,
     random::Random,
     sys::pool,
     text::invalid,
@@ -62,7 +59,7 @@ pub struct Arrays {
     shape: Vec<usize>,
     moves: Arc<[String]>,
     has_bounds: bool,
-    monitor: Monitor<'static>,
+    control: Control,
 }
 
 impl Arrays {
@@ -79,13 +76,13 @@ impl Arrays {
             }
         };
         let (moves, has_bounds) = (rows.moves().into(), table.twisty().is_some_and(|table| table.base().is_some()));
-        Ok(Self { table: table.clone(), rows, shape, moves, has_bounds, monitor: Monitor::default() })
+        Ok(Self { table: table.clone(), rows, shape, moves, has_bounds, control: Control::default() })
     }
 
-    /// Calls stop with [`ErrorKind::Cancelled`] soon after `flag` is set.
+    /// Its calls stop when `control` says so.
     #[must_use]
-    pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { monitor: self.monitor.with_flag(flag), ..self }
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
     }
 
     /// That of one row.
@@ -105,13 +102,13 @@ impl Arrays {
     /// adds to them. For a permutation puzzle they are not those of [`Sample::states`], and have no `colour`.
     pub fn sample<N: Number>(&self, sample: &Sample, out: &mut [N]) -> Result<()> {
         count_rows(sample.count, 1, out.len(), self.width::<N>()?)?;
-        self.rows.sample(sample, &self.monitor, cast_slice_mut(out))
+        self.rows.sample(sample, &self.control, cast_slice_mut(out))
     }
 
     /// The rows of states that the table's [`Twisty`](crate::catalog::Twisty) has read or given.
     pub fn rows_of<N: Number>(&self, states: &[State], out: &mut [N]) -> Result<()> {
         let width = self.width::<N>()?;
-        in_chunks((states, 1), (out, width), (WORKED_ROWS, &self.monitor), |states, out| {
+        in_chunks((states, 1), (out, width), (WORKED_ROWS, &self.control), |states, out| {
             states.iter().zip(out.chunks_mut(width)).try_for_each(|(state, row)| {
                 match (&self.table, state.cube(), state.transformation()) {
                     (Table::Cube(table), Some(cube), _) => table.write(&cube, cast_slice_mut(row)),
@@ -184,7 +181,7 @@ impl Arrays {
         let chunk = (WORKED_ROWS / length.max(1)).max(1);
         let room = moves.chunks_mut(chunk * length.max(1)).zip(states.chunks_mut(chunk * length.max(1) * width));
         pool::map(room.zip((0..).step_by(chunk)), |((moves, states), first)| {
-            self.monitor.check()?;
+            self.control.check()?;
             for ((moves, states), row) in moves.chunks_mut(length).zip(states.chunks_mut(length * width)).zip(first..) {
                 let (start, mut random) = (cast_slice(&starts[row * width..][..width]), Random::stream(seed, row));
                 let walked = self.rows.walk(start, &mut random, moves, cast_slice_mut(states));
@@ -223,7 +220,7 @@ impl Arrays {
         chunk: usize,
         work: impl Fn(&[u8], &mut [A]) -> Result<()> + Sync,
     ) -> Result<()> {
-        in_chunks((states, self.width::<N>()?), out, (chunk, &self.monitor), |rows, out| work(cast_slice(rows), out))
+        in_chunks((states, self.width::<N>()?), out, (chunk, &self.control), |rows, out| work(cast_slice(rows), out))
     }
 
     fn measure<N: Number, D: Number>(&self, states: &[N], bounds: Bounds, out: &mut [D]) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Sharing the rows of arrays among threads.
 
-use crate::{ErrorKind, Result, monitor::Monitor, sys::pool, text::invalid};
+use crate::{ErrorKind, Result, control::Control, sys::pool, text::invalid};
 
 /// How many rows of `width` there are, if `out` has room for `answers` to each.
 pub(super) fn count_rows(items: usize, width: usize, out: usize, answers: usize) -> Result<usize> {
@@ -19,13 +19,13 @@ pub(super) fn count_rows(items: usize, width: usize, out: usize, answers: usize)
 pub(super) fn in_chunks<I: Sync, A: Send>(
     (items, width): (&[I], usize),
     (out, answers): (&mut [A], usize),
-    (chunk, monitor): (usize, &Monitor),
+    (chunk, control): (usize, &Control),
     work: impl Fn(&[I], &mut [A]) -> Result<()> + Sync,
 ) -> Result<()> {
     count_rows(items.len(), width, out.len(), answers)?;
     let chunks = items.chunks(chunk * width).zip(out.chunks_mut(chunk * answers.max(1))).zip((0..).step_by(chunk));
     let answer = |((items, out), first): ((&[I], &mut [A]), usize)| {
-        monitor.check()?;
+        control.check()?;
         work(items, out).or_else(|error| {
             if matches!(error.kind(), ErrorKind::InvalidInput | ErrorKind::WrongTable) {
                 for ((item, out), row) in items.chunks(width).zip(out.chunks_mut(answers)).zip(first..) {

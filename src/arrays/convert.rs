@@ -3,9 +3,9 @@
 use super::chunks::in_chunks;
 use crate::{
     Result,
+    control::Control,
     cube::{Cube, Face, Faces},
     klotski::{Block, Board, Groups, Index, Shape},
-    monitor::Monitor,
     text::invalid,
 };
 
@@ -72,7 +72,7 @@ fn each_row<I: Sync, A: Send>(
     (out, answers): (&mut [A], usize),
     convert: impl Fn(&[I], &mut [A]) -> Result<()> + Sync,
 ) -> Result<()> {
-    in_chunks((rows, width), (out, answers), (ROWS_A_TASK, &Monitor::default()), |rows, out| {
+    in_chunks((rows, width), (out, answers), (ROWS_A_TASK, &Control::default()), |rows, out| {
         rows.chunks_exact(width).zip(out.chunks_exact_mut(answers)).try_for_each(|(row, out)| convert(row, out))
     })
 }
@@ -142,7 +142,7 @@ pub fn ranks(index: &Index, codes: &[u64], out: &mut [u32]) -> Result<()> {
 /// The [id](crate::klotski::Group::id) of each layout's group.
 pub fn group_ids(table: &Groups, codes: &[u64], out: &mut [u32]) -> Result<()> {
     let chunk = if table.info().is_packed() { 32 * ROWS_A_TASK } else { ROWS_A_TASK };
-    in_chunks((codes, 1), (out, 1), (chunk, &Monitor::default()), |codes, out| {
+    in_chunks((codes, 1), (out, 1), (chunk, &Control::default()), |codes, out| {
         let layouts = codes.iter().map(|&code| code.try_into()).collect::<Result<Vec<_>>>()?;
         out.iter_mut().zip(table.lookup_many(&layouts)?).for_each(|(out, case)| *out = case.group().id());
         Ok(())

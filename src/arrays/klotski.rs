@@ -6,8 +6,8 @@ use super::rows::{Bounds, NO_LAYOUT, NONE, Rows, Symmetries};
 use crate::{
     Result,
     catalog::Sample,
+    control::Control,
     klotski::{Board, CommonCode, Direction, Distances, Metric, Move},
-    monitor::Monitor,
     random::Random,
     sys::pool,
 };
@@ -147,12 +147,12 @@ impl Rows for Layouts {
         Ok(())
     }
 
-    fn sample(&self, sample: &Sample, monitor: &Monitor, out: &mut [u8]) -> Result<()> {
+    fn sample(&self, sample: &Sample, control: &Control, out: &mut [u8]) -> Result<()> {
         let (pool, codes) = (sample.pool(&self.table)?, cast_slice_mut::<_, u64>(out));
         codes.iter_mut().zip(pool.places(sample.seed, sample.distinct)).for_each(|(code, place)| *code = place);
         let find = |codes: &mut [u64]| {
             codes.iter_mut().for_each(|code| *code = pool.layout(*code).0.get());
-            monitor.check()
+            control.check()
         };
         pool::map(codes.chunks_mut(DRAWS_A_TASK), find).map(drop)
     }

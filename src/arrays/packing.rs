@@ -129,7 +129,7 @@ impl Packing for orbit::Table {
         Box::new(move |state| {
             let named = |image| if needs_naming { table.recipe().named(Position::whole(image)).state } else { image };
             let images = || symmetries.iter().map(|symmetry| named(symmetry.image(state)));
-            let least_look = || images().map(|image| table.look(&image)).min().unwrap_or_default();
+            let least_look = || images().map(|image| table.fingerprint(&image)).min().unwrap_or_default();
             images().filter_map(|image| table.entry(&image)).min().ok_or_else(least_look)
         })
     }

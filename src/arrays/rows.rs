@@ -1,6 +1,6 @@
 //! What a puzzle gives [`Arrays`](super::Arrays). Rows are bytes here, and every call is on one chunk of them.
 
-use crate::{Result, catalog::Sample, monitor::Monitor, random::Random};
+use crate::{Result, catalog::Sample, control::Control, random::Random};
 
 /// In distances, a state that cannot reach the goal; in the moves of a walk, none.
 pub(super) const NONE: u16 = u16::MAX;
@@ -45,5 +45,5 @@ pub(super) trait Rows: Send + Sync {
     /// One walk: its `moves`, and the row after each.
     fn walk(&self, start: &[u8], random: &mut Random, moves: &mut [u16], rows: &mut [u8]) -> Result<()>;
     /// The whole sample, on every core.
-    fn sample(&self, sample: &Sample, monitor: &Monitor, out: &mut [u8]) -> Result<()>;
+    fn sample(&self, sample: &Sample, control: &Control, out: &mut [u8]) -> Result<()>;
 }

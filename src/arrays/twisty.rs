@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Result,
     catalog::{Sample, draws::patience},
-    monitor::Monitor,
+    control::Control,
     orbit::{Distance, symmetry::Symmetry, table::walk},
     random::Random,
     sys::pool,
@@ -155,11 +155,11 @@ impl<T: Packing> Rows for States<T> {
         Ok(())
     }
 
-    fn sample(&self, sample: &Sample, monitor: &Monitor, out: &mut [u8]) -> Result<()> {
+    fn sample(&self, sample: &Sample, control: &Control, out: &mut [u8]) -> Result<()> {
         let (table, draws, width) = (&self.table, sample.streams(&self.table)?, self.table.row_bytes());
         let stream = |number: usize, count: usize| {
             let mut draws = draws(number);
-            (0..count).map(move |_| monitor.check().and_then(|()| draws.draw()).map(|found| found.state))
+            (0..count).map(move |_| control.check().and_then(|()| draws.draw()).map(|found| found.state))
         };
         if !sample.distinct {
             let fill = |(number, rows): (usize, &mut [u8])| {
@@ -181,7 +181,7 @@ impl<T: Packing> Rows for States<T> {
                 next..next + STREAMS_AT_ONCE.min(rows.len().max(next * STREAM_STATES).div_ceil(STREAM_STATES));
             next = streams.end;
             let drawn = pool::map(streams, |number| stream(number, STREAM_STATES).collect::<Result<Vec<_>>>())?;
-            let fresh = drawn.iter().flatten().filter(|state| seen.insert(table.look(state)));
+            let fresh = drawn.iter().flatten().filter(|state| seen.insert(table.fingerprint(state)));
             fresh.zip(rows.by_ref()).try_for_each(|(state, row)| table.write(state, row))?;
         }
         Ok(())

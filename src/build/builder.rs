@@ -4,39 +4,24 @@ use std::{
     fmt,
     fs::{self, File, TryLockError},
     path::Path,
-    sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
 
-use super::{
-    estimate::{DeeperStates, Estimate},
-    job::{Job, beside, too_large_for_memory},
-    puzzles::{Planned, Planner},
-};
+use super::puzzles::{Planned, Planner};
 use crate::{
     Error, ErrorKind, Remedy, Result,
     catalog::{Entry, Recipe, Table, TableFile},
-    monitor::{Monitor, Report, Stage},
+    control::{Control, Stage},
+    job::{
+        context::{Job, beside, too_large_for_memory},
+        estimate::{DeeperStates, Estimate},
+    },
     store::{Size, claim::remove_litter, require_name, staged::folder_of},
     sys::{
         limits::{address_space, memory_for_builds},
         pool,
     },
 };
-
-/// How far a build has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress<'a> {
-    /// The table's name.
-    pub table: &'a str,
-    /// What is being done, in words for people.
-    pub stage: &'a str,
-    /// The work done, in the unit of `total`.
-    pub done: u64,
-    /// All the work, or 0 where that is not known.
-    pub total: u64,
-}
 
 /// A table that is now sound and in place.
 #[derive(Clone, Debug)]
@@ -55,7 +40,7 @@ pub struct Builder {
     threads: usize,
     force: bool,
     memory: Option<u64>,
-    monitor: Monitor<'static>,
+    control: Control,
     planner: Planner,
 }
 
@@ -81,18 +66,9 @@ impl Builder {
         Self { memory: Some(bytes), ..self }
     }
 
-    /// Calls `callback`, from any thread, as the work advances.
-    pub fn progress(self, callback: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
-        let listener = move |Report { subject, stage, done, total }: Report| {
-            callback(Progress { table: subject, stage: &stage.to_string(), done, total });
-            Ok(())
-        };
-        Self { monitor: self.monitor.with_listener(listener), ..self }
-    }
-
-    /// Stops with [`ErrorKind::Cancelled`] soon after `flag` is set.
-    pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { monitor: self.monitor.with_flag(flag), ..self }
+    /// Reports to `control`, and stops when that says so.
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
     }
 
     /// What building `entry` would take. Builds nothing.
@@ -171,7 +147,7 @@ impl Builder {
             if estimate.memory > memory.into() {
                 return Err(too_large_for_memory(name, Size(estimate.memory), memory));
             }
-            self.run(recipe, &Job::new(name, None, memory - estimate.bytes as u64, &self.monitor))
+            self.run(recipe, &Job::new(name, None, memory - estimate.bytes as u64, &self.control))
         })
     }
 
@@ -198,7 +174,7 @@ impl Builder {
     }
 
     pub(super) fn job<'a>(&self, entry: &'a Entry) -> Job<'a> {
-        Job::new(entry.name(), Some(entry.path()), self.allowed_memory(), &self.monitor)
+        Job::new(entry.name(), Some(entry.path()), self.allowed_memory(), &self.control)
     }
 
     /// The entry's file, if it is sound and may be kept.
@@ -206,7 +182,7 @@ impl Builder {
         if self.force || !entry.is_built() {
             return Ok(None);
         }
-        self.monitor.about(entry.name()).report(Stage::Other("checking"), 0, 0)?;
+        self.control.about(entry.name()).report(Stage::Other("checking"), 0, 0)?;
         let sound = entry.file().and_then(|file| Table::try_from(file.clone())?.verify().map(|()| file));
         match sound {
             Ok(file) => Ok(Some(Built { file, kept: true })),
@@ -220,15 +196,15 @@ impl Builder {
     }
 
     fn estimate_within(&self, name: &str, recipe: &Recipe, memory: u64) -> Result<Estimate> {
-        self.planner.estimate(recipe, memory, &self.monitor.about(name))
+        self.planner.estimate(recipe, memory, &self.control.about(name))
     }
 
     pub(super) fn planned(&self, recipe: &Recipe, job: &Job) -> Result<Planned> {
-        self.planner.take(recipe, job.monitor())
+        self.planner.take(recipe, job.control())
     }
 
     fn run(&self, recipe: &Recipe, job: &Job) -> Result<TableFile> {
-        job.monitor().report(Stage::Other("starting"), 0, 0)?;
+        job.control().report(Stage::Other("starting"), 0, 0)?;
         self.planned(recipe, job)?.build(job).map(TableFile)
     }
 
@@ -256,7 +232,7 @@ impl Builder {
         let file = opened.or_else(|cause| File::open(&lock).map_err(|_| Error::io("write", path, cause)))?;
         // A file system without locks costs only duplicate work: the rename is still atomic.
         while let Err(TryLockError::WouldBlock) = file.try_lock() {
-            self.monitor.about(name).report(Stage::Other("waiting for another builder"), 0, 0)?;
+            self.control.about(name).report(Stage::Other("waiting for another builder"), 0, 0)?;
             std::thread::sleep(Duration::from_millis(20));
         }
         Ok(file)

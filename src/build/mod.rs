@@ -12,13 +12,9 @@
 //! ```
 
 mod builder;
-mod estimate;
-mod job;
-mod klotski;
-mod orbit;
 mod puzzles;
 mod steps;
 
-pub use builder::{Builder, Built, Progress};
-pub use estimate::{DeeperStates, Estimate};
+pub use crate::job::estimate::{DeeperStates, Estimate};
+pub use builder::{Builder, Built};
 pub use steps::Plan;

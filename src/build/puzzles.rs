@@ -2,17 +2,14 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{
-    estimate::Estimate,
-    job::Job,
-    klotski,
-    orbit::{forecast::Forecast, task::Task},
-};
 use crate::{
     Result,
     catalog::Recipe,
+    control::Control,
     cube,
-    monitor::Monitor,
+    job::{context::Job, estimate::Estimate},
+    klotski::build as klotski,
+    orbit::build::{forecast::Forecast, task::Task},
     orbit::compile::{compiled::Compiled, planner},
     store::Container,
     sys::lock,
@@ -48,19 +45,19 @@ impl Planned {
 pub(super) struct Planner(Arc<Mutex<Option<(String, Planned)>>>);
 
 impl Planner {
-    pub(super) fn take(&self, recipe: &Recipe, monitor: &Monitor) -> Result<Planned> {
+    pub(super) fn take(&self, recipe: &Recipe, control: &Control) -> Result<Planned> {
         if let Some((_, planned)) = lock(&self.0).take().filter(|(text, _)| *text == recipe.to_string()) {
             return Ok(planned);
         }
         Ok(match recipe {
             Recipe::Klotski(recipe) => Planned::Klotski(recipe.clone()),
-            Recipe::Cube(recipe) => Planned::Orbit(cube::table::planner::plan(recipe, monitor)?.into()),
-            Recipe::Orbit(recipe) => Planned::Orbit(planner::plan(recipe, monitor)?.into()),
+            Recipe::Cube(recipe) => Planned::Orbit(cube::table::planner::plan(recipe, control)?.into()),
+            Recipe::Orbit(recipe) => Planned::Orbit(planner::plan(recipe, control)?.into()),
         })
     }
 
-    pub(super) fn estimate(&self, recipe: &Recipe, memory: u64, monitor: &Monitor) -> Result<Estimate> {
-        let planned = self.take(recipe, monitor)?;
+    pub(super) fn estimate(&self, recipe: &Recipe, memory: u64, control: &Control) -> Result<Estimate> {
+        let planned = self.take(recipe, control)?;
         let estimate = planned.estimate(memory);
         *lock(&self.0) = Some((recipe.to_string(), planned));
         estimate

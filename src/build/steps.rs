@@ -2,16 +2,15 @@
 
 use std::{fmt, fs};
 
-use super::{
-    builder::Builder,
-    job::Job,
-    orbit::{forecast::Forecast, task::Task},
-    puzzles::Planned,
-};
+use super::{builder::Builder, puzzles::Planned};
 use crate::{
     Error, ErrorKind, Result,
     catalog::{Entry, TableFile},
-    orbit::compile::compiled::Compiled,
+    job::context::Job,
+    orbit::{
+        build::{forecast::Forecast, task::Task},
+        compile::compiled::Compiled,
+    },
     store::{claim::Claim, staged::folder_of},
     text::invalid,
 };

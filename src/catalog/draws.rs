@@ -12,7 +12,7 @@ use crate::{
     Result,
     orbit::{
         Distance,
-        recipe::goals::Look,
+        recipe::goals::Fingerprint,
         table::{
             sample::Sampler,
             scan::horizon,
@@ -81,7 +81,7 @@ pub(crate) struct Draws<'a, T: StateTable> {
     /// Whether states beyond what a table of bounds has counted are wanted too.
     pub(super) is_unbounded: bool,
     /// Those so far, if they are to be distinct.
-    seen: Option<FxHashSet<Look>>,
+    seen: Option<FxHashSet<Fingerprint>>,
 }
 
 impl<'a, T: StateTable> Draws<'a, T> {
@@ -118,7 +118,7 @@ impl<'a, T: StateTable> Draws<'a, T> {
             let Some(found) = self.attempt()? else { continue };
             let Some(seen) = &mut self.seen else { return Ok(found) };
             let held = self.holds.as_ref().map(|holds| (holds.held)(&found.state, found.hold));
-            if seen.insert(self.table.look(held.as_ref().unwrap_or(&found.state))) {
+            if seen.insert(self.table.fingerprint(held.as_ref().unwrap_or(&found.state))) {
                 return Ok(found);
             }
         }

@@ -1,11 +1,9 @@
 //! A table file of any puzzle, as a file.
 
-#[cfg(feature = "compress")]
-use std::cell::RefCell;
 use std::path::Path;
 
 #[cfg(feature = "compress")]
-use crate::monitor::Monitor;
+use crate::control::Control;
 use crate::{
     Result,
     store::{Container, Info},
@@ -80,23 +78,17 @@ impl TableFile {
     /// Writes the packed form to `out`, atomically, checking every byte on the way. It closes this file first, so
     /// `out` may be its own path.
     ///
-    /// `level` is zstd's, from 1 to 22; `None` picks one by the table's size. `progress` is told
-    /// the bytes done and their total, and an error from it stops the work.
-    pub fn pack(
-        self,
-        out: impl AsRef<Path>,
-        level: Option<u8>,
-        progress: impl FnMut(u64, u64) -> Result<()>,
-    ) -> Result<Self> {
+    /// `level` is zstd's, from 1 to 22; `None` picks one by the table's size. Progress is counted in bytes.
+    pub fn pack(self, out: impl AsRef<Path>, level: Option<u8>, control: &Control) -> Result<Self> {
         let level = level.unwrap_or(if self.info().plain_bytes() <= 100_000_000 { 9 } else { 3 });
         if !(1..=22).contains(&level) {
             return Err(crate::text::invalid(format!("there is no zstd level {level}; choose one from 1 to 22")));
         }
-        self.0.pack(out.as_ref(), level.into(), &Monitor::of(RefCell::new(progress))).map(Self)
+        self.0.pack(out.as_ref(), level.into(), control).map(Self)
     }
 
     /// Writes the plain form to `out`, as [`pack`](Self::pack) writes the packed one.
-    pub fn unpack(self, out: impl AsRef<Path>, progress: impl FnMut(u64, u64) -> Result<()>) -> Result<Self> {
-        self.0.unpack(out.as_ref(), &Monitor::of(RefCell::new(progress))).map(Self)
+    pub fn unpack(self, out: impl AsRef<Path>, control: &Control) -> Result<Self> {
+        self.0.unpack(out.as_ref(), control).map(Self)
     }
 }

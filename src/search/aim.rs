@@ -9,12 +9,12 @@ use super::{
 use crate::{
     Error, Result,
     catalog::{self, Entry},
-    monitor::Monitor,
+    control::Control,
     orbit::{
         Definition, Recipe, Transformation,
         compile::count,
         recipe::{
-            goals::{Look, MAX_GOALS},
+            goals::{Fingerprint, MAX_GOALS},
             moves::Moves,
             parse::{list_line, rotations_line},
             parts::Terms,
@@ -44,7 +44,7 @@ pub(super) struct Aim {
     /// `None` where no recipe of the user's puzzle describes this one.
     pub(super) own: Option<Own>,
     /// The states at which a solution may end, by their looks, each with a place among the `finishes`.
-    pub(super) ends: FxHashMap<Look, usize>,
+    pub(super) ends: FxHashMap<Fingerprint, usize>,
     finishes: Vec<Finish>,
 }
 
@@ -63,8 +63,8 @@ impl Aim {
             return Err(refused("`after`: it includes every move, so every state would be a goal; name fewer moves"));
         }
         let strict = recipe_with(&setting.goal_moves, &Moves::default());
-        count::goals(&strict, &Monitor::default())?;
-        count::goals(&recipe_with(&free, &Moves::default()), &Monitor::default()).map_err(blame_after)?;
+        count::goals(&strict, &Control::default())?;
+        count::goals(&recipe_with(&free, &Moves::default()), &Control::default()).map_err(blame_after)?;
         let recipe = recipe_with(&free, &setting.rotations);
 
         let finishes = finishes(rules.definition(), &setting);
@@ -77,7 +77,7 @@ impl Aim {
         for (place, finish) in finishes.iter().enumerate() {
             let undone = (&finish.rotation * &finish.after).inverse();
             for goal in &strict.goals().states {
-                ends.entry(recipe.look(&(goal * &undone))).or_insert(place);
+                ends.entry(recipe.fingerprint(&(goal * &undone))).or_insert(place);
             }
         }
         Ok(Self { own: own_table(rules, recipe.terms()), setting, recipe, ends, finishes })
@@ -89,7 +89,7 @@ impl Aim {
 
     /// What finishes from this state, if it is at the goal.
     pub(super) fn finish(&self, state: &Transformation) -> Option<&Finish> {
-        self.ends.get(&self.recipe.look(state)).map(|&place| &self.finishes[place])
+        self.ends.get(&self.recipe.fingerprint(state)).map(|&place| &self.finishes[place])
     }
 }
 

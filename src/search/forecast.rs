@@ -33,7 +33,7 @@ impl Forecast {
         let states: Vec<f64> = file.info().histogram().iter().map(|&count| count as f64).chain(deeper).collect();
         let total: f64 = states.iter().sum();
         let within = |depth: usize| states.iter().take(depth + 1).sum::<f64>() / total;
-        let ways = recipe.terms().moves.ways(Self::lengths(states.len()));
+        let ways = recipe.terms().moves.path_counts(Self::lengths(states.len()));
         // A state is looked at if its parent, which had one move more to go, passed.
         let nodes = |length: usize| 1.0 + (1..=length).map(|made| ways[made] * within(length - made + 1)).sum::<f64>();
         Ok(Some(Self {

@@ -86,7 +86,7 @@ impl Compass {
         let is_colourless = keeping_goal.len() == definition.holds().len();
 
         let goals = rules.recipe.goals();
-        let is_goal = |state: &Transformation| goals.find(rules.recipe.look(state)).is_some();
+        let is_goal = |state: &Transformation| goals.find(rules.recipe.fingerprint(state)).is_some();
         let fixed = rules.fixed_pieces(&Vec::from_iter(aim.recipe.all_generators()));
         keeping_goal.retain(|hold| {
             setting.goal_moves.generators().all(|step| is_goal(&step.conjugate(hold)))

@@ -12,10 +12,10 @@ use std::{
 use super::space::{Field, Walker};
 use crate::{
     ErrorKind, Result,
-    monitor::Stage,
+    control::Stage,
     orbit::{
         Transformation,
-        descent::{Branch, Child, Descent, Space},
+        descent::{Branch, Child, Descent, Tree},
     },
     sys::{lock, pool},
 };
@@ -145,7 +145,7 @@ impl Level<'_> {
                 note_halt(&queue);
                 advanced.notify_all();
                 if self.is_shared() {
-                    let _ = self.field.watch.monitor.report(
+                    let _ = self.field.control.report(
                         Stage::Depth(self.length.into()),
                         queue.head as u64,
                         tasks.len() as u64,

@@ -45,7 +45,7 @@ pub use forecast::Forecast;
 pub use goal::Goal;
 pub use line::Line;
 pub use options::Options;
-pub use outcome::{Hold, Outcome, Solution, Stop};
+pub use outcome::{Hold, Outcome, Solution};
 pub use searcher::Search;
 pub use steps::Steps;
 pub use tables::ladder::Tables;

@@ -1,18 +1,9 @@
 //! Which solutions are wanted, and when to give up.
 
-use std::{
-    fmt,
-    sync::{Arc, atomic::AtomicBool},
-    time::Duration,
-};
+use std::time::Duration;
 
-use super::{holds::Holds, outcome::Stop};
-use crate::{
-    Result,
-    build::Progress,
-    monitor::{Monitor, Report},
-    sys::clock::Deadline,
-};
+use super::holds::Holds;
+use crate::{Control, Result};
 
 /// By default, one shortest solution with the puzzle as it is held, however long that takes.
 #[derive(Clone, Default)]
@@ -27,7 +18,7 @@ pub struct Options {
     pub(super) niss: bool,
     pub(super) one_ending: bool,
     time_limit: Option<Duration>,
-    monitor: Monitor<'static>,
+    control: Control,
 }
 
 impl Options {
@@ -93,18 +84,9 @@ impl Options {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// Stops soon after `flag` is set.
-    pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { monitor: self.monitor.with_flag(flag), ..self }
-    }
-
-    /// Calls `callback`, from any thread, as a long search or a build advances. The search's `table` is empty.
-    pub fn progress(self, callback: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
-        let listener = move |Report { subject: table, stage, done, total }: Report| {
-            callback(Progress { table, stage: &stage.to_string(), done, total });
-            Ok(())
-        };
-        Self { monitor: self.monitor.with_listener(listener), ..self }
+    /// Reports to `control`, and stops when that says so.
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
     }
 
     pub(super) fn has_inverse(&self) -> bool {
@@ -116,32 +98,7 @@ impl Options {
     }
 
     /// Starts the clock.
-    pub(super) fn watch(&self) -> Watch {
-        Watch { monitor: self.monitor.clone(), deadline: self.time_limit.and_then(Deadline::after) }
-    }
-}
-
-impl fmt::Debug for Options {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut options = f.debug_struct("Options");
-        options.field("slack", &self.slack).field("max_length", &self.max_length).field("limit", &self.limit);
-        options.finish_non_exhaustive()
-    }
-}
-
-/// What may stop a search that has begun.
-#[derive(Clone)]
-pub(super) struct Watch {
-    pub(super) monitor: Monitor<'static>,
-    pub(super) deadline: Option<Deadline>,
-}
-
-impl Watch {
-    #[inline]
-    pub(super) fn stop(&self) -> Option<Stop> {
-        if self.monitor.is_cancelled() {
-            return Some(Stop::Cancelled);
-        }
-        self.deadline.is_some_and(Deadline::has_passed).then_some(Stop::TimeLimit)
+    pub(super) fn started(&self) -> Control {
+        self.time_limit.into_iter().fold(self.control.clone(), Control::time_limit)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::orbit::holding::Frame;
+use crate::{Stop, orbit::holding::Frame};
 
 /// One way to the goal. It displays as a text that can be made straight after the scramble.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,31 +45,6 @@ pub struct Hold {
     pub length: Option<u8>,
     /// Why no solution exists, if none does.
     pub unreachable: Option<String>,
-}
-
-/// What cut a list of solutions short.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stop {
-    /// There are more than [`Options::limit`](super::Options::limit).
-    Limit,
-    /// [`Options::time_limit`](super::Options::time_limit) passed.
-    TimeLimit,
-    /// The flag of [`Options::cancel`](super::Options::cancel) was set.
-    Cancelled,
-    /// It could not be told whether the goal can be reached, and no limit said how long to try.
-    Undecided,
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Limit => "limit",
-            Self::TimeLimit => "time-limit",
-            Self::Cancelled => "interrupted",
-            Self::Undecided => "undecided",
-        })
-    }
 }
 
 /// How a search ended.

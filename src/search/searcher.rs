@@ -13,8 +13,8 @@ use super::{
     goal::Goal,
     holds::Compass,
     level::Level,
-    options::{Options, Watch},
-    outcome::{Outcome, Solution, Stop},
+    options::Options,
+    outcome::{Outcome, Solution},
     rules::{Case, Rules},
     space::Field,
     starts::{Found, NORMAL},
@@ -22,7 +22,7 @@ use super::{
     tracks::Tracks,
 };
 use crate::{
-    ErrorKind, Result,
+    Control, ErrorKind, Result, Stop,
     catalog::{Info, Puzzle},
     orbit::{Definition, holding::Frame},
 };
@@ -97,7 +97,7 @@ impl Search {
         let holds = &self.compass.choose(&self.rules, options.holds, &case, rotates)?;
         let approach = Approach { frame: Frame::new(self.definition()), holds, rotates, narrowing: None };
         let courses = self.courses(&case, &approach, options)?;
-        self.deepen(courses, options, &options.watch(), &mut found)
+        self.deepen(courses, options, &options.started(), &mut found)
     }
 
     /// One for each hold. Their tracks come first.
@@ -122,7 +122,7 @@ impl Search {
         &mut self,
         mut courses: Vec<Course>,
         options: &Options,
-        watch: &Watch,
+        control: &Control,
         found: &mut (dyn FnMut(Solution) -> Result<()> + Send),
     ) -> Result<Outcome> {
         let mut list = List { rules: &self.rules, options, found, count: 0, outcome: Outcome::default() };
@@ -135,7 +135,7 @@ impl Search {
             if open.is_empty() || list.outcome.stopped.is_some() {
                 break;
             }
-            let is_endless = watch.deadline.is_none() && options.max_length.is_none();
+            let is_endless = !control.has_time_limit() && options.max_length.is_none();
             let nodes = list.outcome.nodes as f64 + expected.iter().sum::<f64>();
             if is_endless && nodes > MOST_IN_DOUBT as f64 && open.iter().all(|course| course.is_doubtful) {
                 list.outcome.stopped = Some(Stop::Undecided);
@@ -143,7 +143,7 @@ impl Search {
             }
             for (place, track) in tracks.iter_mut().enumerate() {
                 if open.iter().any(|course| course.tracks.contains(&place)) {
-                    match track.ladder.prepare(&track.aim, expected[place], watch) {
+                    match track.ladder.prepare(&track.aim, expected[place], control) {
                         Err(error) if error.kind() != ErrorKind::Cancelled => return Err(error),
                         _ => {}
                     }
@@ -152,7 +152,7 @@ impl Search {
             let mut levels = Vec::new();
             for (track, &expected) in tracks.iter().zip(&expected) {
                 let (aim, moves, probes) = (&*track.aim, &track.moves[..], track.ladder.probes());
-                let field = Field { aim, moves, probes, watch, halted: AtomicBool::new(false) };
+                let field = Field { aim, moves, probes, control, halted: AtomicBool::new(false) };
                 levels.push(Level { field, length, expected, nodes: AtomicU64::new(0) });
             }
             for course in open {
@@ -225,7 +225,7 @@ impl List<'_> {
             course.is_doubtful = false;
         }
         if !(is_done || options.wants_one() && given > 0) {
-            self.outcome.stopped = self.outcome.stopped.or(levels[NORMAL].field.watch.stop());
+            self.outcome.stopped = self.outcome.stopped.or(levels[NORMAL].field.control.stop());
         }
         levels.iter().for_each(|level| level.field.halted.store(false, Relaxed));
         failure.map_or(Ok(()), Err)

@@ -7,14 +7,13 @@ use std::{
 
 use super::{
     aim::Aim,
-    options::Watch,
     tables::probe::{Probe, ProbedMove, Scratch},
 };
 use crate::{
-    Error, ErrorKind, Result,
+    Control, Error, ErrorKind, Result,
     orbit::{
         Transformation,
-        descent::{Child, Space},
+        descent::{Child, Tree},
     },
 };
 
@@ -24,7 +23,7 @@ pub(super) struct Field<'a> {
     pub(super) moves: &'a [ProbedMove],
     /// The strongest first.
     pub(super) probes: &'a [Probe],
-    pub(super) watch: &'a Watch,
+    pub(super) control: &'a Control,
     /// Set once no more ways are wanted.
     pub(super) halted: AtomicBool,
 }
@@ -43,14 +42,14 @@ impl<'a, F: FnMut(&[usize])> Walker<'a, F> {
     }
 }
 
-impl<F: FnMut(&[usize])> Space for Walker<'_, F> {
+impl<F: FnMut(&[usize])> Tree for Walker<'_, F> {
     type State = Transformation;
     /// Enough that reads of memory overlap even in the last table, and few enough to stay in the first cache.
     const BATCH: usize = 256;
 
     /// Fails with [`ErrorKind::Cancelled`] once the search should stop.
     fn sift(&mut self, parents: &[Transformation], children: &mut Vec<Child>) -> Result<()> {
-        if self.field.halted.load(Relaxed) || self.field.watch.stop().is_some() {
+        if self.field.halted.load(Relaxed) || self.field.control.stop().is_some() {
             return Err(Error::new(ErrorKind::Cancelled, "the search was stopped"));
         }
         self.nodes += children.len() as u64;

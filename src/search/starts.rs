@@ -17,7 +17,7 @@ use crate::{
     Result,
     orbit::{
         Transformation,
-        descent::{Branch, Child, Descent, Space},
+        descent::{Branch, Child, Descent, Tree},
         recipe::moves::Moves,
     },
 };
@@ -97,7 +97,7 @@ impl Starts {
         let (mut plain, mut seen) = (<[Batch; 2]>::default(), FxHashSet::default());
         for (before, free) in starts.befores.iter().enumerate() {
             let state = &state * free;
-            if seen.insert(starts.aims[NORMAL].recipe.look(&state)) {
+            if seen.insert(starts.aims[NORMAL].recipe.fingerprint(&state)) {
                 starts.add(&mut plain[NORMAL], NORMAL, Start { state, before, switched: Vec::new() });
             }
         }
@@ -204,7 +204,7 @@ impl Starts {
 /// A space in which every way arrives. Its state is the cost that is left.
 struct EveryWay<'a, F>(&'a Moves, F);
 
-impl<F: FnMut(&[usize]) -> Result<ControlFlow<()>>> Space for EveryWay<'_, F> {
+impl<F: FnMut(&[usize]) -> Result<ControlFlow<()>>> Tree for EveryWay<'_, F> {
     type State = u8;
     const BATCH: usize = 1;
 

@@ -11,14 +11,14 @@ use super::{
     holds::Holds,
     kinds,
     line::Line,
-    options::{Options, Watch},
-    outcome::{Outcome, Stop},
+    options::Options,
+    outcome::Outcome,
     rules::{Case, refused},
     searcher::Search,
     tables::ladder::Tables,
 };
 use crate::{
-    Result,
+    Control, Result, Stop,
     catalog::Info,
     orbit::{
         Transformation,
@@ -98,7 +98,7 @@ impl Steps {
         keep: usize,
         options: &Options,
     ) -> Result<(Vec<Line>, Outcome)> {
-        let (case, watch) = (self.first().rules.read(state, form)?, options.watch());
+        let (case, control) = (self.first().rules.read(state, form)?, options.started());
         let options = options.clone().slack(options.slack.unwrap_or(1)).limit(keep).best(true);
         let (mut lines, mut outcome) = (vec![Line::new(case.position.clone())], Outcome::default());
         for step in 0..self.steps.len() {
@@ -106,7 +106,7 @@ impl Steps {
             for line in &lines {
                 // The tips wait until the last step.
                 let position = Position { is_whole: case.position.is_whole, ..Position::whole(line.state.clone()) };
-                outcome = self.extend(line, &Case { position, ..case.clone() }, &options, &watch, &mut longer)?;
+                outcome = self.extend(line, &Case { position, ..case.clone() }, &options, &control, &mut longer)?;
                 outcome.stopped = outcome.stopped.filter(|&stop| stop != Stop::Limit);
                 if outcome.stopped.is_some() {
                     break;
@@ -135,7 +135,7 @@ impl Steps {
         line: &Line,
         case: &Case,
         options: &Options,
-        watch: &Watch,
+        control: &Control,
         longer: &mut Vec<Line>,
     ) -> Result<Outcome> {
         let (earlier, [search, later @ ..]) = self.steps.split_at_mut(line.steps.len()) else {
@@ -148,7 +148,7 @@ impl Steps {
         }
         let mut run = |search: &mut Search, courses| {
             let mut solutions = Vec::new();
-            let outcome = search.deepen(courses, &options, watch, &mut |solution| {
+            let outcome = search.deepen(courses, &options, control, &mut |solution| {
                 solutions.push(solution);
                 Ok(())
             });

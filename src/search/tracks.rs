@@ -28,7 +28,7 @@ pub(super) struct Track {
 
 impl Track {
     fn new(aim: Arc<Aim>, tables: Tables) -> Self {
-        let ways = aim.moves().ways(6);
+        let ways = aim.moves().path_counts(6);
         let growth = (ways[6] / ways[4].max(1.0)).sqrt();
         Self { ladder: Ladder::new(tables), moves: ProbedMove::all(&aim.recipe), growth, reach: OnceLock::new(), aim }
     }

@@ -2,7 +2,7 @@
 
 use bytemuck::cast;
 
-use super::{Kernel, Level, Native, bytes::Lanes, narrow::Register};
+use super::{InstructionSet, Kernel, Native, bytes::Lanes, narrow::Register};
 
 /// `first` and then `second`, for pieces with `ways >> 4` orientations.
 ///
@@ -68,11 +68,11 @@ impl Kernel {
         shuffles: impl Iterator<Item = &'a FieldShuffle>,
     ) -> [u32; 6] {
         #[cfg(target_arch = "x86_64")]
-        if self.level() >= Level::Avx2 {
+        if self.level() >= InstructionSet::Avx2 {
             // SAFETY: a `Kernel` of this level exists only where AVX2 was detected.
             return unsafe { shuffle_fields_avx2(words, shuffles) };
         }
-        if self.level() == Level::Narrow {
+        if self.level() == InstructionSet::Narrow {
             return shuffle_fields_narrow::<Native>(words, shuffles);
         }
         shuffles.fold(*words, |words, shuffle| shuffle.apply(&words))

@@ -1,7 +1,7 @@
 //! Runs a task with the registers of a kernel.
 
 use super::{
-    Kernel, Level, Native,
+    InstructionSet, Kernel, Native,
     bytes::{Bytes, Portable, Task},
     pairs::PairTask,
 };
@@ -26,11 +26,11 @@ impl Kernel {
     #[inline]
     pub(crate) fn run<T: Task>(self, task: T) -> T::Output {
         #[cfg(target_arch = "x86_64")]
-        if self.level() >= Level::Avx2 {
+        if self.level() >= InstructionSet::Avx2 {
             // SAFETY: a `Kernel` of this level exists only where its features were detected.
             return unsafe { super::x86::run(task) };
         }
-        if self.level() == Level::Narrow { run_with::<Native, T>(task) } else { run_with::<Portable, T>(task) }
+        if self.level() == InstructionSet::Narrow { run_with::<Native, T>(task) } else { run_with::<Portable, T>(task) }
     }
 
     /// [`run`](Self::run), for whole pairs of lanes.
@@ -39,12 +39,16 @@ impl Kernel {
         #[cfg(target_arch = "x86_64")]
         match self.level() {
             // SAFETY: a `Kernel` of this level exists only where its features were detected.
-            Level::Avx512 if T::IS_WIDE => return unsafe { super::x86::run_two_pairs(task) },
+            InstructionSet::Avx512 if T::IS_WIDE => return unsafe { super::x86::run_two_pairs(task) },
             // SAFETY: likewise.
-            Level::Avx512 | Level::Avx2 => return unsafe { super::x86::run_one_pair(task) },
-            Level::Narrow | Level::Portable => {}
+            InstructionSet::Avx512 | InstructionSet::Avx2 => return unsafe { super::x86::run_one_pair(task) },
+            InstructionSet::Narrow | InstructionSet::Portable => {}
         }
-        if self.level() == Level::Narrow { run_pairs_with::<Native>(task) } else { run_pairs_with::<Portable>(task) }
+        if self.level() == InstructionSet::Narrow {
+            run_pairs_with::<Native>(task)
+        } else {
+            run_pairs_with::<Portable>(task)
+        }
     }
 }
 

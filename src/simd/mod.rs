@@ -17,7 +17,7 @@ mod x86;
 
 use std::sync::OnceLock;
 
-/// The register of [`Level::Narrow`], which every processor of this target has.
+/// The register of [`InstructionSet::Narrow`], which every processor of this target has.
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 type Native = neon::Neon;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
@@ -31,7 +31,7 @@ type Native = bytes::Portable;
 
 /// A level of SIMD support. Every level computes the same results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Level {
+pub(crate) enum InstructionSet {
     Portable,
     /// Registers of 128 bits: NEON or SIMD128.
     Narrow,
@@ -39,9 +39,9 @@ pub(crate) enum Level {
     Avx512,
 }
 
-/// Proof that this processor runs the kernels of a [`Level`].
+/// Proof that this processor runs the kernels of a [`InstructionSet`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Kernel(Level);
+pub(crate) struct Kernel(InstructionSet);
 
 impl Kernel {
     /// The widest kernel that the processor and `PUZZLEBASE_KERNEL` allow.
@@ -51,9 +51,9 @@ impl Kernel {
         *ACTIVE.get_or_init(|| {
             let wanted = std::env::var("PUZZLEBASE_KERNEL").unwrap_or_default();
             let ceiling = match wanted.to_ascii_lowercase().as_str() {
-                "portable" => Level::Portable,
-                "avx2" => Level::Avx2,
-                _ => Level::Avx512,
+                "portable" => InstructionSet::Portable,
+                "avx2" => InstructionSet::Avx2,
+                _ => InstructionSet::Avx512,
             };
             Self(detect().min(ceiling))
         })
@@ -62,30 +62,30 @@ impl Kernel {
     /// Every kernel that this processor runs, the portable one first.
     #[cfg(test)]
     pub(crate) fn available() -> impl Iterator<Item = Self> {
-        [Level::Portable, Level::Narrow, Level::Avx2, Level::Avx512]
+        [InstructionSet::Portable, InstructionSet::Narrow, InstructionSet::Avx2, InstructionSet::Avx512]
             .into_iter()
             .filter(|&level| level <= detect())
             .map(Self)
     }
 
     #[inline]
-    pub(crate) fn level(self) -> Level {
+    pub(crate) fn level(self) -> InstructionSet {
         // WebAssembly has no environment to choose another, and a constant leaves the others out of the module.
         if cfg!(target_family = "wasm") { detect() } else { self.0 }
     }
 }
 
 #[inline]
-fn detect() -> Level {
+fn detect() -> InstructionSet {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::is_x86_feature_detected as has;
         if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
             let wide = has!("avx512f") && has!("avx512bw") && has!("avx512vl");
-            return if wide { Level::Avx512 } else { Level::Avx2 };
+            return if wide { InstructionSet::Avx512 } else { InstructionSet::Avx2 };
         }
     }
-    if <Native as narrow::Register>::IS_REAL { Level::Narrow } else { Level::Portable }
+    if <Native as narrow::Register>::IS_REAL { InstructionSet::Narrow } else { InstructionSet::Portable }
 }
 
 /// `value` as it is, but out of the compiler's sight. A loop that reads tables and passes through it stays scalar,

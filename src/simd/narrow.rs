@@ -45,7 +45,7 @@ mod tests {
     use super::*;
     use crate::{
         random::Random,
-        simd::{Level, Native, detect},
+        simd::{InstructionSet, Native, detect},
     };
 
     fn results<R: Register>(lanes: [[u8; 16]; 3], left: i32) -> (Vec<[u8; 16]>, [u64; 3]) {
@@ -59,7 +59,7 @@ mod tests {
     #[test]
     #[cfg_attr(not(target_arch = "aarch64"), ignore = "this target has only the stand-in")]
     fn the_native_register_agrees_with_the_portable_one() {
-        assert_eq!(detect(), Level::Narrow);
+        assert_eq!(detect(), InstructionSet::Narrow);
         let mut random = Random::new(3);
         for left in (-31..32).cycle().take(5000) {
             let lanes = [(); 3].map(|()| [(); 16].map(|()| random.below(256) as u8));

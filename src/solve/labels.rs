@@ -1,6 +1,6 @@
 //! The shortest lengths and best first moves of many whole cubes.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::{Optimal, Options};
 use crate::{
@@ -20,19 +20,20 @@ pub struct Label {
 }
 
 impl Optimal {
-    /// Labels each cube, on every core. `progress` is told, from any thread, how many are done.
+    /// Labels each cube, on every core. The options' control hears how many are done.
     ///
     /// A search that a limit of `options` stops is an error here, of the kind [`ErrorKind::Cancelled`].
-    pub fn label_many(&self, cubes: &[Cube], options: &Options, progress: impl Fn(usize) + Sync) -> Result<Vec<Label>> {
-        let (metric, done) = (self.metric(), AtomicUsize::new(0));
+    pub fn label_many(&self, cubes: &[Cube], options: &Options) -> Result<Vec<Label>> {
+        let (metric, done) = (self.metric(), AtomicU64::new(0));
+        let silent = options.clone().control(options.control.silent());
         let label = |(row, cube)| {
-            let outcome = self.search(cube, options)?;
+            let outcome = self.search(cube, &silent)?;
             let Some(shortest) = outcome.solution().filter(|_| outcome.stopped.is_none()) else {
                 return Err(Error::new(ErrorKind::Cancelled, format!("stopped before cube {row} was solved")));
             };
             let is_best =
                 |&turn: &Turn| options.all && outcome.solutions.iter().any(|way| may_begin(way, turn, metric));
-            progress(done.fetch_add(1, Relaxed) + 1);
+            options.control.advance("solving", done.fetch_add(1, Relaxed) + 1, cubes.len() as u64)?;
             Ok(Label { length: metric.length(shortest) as u8, best: metric.turns().filter(is_best).collect() })
         };
         pool::map(cubes.iter().enumerate(), label)

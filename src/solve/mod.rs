@@ -29,6 +29,6 @@ mod two_phase;
 pub use choice::TableChoice;
 pub use labels::Label;
 pub use optimal::Optimal;
-pub use options::{Options, Outcome, Progress, Stop};
+pub use options::{Options, Outcome};
 pub use scrambler::Scrambler;
 pub use two_phase::TwoPhase;

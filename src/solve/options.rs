@@ -1,24 +1,17 @@
 //! What a search is asked, and what it answers.
 
-use crate::{
-    cube::Turn,
-    monitor::{Monitor, Report, Stage},
-    sys::clock::Deadline,
-};
-use std::{
-    fmt,
-    sync::{Arc, atomic::AtomicBool},
-    time::Duration,
-};
+use std::time::Duration;
+
+use crate::{Control, Stop, control::Stage, cube::Turn};
 
 /// The limits of one search. By default there are none.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
     pub(super) all: bool,
     pub(super) max_depth: Option<u8>,
     pub(super) time_limit: Option<Duration>,
-    monitor: Monitor<'static>,
+    pub(super) control: Control,
 }
 
 impl Options {
@@ -38,80 +31,26 @@ impl Options {
         Self { max_depth: Some(length), ..self }
     }
 
-    /// Stops after this long. [`TwoPhase`](super::TwoPhase) spends all of it on shortening its solution.
+    /// Stops each search after this long. [`TwoPhase`](super::TwoPhase) spends all of it on shortening its solution.
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// Stops soon after `flag` is set.
-    pub fn cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { monitor: self.monitor.with_flag(flag), ..self }
+    /// Reports each depth to `control`, and stops when that says so.
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
     }
 
-    /// Calls `callback`, from any thread, as the search advances.
-    pub fn progress(self, callback: impl Fn(Progress) + Send + Sync + 'static) -> Self {
-        let listener = move |Report { stage, done, total, .. }: Report| {
-            if let Stage::Depth(depth) = stage {
-                callback(Progress { depth: depth as u8, done, total });
-            }
-            Ok(())
-        };
-        Self { monitor: self.monitor.with_listener(listener), ..self }
-    }
-
-    pub(super) fn only_cancel(&self) -> Self {
-        Self { monitor: self.monitor.silent(), ..Self::default() }
+    /// With the clock of the time limit running.
+    pub(super) fn started(&self) -> Self {
+        let control = self.time_limit.into_iter().fold(self.control.clone(), Control::time_limit);
+        Self { control, ..*self }
     }
 
     pub(super) fn report(&self, depth: u8, done: usize, total: usize) {
-        // Being cancelled is an outcome and no error; `stop` tells of it.
-        let _ = self.monitor.report(Stage::Depth(depth.into()), done as u64, total as u64);
+        // Being stopped is an outcome and no error, and the search asks about that by itself.
+        let _ = self.control.report(Stage::Depth(depth.into()), done as u64, total as u64);
     }
-
-    /// Starts the clock.
-    pub(super) fn deadline(&self) -> Option<Deadline> {
-        self.time_limit.and_then(Deadline::after)
-    }
-
-    /// Why a search must stop now, if it must.
-    pub(super) fn stop(&self, deadline: Option<Deadline>) -> Option<Stop> {
-        if self.monitor.is_cancelled() {
-            return Some(Stop::Cancelled);
-        }
-        deadline.is_some_and(Deadline::has_passed).then_some(Stop::TimeLimit)
-    }
-}
-
-impl fmt::Debug for Options {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { all, max_depth, time_limit, .. } = self;
-        let mut options = f.debug_struct("Options");
-        options.field("all", all).field("max_depth", max_depth).field("time_limit", time_limit).finish_non_exhaustive()
-    }
-}
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The length that is being tried. No solution is shorter, but one that is known already.
-    pub depth: u8,
-    /// How many parts of this depth have been searched.
-    pub done: u64,
-    /// How many parts it has.
-    pub total: u64,
-}
-
-/// What ended a search early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stop {
-    /// No solution is as short as [`Options::max_depth`].
-    MaxDepth,
-    /// [`Options::time_limit`] passed.
-    TimeLimit,
-    /// The flag of [`Options::cancel`] was set.
-    Cancelled,
 }
 
 /// What a search found.

@@ -8,15 +8,14 @@
 //! turn outside phase 2 that is set aside to end the solution, which makes another cube of this one.
 
 use super::{
-    Options, Outcome, Stop,
+    Options, Outcome,
     optimal::deepening::Deepening,
     tables::{false_distances, trusted, unfit},
     turns::{self, TurnSet},
 };
 use crate::{
-    Result,
+    Result, Stop,
     cube::{Cube, Face, Location, Metric, Recipe, Resident, Rotation, Table, Turn},
-    sys::clock::Deadline,
 };
 use std::{fmt, ops::ControlFlow, sync::Arc};
 
@@ -95,15 +94,15 @@ impl TwoPhase {
     ///
     /// Neither limit keeps it from giving a solution: one that is too long has [`Outcome::stopped`] set.
     pub fn search(&self, cube: &Cube, options: &Options) -> Result<Outcome> {
-        let (tables, deadline) = (&*self.0, options.deadline());
-        let easy = tables.easy.search(cube, &options.only_cancel().max_depth(EASY))?;
+        let tables = &*self.0;
+        let options = &options.started();
+        let easy = tables.easy.search(cube, &Options::new().control(options.control.only_cancel()).max_depth(EASY))?;
         if easy.stopped == Some(Stop::Cancelled) {
             return Ok(easy);
         }
         let mut search = Search {
             tables,
             options,
-            deadline,
             view: (false, Rotation::NONE),
             path: Vec::new(),
             premove: None,
@@ -133,7 +132,6 @@ impl fmt::Debug for TwoPhase {
 struct Search<'a> {
     tables: &'a Tables,
     options: &'a Options,
-    deadline: Option<Deadline>,
     /// Whether the cube that is being searched is the inverse, and how it is held.
     view: (bool, Rotation),
     path: Vec<Turn>,
@@ -296,7 +294,7 @@ impl Search<'_> {
     fn check_limits(&mut self) -> ControlFlow<()> {
         let (nodes, is_solved) = (self.outcome.nodes, !self.outcome.solutions.is_empty());
         self.next_check = nodes + NODES_BETWEEN_CHECKS;
-        self.outcome.stopped = self.options.stop(self.deadline).filter(|&stop| is_solved || stop == Stop::Cancelled);
+        self.outcome.stopped = self.options.control.stop().filter(|&stop| is_solved || stop == Stop::Cancelled);
         let is_good_enough = is_solved && !self.is_too_long();
         let is_done = is_good_enough && nodes >= LEAST_NODES && self.options.time_limit.is_none();
         let is_lost = !is_solved && nodes > MOST_NODES_UNSOLVED;

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    monitor::{Listen, Monitor, Stage},
+    control::{Control, Stage},
     sys::pool,
 };
 
@@ -29,12 +29,12 @@ const WRITER_MEMORY: u64 = 64 << 20;
 
 impl Container {
     /// Writes the packed form at zstd's `level`, checking every block on the way.
-    pub(crate) fn pack(self, out: &Path, level: i32, monitor: &Monitor<impl Listen>) -> Result<Self> {
+    pub(crate) fn pack(self, out: &Path, level: i32, control: &Control) -> Result<Self> {
         self.blocks().verify_lists().map_err(|why| self.damaged(why))?;
         remove_litter(folder_of(out));
         let staged = Staged::create(out)?;
         let (mut end, mut index) = (HEADER_BYTES, Vec::new());
-        self.in_rounds(monitor, |tasks| {
+        self.in_rounds(control, |tasks| {
             let compressed = pool::map(tasks, |blocks| {
                 let failed = |cause| Error::io("compress", out, cause);
                 let (mut compressor, mut buffer) = (zstd::bulk::Compressor::new(level).map_err(failed)?, Vec::new());
@@ -63,7 +63,7 @@ impl Container {
     }
 
     /// Writes the plain form, checking every block on the way.
-    pub(crate) fn unpack(self, out: &Path, monitor: &Monitor<impl Listen>) -> Result<Self> {
+    pub(crate) fn unpack(self, out: &Path, control: &Control) -> Result<Self> {
         self.blocks().verify_lists().map_err(|why| self.damaged(why))?;
         remove_litter(folder_of(out));
         let lengths: Vec<u64> = (0..self.section_count()).map(|section| self.section_len(section)).collect();
@@ -83,7 +83,7 @@ impl Container {
             }
             Ok(())
         };
-        self.in_rounds(monitor, |tasks| {
+        self.in_rounds(control, |tasks| {
             let copy_all = |mut blocks: Range<usize>| {
                 let mut buffer = Vec::new();
                 blocks.try_for_each(|block| copy(block, &mut buffer))
@@ -95,17 +95,13 @@ impl Container {
         writer.finish(&histogram)
     }
 
-    fn in_rounds(
-        &self,
-        monitor: &Monitor<impl Listen>,
-        mut round: impl FnMut(Vec<Range<usize>>) -> Result<()>,
-    ) -> Result<()> {
+    fn in_rounds(&self, control: &Control, mut round: impl FnMut(Vec<Range<usize>>) -> Result<()>) -> Result<()> {
         let (blocks, total) = (self.info().header.blocks(), self.info().header.payload_end as u64);
         for first in (0..blocks).step_by(BLOCKS_A_ROUND) {
-            monitor.report(Stage::Writing, (first * BLOCK_BYTES) as u64, total)?;
+            control.report(Stage::Writing, (first * BLOCK_BYTES) as u64, total)?;
             let end = blocks.min(first + BLOCKS_A_ROUND);
             round((first..end).step_by(BLOCKS_A_TASK).map(|start| start..end.min(start + BLOCKS_A_TASK)).collect())?;
         }
-        monitor.report(Stage::Writing, total, total)
+        control.report(Stage::Writing, total, total)
     }
 }

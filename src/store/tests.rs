@@ -9,7 +9,7 @@ use super::{
     target::PARCEL_BYTES,
     *,
 };
-use crate::{ErrorKind, Result, monitor::Monitor, random::Random, sys::pool};
+use crate::{ErrorKind, Result, control::Control, random::Random, sys::pool};
 
 type Job<'a> = &'a dyn Fn(&Path) -> Result<Container>;
 
@@ -27,8 +27,8 @@ fn lengths(sections: &[Vec<u8>]) -> Vec<u64> {
     sections.iter().map(|section| section.len() as u64).collect()
 }
 
-fn unwatched() -> Monitor<'static> {
-    Monitor::default()
+fn unwatched() -> Control {
+    Control::default()
 }
 
 fn write(path: &Path, sections: &[Vec<u8>], longest: u64, memory: u64) -> Result<Container> {

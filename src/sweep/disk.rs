@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Result,
-    monitor::{Monitor, Stage},
+    control::{Control, Stage},
     simd::transpose::Matrix,
     sys::{Buffer, file::MOST_REOPENINGS, lock, pool},
 };
@@ -29,7 +29,7 @@ pub(crate) fn bytes_per_row(matrix: Matrix, moves: usize) -> usize {
 }
 
 /// A search whose every step may be repeated, or run twice at once, without harm.
-pub(crate) struct Search<'g, G> {
+pub(crate) struct DiskSweep<'g, G> {
     graph: &'g G,
     shelf: Shelf,
 }
@@ -43,7 +43,7 @@ struct Pull {
     step: usize,
 }
 
-impl<'g, G: Graph> Search<'g, G> {
+impl<'g, G: Graph> DiskSweep<'g, G> {
     /// `folder` must exist; `key` identifies the graph. There are no more `shards` than rows.
     pub(crate) fn new(graph: &'g G, folder: PathBuf, key: u64, shards: usize) -> Self {
         Self { graph, shelf: Shelf { folder, key, rows: graph.rows(), shards } }
@@ -55,41 +55,41 @@ impl<'g, G: Graph> Search<'g, G> {
     }
 
     /// Runs every shard that is not done, and returns the number of states at each depth.
-    pub(crate) fn finish(&self, monitor: &Monitor) -> Result<Vec<u64>> {
-        self.histogram(usize::MAX, monitor).map(trimmed)
+    pub(crate) fn finish(&self, control: &Control) -> Result<Vec<u64>> {
+        self.histogram(usize::MAX, control).map(trimmed)
     }
 
     /// Whether the search goes on to `depth`. Earlier shards that are not done are run.
-    pub(crate) fn needs(&self, depth: usize, monitor: &Monitor) -> Result<bool> {
-        Ok(!self.graph.is_searched(&self.histogram(depth, monitor)?))
+    pub(crate) fn needs(&self, depth: usize, control: &Control) -> Result<bool> {
+        Ok(!self.graph.is_searched(&self.histogram(depth, control)?))
     }
 
-    fn histogram(&self, limit: usize, monitor: &Monitor) -> Result<Vec<u64>> {
+    fn histogram(&self, limit: usize, control: &Control) -> Result<Vec<u64>> {
         let mut histogram = Vec::new();
         while histogram.len() < limit && !self.graph.is_searched(&histogram) {
-            let states = (0..self.shelf.shards).map(|index| self.run(histogram.len(), index, monitor));
+            let states = (0..self.shelf.shards).map(|index| self.run(histogram.len(), index, control));
             histogram.push(states.sum::<Result<u64>>()?);
         }
         Ok(histogram)
     }
 
     /// Searches one shard unless that is done, and returns its number of states.
-    pub(crate) fn run(&self, depth: usize, index: usize, monitor: &Monitor) -> Result<u64> {
-        let shard = self.repairing(monitor, || self.open(ShardId { depth, index }))?;
+    pub(crate) fn run(&self, depth: usize, index: usize, control: &Control) -> Result<u64> {
+        let shard = self.repairing(control, || self.open(ShardId { depth, index }))?;
         Ok(self.shelf.rows_of(index).map(|row| u64::from(shard.shelved(row).count) * self.graph.weight(row)).sum())
     }
 
     /// Gives the rows' first `depths` tiles to a sink from `start`, and returns that sink. After a
     /// damaged shard has been searched again, a new sink gets all rows again.
-    pub(crate) fn write<S: Sink>(&self, depths: usize, start: impl Fn() -> Result<S>, monitor: &Monitor) -> Result<S> {
-        self.repairing(monitor, || {
+    pub(crate) fn write<S: Sink>(&self, depths: usize, start: impl Fn() -> Result<S>, control: &Control) -> Result<S> {
+        self.repairing(control, || {
             let sink = start()?;
             for index in 0..self.shelf.shards {
                 let shards = self.open_depths(0..depths, index)?;
                 let start = || Ok::<_, Setback>((self.space_for(depths)?, S::Scratch::default()));
                 let chunk = rows_per_chunk(self.graph.matrix());
                 pool::in_order(self.shelf.rows_of(index), chunk, start, |(space, scratch), rows| {
-                    self.report(monitor, Stage::Writing, rows.start)?;
+                    self.report(control, Stage::Writing, rows.start)?;
                     for row in rows {
                         let tiles = self.read_depths(&shards, row, space)?.into_iter();
                         sink.put(scratch, row, &tiles.zip(shards.iter().map(|shard| shard.matrix)).collect::<Vec<_>>());
@@ -102,12 +102,12 @@ impl<'g, G: Graph> Search<'g, G> {
     }
 
     /// Tries `work` until it succeeds, first searching each shard that it finds unsound. Each try opens its files anew.
-    fn repairing<T>(&self, monitor: &Monitor, work: impl Fn() -> Result<T, Setback>) -> Result<T> {
+    fn repairing<T>(&self, control: &Control, work: impl Fn() -> Result<T, Setback>) -> Result<T> {
         let (mut wanted, mut searched, mut reopenings) = (Vec::new(), HashSet::new(), 0..MOST_REOPENINGS);
         loop {
             let outcome = match wanted.last() {
                 None => work().map(Some),
-                Some(&id) => self.search_shard(id, monitor).map(|()| None),
+                Some(&id) => self.search_shard(id, control).map(|()| None),
             };
             match outcome {
                 Ok(Some(result)) => return Ok(result),
@@ -124,8 +124,8 @@ impl<'g, G: Graph> Search<'g, G> {
         }
     }
 
-    fn report(&self, monitor: &Monitor, stage: Stage, rows_done: usize) -> Result<()> {
-        monitor.report(stage, rows_done as u64, self.shelf.rows as u64)
+    fn report(&self, control: &Control, stage: Stage, rows_done: usize) -> Result<()> {
+        control.report(stage, rows_done as u64, self.shelf.rows as u64)
     }
 
     fn open(&self, id: ShardId) -> Result<Shard, Setback> {
@@ -178,7 +178,7 @@ impl<'g, G: Graph> Search<'g, G> {
     }
 
     /// The neighbours, among a shard's rows, of the whole level before it.
-    fn scatter(&self, moves: &dyn Scatter, id: ShardId, monitor: &Monitor) -> Result<Scattered, Setback> {
+    fn scatter(&self, moves: &dyn Scatter, id: ShardId, control: &Control) -> Result<Scattered, Setback> {
         let scattered = Scattered::new(self.graph.matrix(), self.shelf.rows_of(id.index));
         for index in (0..self.shelf.shards).filter(|_| id.depth > 0) {
             let shard = self.open(ShardId { depth: id.depth - 1, index })?;
@@ -187,7 +187,7 @@ impl<'g, G: Graph> Search<'g, G> {
                 1,
                 || Ok::<_, Setback>(self.space_for(1)?),
                 |space, row| {
-                    self.report(monitor, Stage::Depth(id.depth), self.shelf.rows_of(id.index).start)?;
+                    self.report(control, Stage::Depth(id.depth), self.shelf.rows_of(id.index).start)?;
                     scattered.add(moves, row.start, shard.read(row.start, space)?);
                     Ok(())
                 },
@@ -196,7 +196,7 @@ impl<'g, G: Graph> Search<'g, G> {
         Ok(scattered)
     }
 
-    fn search_shard(&self, id: ShardId, monitor: &Monitor) -> Result<(), Setback> {
+    fn search_shard(&self, id: ShardId, control: &Control) -> Result<(), Setback> {
         let (graph, matrix, rows) = (self.graph, self.graph.matrix_at(id.depth), self.shelf.rows_of(id.index));
         let output = self.shelf.create(id)?;
         let seen = self.open_depths(graph.seen_depths(id.depth), id.index)?;
@@ -204,7 +204,7 @@ impl<'g, G: Graph> Search<'g, G> {
         let unfinished = rows.clone().filter(|&row| !latest(row).is_complete(graph.matrix()));
         let (pulls, scattered) = match graph.steps() {
             Steps::Tiles(moves) => (self.pulls(moves, id.depth, unfinished)?, None),
-            Steps::Cells(moves) => (Vec::new(), Some(self.scatter(moves, id, monitor)?)),
+            Steps::Cells(moves) => (Vec::new(), Some(self.scatter(moves, id, control)?)),
         };
 
         let mut transposed = vec![false; rows.len()];
@@ -228,7 +228,7 @@ impl<'g, G: Graph> Search<'g, G> {
             let sources: Vec<_> = group.chunk_by(|a, b| a.0.source == b.0.source).collect();
             pool::in_order(0..sources.len(), rows_per_chunk(matrix), start, |(stepper, space), chunk| {
                 let share = (number * rows.len() + chunk.start * rows.len() / sources.len()) / groups.len();
-                self.report(monitor, Stage::Depth(id.depth), rows.start + share)?;
+                self.report(control, Stage::Depth(id.depth), rows.start + share)?;
                 for pulls in &sources[chunk] {
                     let source = shard.read(pulls[0].0.source, space)?;
                     for (pull, _) in *pulls {
@@ -241,7 +241,7 @@ impl<'g, G: Graph> Search<'g, G> {
         }
 
         pool::in_order(rows.clone(), rows_per_chunk(matrix), start, |(stepper, space), chunk| {
-            self.report(monitor, Stage::Depth(id.depth), rows.end)?;
+            self.report(control, Stage::Depth(id.depth), rows.end)?;
             for row in chunk {
                 if id.depth == 0 && !graph.goals(row).is_empty() {
                     slot(row).with_union(matrix, |union| union.add_cells(graph.goals(row), 0));

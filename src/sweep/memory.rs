@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Result,
-    monitor::{Monitor, Stage},
+    control::{Control, Stage},
     simd::transpose::Matrix,
     sys::{Buffer, lock, pool},
 };
@@ -36,14 +36,14 @@ pub(crate) struct Levels<'g, G> {
 }
 
 /// Searches `graph`. Fails with [`ErrorKind::TooLarge`] when the levels outgrow `budget` bytes.
-pub(crate) fn search<'g, G: Graph>(graph: &'g G, mut budget: usize, monitor: &Monitor) -> Result<Levels<'g, G>> {
+pub(crate) fn search<'g, G: Graph>(graph: &'g G, mut budget: usize, control: &Control) -> Result<Levels<'g, G>> {
     let mut search = Levels { graph, matrix: graph.matrix(), levels: Vec::new(), histogram: Vec::new() };
     while !graph.is_searched(&search.histogram) && graph.last_depth() != Some(search.levels.len()) {
         let pushed_bytes = pushed::bytes(graph.matrix_at(search.levels.len() + 1), graph.rows() as u128);
         if search.should_push() && pushed_bytes <= budget as u128 {
             break;
         }
-        budget -= search.add_level(budget, monitor)?;
+        budget -= search.add_level(budget, control)?;
     }
     Ok(search)
 }
@@ -73,7 +73,7 @@ impl<'g, G: Graph> Levels<'g, G> {
     }
 
     /// The neighbours of the latest level, where the moves keep no tiles together.
-    fn scatter(&self, monitor: &Monitor) -> Result<Option<Scattered>> {
+    fn scatter(&self, control: &Control) -> Result<Option<Scattered>> {
         let (Steps::Cells(moves), depth @ 1..) = (self.graph.steps(), self.levels.len()) else { return Ok(None) };
         let rows = self.graph.rows();
         let scattered = Scattered::new(self.matrix, 0..rows);
@@ -82,7 +82,7 @@ impl<'g, G: Graph> Levels<'g, G> {
             1,
             || Ok(()),
             |(), row| {
-                monitor.report(Stage::Depth(depth), row.start as u64, rows as u64)?;
+                control.report(Stage::Depth(depth), row.start as u64, rows as u64)?;
                 scattered.add(moves, row.start, self.tile(depth - 1, row.start));
                 Ok::<_, Error>(())
             },
@@ -151,13 +151,13 @@ impl<'g, G: Graph> Levels<'g, G> {
     }
 
     /// Returns the bytes that the level takes.
-    fn add_level(&mut self, budget: usize, monitor: &Monitor) -> Result<usize> {
+    fn add_level(&mut self, budget: usize, control: &Control) -> Result<usize> {
         let (rows, depth) = (self.graph.rows(), self.levels.len());
         let outgrown = || Error::new(ErrorKind::TooLarge, "the search has outgrown its memory");
         let directory_bytes = rows * size_of::<Shelved>();
         let capacity = self.most_bytes().min(budget.checked_sub(directory_bytes).ok_or_else(outgrown)?);
         let (mut bytes, mut tiles) = (Buffer::zeroed(capacity)?, vec![Shelved::default(); rows]);
-        let scattered = self.scatter(monitor)?;
+        let scattered = self.scatter(control)?;
         let shared = Mutex::new((&mut bytes[..], &mut tiles));
         let find = |worker: &mut Worker, row| {
             let (tile, count) = self.next_tile(worker, scattered.as_ref(), row);
@@ -176,7 +176,7 @@ impl<'g, G: Graph> Levels<'g, G> {
             rows_per_chunk(self.matrix),
             || self.worker(),
             |worker, mut chunk| {
-                monitor.report(Stage::Depth(depth), chunk.start as u64, self.graph.rows() as u64)?;
+                control.report(Stage::Depth(depth), chunk.start as u64, self.graph.rows() as u64)?;
                 chunk.try_for_each(|row| find(worker, row))
             },
         )?;
@@ -204,7 +204,7 @@ impl<'g, G: Graph> Levels<'g, G> {
     ///
     /// The last depth of a search that stops early is the largest by far. It is never stored: each
     /// row is found here, so that the disk writes one row while the next is searched.
-    pub(crate) fn write<S: Sink>(&self, sink: &S, monitor: &Monitor) -> Result<Vec<u64>> {
+    pub(crate) fn write<S: Sink>(&self, sink: &S, control: &Control) -> Result<Vec<u64>> {
         let (graph, depth, found) = (self.graph, self.levels.len(), AtomicU64::new(0));
         let count = |row, cells: u32| found.fetch_add(u64::from(cells) * graph.weight(row), Relaxed);
         let (unfinished, mut space) = (!graph.is_searched(&self.histogram), None);
@@ -213,7 +213,7 @@ impl<'g, G: Graph> Levels<'g, G> {
                 let pushed = Pushed::new(graph, moves, graph.matrix_at(depth + 1), &mut space)?;
                 let start = || Ok((self.worker()?, Pusher::new(self.matrix)?));
                 pool::in_order(0..graph.rows(), rows_per_chunk(self.matrix), start, |(worker, pusher), chunk| {
-                    monitor.report(Stage::Depth(depth), chunk.start as u64, graph.rows() as u64)?;
+                    control.report(Stage::Depth(depth), chunk.start as u64, graph.rows() as u64)?;
                     for row in chunk {
                         let (tile, cells) = self.next_tile(worker, None, row);
                         count(row, cells);
@@ -226,10 +226,10 @@ impl<'g, G: Graph> Levels<'g, G> {
             _ => None,
         };
         let stage = if unfinished { Stage::Depth(depth + usize::from(pushed.is_some())) } else { Stage::Writing };
-        let scattered = if unfinished { self.scatter(monitor)? } else { None };
+        let scattered = if unfinished { self.scatter(control)? } else { None };
         let start = || Ok((self.worker()?, S::Scratch::default()));
         pool::in_order(0..graph.rows(), rows_per_chunk(self.matrix), start, |(worker, scratch), chunk| {
-            monitor.report(stage, chunk.start as u64, graph.rows() as u64)?;
+            control.report(stage, chunk.start as u64, graph.rows() as u64)?;
             for row in chunk {
                 let mut depths: Vec<_> = (0..depth).map(|depth| (self.tile(depth, row), self.matrix)).collect();
                 if let Some(pushed) = &pushed {

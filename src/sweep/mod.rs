@@ -19,7 +19,7 @@
 //! result does not depend on the schedule. A symmetry only reorders `x` and `y` too, and since rows pull,
 //! a class that is its own image needs no special case.
 //!
-//! [`memory`] and [`disk`] are two schedules of one [`step`]. Both tell their monitor how many of the graph's
+//! [`memory`] and [`disk`] are two schedules of one [`step`]. Both tell their control how many of the graph's
 //! rows a stage has done. Where the moves keep no tiles together, each level is first [`scattered`] state by state.
 //!
 //! # Work that is skipped

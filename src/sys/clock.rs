@@ -9,7 +9,7 @@ use std::time::{Instant, SystemTime};
 use web_time::{Instant, SystemTime};
 
 /// When some work must stop.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Deadline(Instant);
 
 impl Deadline {

@@ -13,12 +13,13 @@ use std::{
 
 use imports::Import;
 
-const LAYERS: [&[&str]; 7] = [
-    &["simd", "sys", "error", "monitor", "text", "keys", "rank", "random", "notation"],
+const LAYERS: [&[&str]; 8] = [
+    &["simd", "sys", "error", "control", "text", "keys", "rank", "random", "notation"],
     &["store", "sweep"],
+    &["job"],
     &["orbit", "klotski"],
     &["cube"],
-    &["catalog"],
+    &["mod", "catalog"],
     &["build", "solve", "input", "arrays"],
     &["search"],
 ];
@@ -46,7 +47,7 @@ fn imports_of(root: &str) -> Vec<Import> {
 }
 
 fn layer(file: &str) -> usize {
-    let module = file.split(['/', '.']).nth(1).unwrap();
+    let module = file.split(['/', '.']).skip(1).find(|&folder| folder != "puzzles").unwrap();
     let layer = LAYERS.iter().position(|layer| layer.contains(&module));
     layer.or((module == "lib").then_some(LAYERS.len())).unwrap_or_else(|| panic!("give `{module}` a layer"))
 }

@@ -49,7 +49,7 @@ mod packed {
         let (packed, folder) =
             (TableFile::open(golden(&format!("{name}.packed.pzb"))).unwrap(), tempfile::tempdir().unwrap());
         let path = folder.path().join("plain.pzb");
-        packed.clone().unpack(&path, |_, _| Ok(())).unwrap();
+        packed.clone().unpack(&path, &puzzlebase::Control::new()).unwrap();
         assert_eq!(format!("{:x}", Sha256::digest(std::fs::read(&path).unwrap())), plain_sha256);
         [packed, TableFile::load(path).unwrap()]
     }

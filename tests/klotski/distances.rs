@@ -139,7 +139,7 @@ fn distances_beyond_a_byte_are_stored_whole() {
     #[cfg(feature = "compress")]
     {
         let packed: Distances =
-            file.pack(_folder.path().join("packed"), Some(1), |_, _| Ok(())).unwrap().try_into().unwrap();
+            file.pack(_folder.path().join("packed"), Some(1), &puzzlebase::Control::new()).unwrap().try_into().unwrap();
         assert_eq!(packed.solve(layout(far)).unwrap(), table.solve(layout(far)).unwrap());
         assert_batches_answer_as(&packed, &table);
     }
@@ -151,7 +151,7 @@ fn a_packed_table_answers_in_place() {
     let (folder, plain) =
         (tempfile::tempdir().unwrap(), puzzlebase::catalog::TableFile::open(STEPS.info().path()).unwrap());
     let packed: Distances =
-        plain.pack(folder.path().join("packed"), Some(1), |_, _| Ok(())).unwrap().try_into().unwrap();
+        plain.pack(folder.path().join("packed"), Some(1), &puzzlebase::Control::new()).unwrap().try_into().unwrap();
     assert!(packed.info().is_packed());
     assert_batches_answer_as(&packed, &STEPS);
     assert_eq!(packed.solve(CommonCode::CLASSIC).unwrap(), STEPS.solve(CommonCode::CLASSIC).unwrap());

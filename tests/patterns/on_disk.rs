@@ -10,7 +10,7 @@ use std::{
 };
 
 use puzzlebase::{
-    ErrorKind,
+    Control, ErrorKind,
     build::{Builder, Plan},
 };
 use tempfile::TempDir;
@@ -96,15 +96,19 @@ fn a_capped_build_resumes_where_it_stopped() {
     assert!(capped.estimate(&entry).unwrap().work_bytes > 0);
 
     let stopper = Arc::clone(&stop);
-    let stopping = capped
-        .clone()
-        .cancel(stop)
-        .progress(move |now| _ = stopper.fetch_or(now.stage == "depth 8", Ordering::Relaxed));
+    let stopping = capped.clone().control(
+        Control::new()
+            .cancel(stop)
+            .progress(move |now| _ = stopper.fetch_or(now.stage == "depth 8", Ordering::Relaxed)),
+    );
     assert_eq!(stopping.build(&entry).unwrap_err().kind(), ErrorKind::Cancelled);
 
     let stages = Arc::new(Mutex::new(Vec::new()));
     let recorder = Arc::clone(&stages);
-    let table = capped.progress(move |now| recorder.lock().unwrap().push(now.stage.to_owned())).build(&entry).unwrap();
+    let table = capped
+        .control(Control::new().progress(move |now| recorder.lock().unwrap().push(now.stage.to_owned())))
+        .build(&entry)
+        .unwrap();
     assert_eq!(stages.lock().unwrap().iter().find(|stage| stage.starts_with("depth")).unwrap(), "depth 8");
     assert_eq!(table.file.info().digest(), built("cube-xcross").0.info().digest());
     assert_eq!(work_files(folder.path()), [] as [PathBuf; 0]);

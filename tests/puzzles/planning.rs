@@ -3,7 +3,7 @@
 use std::sync::{Arc, atomic::AtomicBool};
 
 use puzzlebase::{
-    ErrorKind,
+    Control, ErrorKind,
     build::{Builder, Estimate},
 };
 
@@ -62,7 +62,7 @@ fn a_group_is_counted_without_being_listed() {
 
 #[test]
 fn planning_is_cancelled() {
-    let builder = Builder::new().cancel(Arc::new(AtomicBool::new(true)));
+    let builder = Builder::new().control(Control::new().cancel(Arc::new(AtomicBool::new(true))));
     for recipe in [
         "puzzle = 'skewb'".into(),
         format!("puzzle = 'cube'\nsolved = ['edges', 'corners']\n{HALF_TURN_GOALS}"),

@@ -9,10 +9,10 @@ use std::{
 };
 
 use puzzlebase::{
-    Error, ErrorKind,
+    Control, Error, ErrorKind, Stop,
     build::Builder,
     catalog::{Catalog, Recipe},
-    search::{Forecast, Goal, Options, Search, Stop, Tables},
+    search::{Forecast, Goal, Options, Search, Tables},
     with_threads,
 };
 
@@ -66,7 +66,7 @@ fn a_search_that_is_stopped_gives_what_it_has() {
     assert!(outcome.lower_bound < 16);
 
     let (mut eo, flag, mut count) = (search(&preset("cube-eo")), Arc::new(AtomicBool::new(false)), 0);
-    let options = Options::new().max_length(30).cancel(flag.clone());
+    let options = Options::new().max_length(30).control(Control::new().cancel(flag.clone()));
     let outcome = eo.stream(SCRAMBLE, None, &options, |_| {
         count += 1;
         flag.store(count >= 1000, Ordering::Relaxed);
@@ -98,7 +98,8 @@ fn tables_are_kept_for_next_time_and_a_damaged_one_is_replaced() {
     let run = || {
         let built = Arc::new(AtomicBool::new(false));
         let (noted, goal) = (built.clone(), Goal::cube().moves("R,U,F"));
-        let options = Options::new().progress(move |now| _ = noted.fetch_or(!now.table.is_empty(), Ordering::Relaxed));
+        let options = Options::new()
+            .control(Control::new().progress(move |now| _ = noted.fetch_or(!now.table.is_empty(), Ordering::Relaxed)));
         let mut search = Search::new(&goal, Tables::in_folder(catalog.clone()).memory(memory)).unwrap();
         let (solutions, _) = texts(&mut search, T_PERMUTATION, &options);
         assert!(search.tables().map(|info| info.bytes()).sum::<u64>() <= memory);

@@ -4,9 +4,9 @@ use crate::{
     scrambled, table,
 };
 use puzzlebase::{
-    ErrorKind,
+    Control, ErrorKind, Stop,
     cube::{Cube, Metric, Table, Turn},
-    solve::{Optimal, Options, Stop},
+    solve::{Optimal, Options},
 };
 use std::{
     collections::BTreeSet,
@@ -183,12 +183,12 @@ fn a_stopped_search_gives_its_bound_and_the_best_solution_known() {
 
     let (flag, depths) = (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(Vec::new())));
     let seen = depths.clone();
-    let cancelling = Options::new().cancel(flag.clone()).progress(move |now| {
-        seen.lock().unwrap().push(now.depth);
-        flag.fetch_or(now.depth == 15 && now.done > 2, Ordering::Relaxed);
+    let cancelling = Control::new().cancel(flag.clone()).progress(move |now| {
+        seen.lock().unwrap().push(now.depth.unwrap() as u8);
+        flag.fetch_or(now.depth == Some(15) && now.done > 2, Ordering::Relaxed);
     });
     let solver = solver.with_fallback(TWO_PHASE.clone());
-    let outcome = solver.search(&cube, &cancelling).unwrap();
+    let outcome = solver.search(&cube, &Options::new().control(cancelling)).unwrap();
     assert_eq!((outcome.stopped, outcome.lower_bound, outcome.optimal), (Some(Stop::Cancelled), 15, false));
     assert_solves(&cube, outcome.solution().unwrap());
     depths.lock().unwrap().dedup();

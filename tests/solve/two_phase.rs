@@ -1,8 +1,8 @@
 use crate::{SUPERFLIP, TWO_PHASE, assert_solves, scrambled, table};
 use puzzlebase::{
-    ErrorKind,
+    Control, ErrorKind, Stop,
     cube::{Cube, Metric, Turn},
-    solve::{Optimal, Options, Stop, TwoPhase},
+    solve::{Optimal, Options, TwoPhase},
 };
 use std::{
     sync::{Arc, atomic::AtomicBool},
@@ -66,7 +66,9 @@ fn limits_are_reported() {
         assert_eq!((outcome.stopped, outcome.optimal), (Some(stop), false));
         assert_solves(&cube, outcome.solution().unwrap());
     }
-    let outcome = TWO_PHASE.search(&cube, &Options::new().cancel(Arc::new(AtomicBool::new(true)))).unwrap();
+    let outcome = TWO_PHASE
+        .search(&cube, &Options::new().control(Control::new().cancel(Arc::new(AtomicBool::new(true)))))
+        .unwrap();
     assert_eq!((outcome.stopped, outcome.solution()), (Some(Stop::Cancelled), None));
     assert_eq!(TwoPhase::open(|_| Ok(table("cube-eo"))).unwrap_err().kind(), ErrorKind::WrongTable);
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 use puzzlebase::{
-    ErrorKind,
+    Control, ErrorKind,
     build::Builder,
     catalog::{Catalog, Entry, Table},
 };
@@ -26,7 +26,11 @@ fn entry(name: &str) -> (TempDir, Entry) {
 /// A builder that is cancelled as soon as it reports a stage that `stops` it.
 fn cancelled_at(stops: fn(&str) -> bool) -> Builder {
     let flag = Arc::new(AtomicBool::new(false));
-    Builder::new().cancel(Arc::clone(&flag)).progress(move |now| _ = flag.fetch_or(stops(now.stage), Ordering::Relaxed))
+    Builder::new().control(
+        Control::new()
+            .cancel(Arc::clone(&flag))
+            .progress(move |now| _ = flag.fetch_or(stops(now.stage), Ordering::Relaxed)),
+    )
 }
 
 #[test]
@@ -84,7 +88,11 @@ fn a_reader_outlives_a_rebuild_and_a_deletion() {
     Builder::new().build(&entry).unwrap();
     let reader: Table = entry.open().unwrap();
     let during = reader.clone();
-    Builder::new().force(true).progress(move |_| during.verify().unwrap()).build(&entry).unwrap();
+    Builder::new()
+        .force(true)
+        .control(Control::new().progress(move |_| during.verify().unwrap()))
+        .build(&entry)
+        .unwrap();
     fs::remove_file(entry.path()).unwrap();
     reader.verify_deep().unwrap();
 }
@@ -109,7 +117,7 @@ fn a_builder_waits_for_the_lock_and_can_be_cancelled_there() {
     assert!(error.kind() == ErrorKind::Cancelled && !entry.is_built());
 
     let lock = Mutex::new(Some(lock));
-    let releasing = Builder::new().progress(move |_| drop(lock.lock().unwrap().take()));
+    let releasing = Builder::new().control(Control::new().progress(move |_| drop(lock.lock().unwrap().take())));
     assert!(!releasing.build(&entry).unwrap().kept);
 }
 

@@ -47,7 +47,10 @@ fn read(file: &[u8]) -> (Content, String) {
 fn packed(plain: &[u8]) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("packed");
-    puzzlebase::catalog::TableFile::from_bytes(plain).unwrap().pack(&path, Some(1), |_, _| Ok(())).unwrap();
+    puzzlebase::catalog::TableFile::from_bytes(plain)
+        .unwrap()
+        .pack(&path, Some(1), &puzzlebase::Control::new())
+        .unwrap();
     std::fs::read(path).unwrap()
 }
 

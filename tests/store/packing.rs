@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use puzzlebase::{Error, ErrorKind, catalog::TableFile};
+use puzzlebase::{ErrorKind, catalog::TableFile};
 
 use crate::{
     format::{self, BLOCK, Layout},
@@ -21,7 +21,7 @@ fn unpacking_restores_every_byte() {
         assert!(read(&packed) == read(&plain), "{lengths:?}");
         let opened = TableFile::from_bytes(&packed).unwrap();
         assert!(opened.info().is_packed());
-        assert!(!opened.unpack(&path, |_, _| Ok(())).unwrap().info().is_packed());
+        assert!(!opened.unpack(&path, &puzzlebase::Control::new()).unwrap().info().is_packed());
         assert!(fs::read(&path).unwrap() == plain, "{lengths:?}");
     }
 }
@@ -34,8 +34,11 @@ fn damage_is_never_carried_into_a_new_file() {
         file[BLOCK] ^= 4;
         fs::write(&source, file).unwrap();
         let damaged = TableFile::open(&source).unwrap();
-        assert_eq!(damaged.clone().pack(&out, None, |_, _| Ok(())).unwrap_err().kind(), ErrorKind::Damaged);
-        assert_eq!(damaged.unpack(&out, |_, _| Ok(())).unwrap_err().kind(), ErrorKind::Damaged);
+        assert_eq!(
+            damaged.clone().pack(&out, None, &puzzlebase::Control::new()).unwrap_err().kind(),
+            ErrorKind::Damaged
+        );
+        assert_eq!(damaged.unpack(&out, &puzzlebase::Control::new()).unwrap_err().kind(), ErrorKind::Damaged);
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
 }
@@ -44,10 +47,14 @@ fn damage_is_never_carried_into_a_new_file() {
 fn a_stopped_conversion_leaves_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let file = TableFile::from_bytes(&format::write(&made_up(&[BLOCK]))).unwrap();
-    let stop_at_the_end = |done, total| if done < total { Ok(()) } else { Err(Error::new(ErrorKind::Cancelled, "")) };
+    let stop_at_the_end = || {
+        let flag = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
+        let control = puzzlebase::Control::new().cancel(flag.clone());
+        control.progress(move |now| flag.store(now.done == now.total, std::sync::atomic::Ordering::Relaxed))
+    };
     let out = folder.path().join("out");
-    assert_eq!(file.clone().pack(&out, None, stop_at_the_end).unwrap_err().kind(), ErrorKind::Cancelled);
-    assert_eq!(file.unpack(&out, stop_at_the_end).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(file.clone().pack(&out, None, &stop_at_the_end()).unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(file.unpack(&out, &stop_at_the_end()).unwrap_err().kind(), ErrorKind::Cancelled);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 

@@ -5,25 +5,21 @@
 //! length the ladder takes the rung for which building and searching together should be quickest. All is
 //! counted in states and never timed, so every machine makes the same tables.
 
-use std::sync::{
-    Arc, OnceLock,
-    atomic::{AtomicBool, Ordering::Relaxed},
-};
+use std::sync::{Arc, OnceLock};
 
 use super::{
     super::{
         aim::{Aim, Own},
         forecast,
-        options::Watch,
     },
     parts::{Part, Pieces},
     probe::{Probe, Source},
 };
 use crate::{
     Error, ErrorKind, Result,
-    build::{Builder, Progress},
+    build::Builder,
     catalog::{Catalog, Entry, Info, TableFile},
-    monitor::Stage,
+    control::{Control, Report, Stage},
     orbit::Transformation,
 };
 
@@ -168,12 +164,12 @@ impl Ladder {
     }
 
     /// Gets the tables for a length that would look at `expected` states with those in use.
-    pub(in crate::search) fn prepare(&mut self, aim: &Aim, expected: f64, watch: &Watch) -> Result<()> {
+    pub(in crate::search) fn prepare(&mut self, aim: &Aim, expected: f64, control: &Control) -> Result<()> {
         if self.plan.is_none() {
-            let (plan, starts_whole) = self.plan(aim, watch)?;
+            let (plan, starts_whole) = self.plan(aim, control)?;
             let top = plan.rungs.len().checked_sub(1).filter(|_| starts_whole);
             self.plan = Some(plan);
-            top.map_or(Ok(()), |top| self.climb(top, watch)).inspect_err(|_| self.plan = None)?;
+            top.map_or(Ok(()), |top| self.climb(top, control)).inspect_err(|_| self.plan = None)?;
         }
         let demand = PER_NODE * (FORESIGHT * expected + self.spent);
         let Some(plan) = self.plan.as_ref().filter(|_| demand > PER_OPENED[0]) else { return Ok(()) };
@@ -189,7 +185,7 @@ impl Ladder {
                 best = if search + getting < best.0 { (search + getting, Some(place)) } else { best };
             }
         }
-        best.1.map_or(Ok(()), |place| self.climb(place, watch))
+        best.1.map_or(Ok(()), |place| self.climb(place, control))
     }
 
     fn catalog(&self) -> Catalog {
@@ -215,7 +211,7 @@ impl Ladder {
     }
 
     /// Also says whether to start with the whole goal.
-    fn plan(&self, aim: &Aim, watch: &Watch) -> Result<(Plan, bool)> {
+    fn plan(&self, aim: &Aim, control: &Control) -> Result<(Plan, bool)> {
         let Room { bytes: room, free } = self.tables.room();
         let mut plan = Plan { pieces: Pieces::new(&aim.recipe), rungs: Vec::new(), room };
         let own = aim.own.as_ref().map(|own| match own {
@@ -234,7 +230,7 @@ impl Ladder {
                 plan.room = if self.tables.memory.is_none() && bytes <= free { room.max(bytes) } else { room };
                 (fits, is_at_hand) = (bytes <= plan.room, bytes <= plan.room);
             } else if whole.part.states <= MOST_PLANNED
-                && let Some(estimate) = unless_unfit(builder(room, watch).estimate(entry))?
+                && let Some(estimate) = unless_unfit(builder(room, control).estimate(entry))?
             {
                 fits = estimate.least_bytes + estimate.memory <= (room + OVERHEAD).into() && estimate.work_bytes == 0;
                 is_at_hand = fits && estimate.least_bytes <= SMALL_GOAL_BYTES && estimate.seconds < SMALL_GOAL_SECONDS;
@@ -255,9 +251,9 @@ impl Ladder {
     }
 
     /// Changes to the tables of a rung, less any that turn out not to fit.
-    fn climb(&mut self, place: usize, watch: &Watch) -> Result<()> {
+    fn climb(&mut self, place: usize, control: &Control) -> Result<()> {
         let mut plan = self.plan.take().expect("a rung is part of a plan");
-        let climbed = self.load(&plan, &plan.rungs[place], watch);
+        let climbed = self.load(&plan, &plan.rungs[place], control);
         if climbed.is_ok() {
             plan.rungs.drain(..=place);
         }
@@ -265,13 +261,13 @@ impl Ladder {
         climbed
     }
 
-    fn load(&mut self, plan: &Plan, rung: &Rung, watch: &Watch) -> Result<()> {
+    fn load(&mut self, plan: &Plan, rung: &Rung, control: &Control) -> Result<()> {
         // The old tables are small beside the new, and stay in case those cannot be had.
         let mut room = plan.room.saturating_sub(self.infos().map(Info::plain_bytes).sum());
         let mut sources = Vec::new();
         for (wish, entry) in rung.wishes.iter().filter_map(|wish| Some((wish, self.entry(plan, wish)?))) {
             let file = match self.kept(entry)? {
-                None => unless_unfit(self.built(entry, wish, rung.is_whole, room, watch))?.flatten(),
+                None => unless_unfit(self.built(entry, wish, rung.is_whole, room, control))?.flatten(),
                 kept => kept,
             };
             if let Some(file) = file.filter(|file| file.info().plain_bytes() <= room) {
@@ -296,8 +292,15 @@ impl Ladder {
     }
 
     /// `None` for a part that would take far longer or far more room than its states suggest.
-    fn built(&self, entry: &Entry, wish: &Wish, is_whole: bool, room: u64, watch: &Watch) -> Result<Option<TableFile>> {
-        let builder = builder(room, watch);
+    fn built(
+        &self,
+        entry: &Entry,
+        wish: &Wish,
+        is_whole: bool,
+        room: u64,
+        control: &Control,
+    ) -> Result<Option<TableFile>> {
+        let builder = builder(room, control);
         let estimate = builder.estimate(entry)?;
         let is_slow = estimate.seconds * 1e9 > MOST_SLOWDOWN * (PER_BUILT[0] + PER_BUILT[1] * wish.part.states);
         if !is_whole && (is_slow || estimate.least_bytes > room.into()) {
@@ -311,14 +314,10 @@ impl Ladder {
 }
 
 /// A builder that stops when the search must.
-fn builder(room: u64, watch: &Watch) -> Builder {
-    let (stopped, watch) = (Arc::new(AtomicBool::new(watch.stop().is_some())), watch.clone());
-    Builder::new().memory(room + OVERHEAD).cancel(stopped.clone()).progress(
-        move |Progress { table, done, total, .. }| {
-            let _ = watch.monitor.about(table).report(Stage::Other("building"), done, total);
-            stopped.fetch_or(watch.stop().is_some(), Relaxed);
-        },
-    )
+fn builder(room: u64, control: &Control) -> Builder {
+    // The depths of a build would pass for those of the search.
+    let control = control.restated(|report| Report { stage: Stage::Other("building"), ..report });
+    Builder::new().memory(room + OVERHEAD).control(control)
 }
 
 /// A table that is too large, or in which every state is a goal, is one that the search does without.

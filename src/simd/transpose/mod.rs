@@ -23,7 +23,7 @@ mod x86;
 use generic::{or_transposed, straighten};
 pub(crate) use matrix::{Matrix, Reordered};
 
-use super::{Kernel, Level};
+use super::{InstructionSet, Kernel};
 
 impl Kernel {
     /// ORs `source` into `target`, a transposed `matrix` of the same height, and meanwhile draws `upcoming` into the cache.
@@ -45,12 +45,14 @@ impl Kernel {
         unsafe {
             match self.level() {
                 #[cfg(target_arch = "x86_64")]
-                Level::Avx512 if is_x86_feature_detected!("gfni") => {
+                InstructionSet::Avx512 if is_x86_feature_detected!("gfni") => {
                     x86::or_transposed_avx512(matrix, source, target, upcoming)
                 }
                 #[cfg(target_arch = "x86_64")]
-                Level::Avx512 | Level::Avx2 => x86::or_transposed_avx2(matrix, source, target, upcoming),
-                Level::Narrow => narrow::or_transposed(matrix, source, target, upcoming),
+                InstructionSet::Avx512 | InstructionSet::Avx2 => {
+                    x86::or_transposed_avx2(matrix, source, target, upcoming)
+                }
+                InstructionSet::Narrow => narrow::or_transposed(matrix, source, target, upcoming),
                 _ => or_transposed::<portable::Vector>(matrix, source, target, upcoming, None),
             }
         }
@@ -63,8 +65,8 @@ impl Kernel {
         unsafe {
             match self.level() {
                 #[cfg(target_arch = "x86_64")]
-                Level::Avx512 | Level::Avx2 => x86::straighten_avx2(matrix, transposed, straight),
-                Level::Narrow => narrow::straighten(matrix, transposed, straight),
+                InstructionSet::Avx512 | InstructionSet::Avx2 => x86::straighten_avx2(matrix, transposed, straight),
+                InstructionSet::Narrow => narrow::straighten(matrix, transposed, straight),
                 _ => straighten::<portable::Vector>(matrix, transposed, straight),
             }
         }

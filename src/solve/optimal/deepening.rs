@@ -5,9 +5,9 @@ use super::{
     plan::Plan,
 };
 use crate::{
-    Result,
+    Result, Stop,
     cube::{Cube, Metric, Table},
-    solve::{Options, Outcome, Stop, symmetry::Symmetry, tables::false_distances},
+    solve::{Options, Outcome, symmetry::Symmetry, tables::false_distances},
 };
 use std::sync::Arc;
 
@@ -33,7 +33,9 @@ impl Deepening {
         if cube.is_solved() {
             return Ok(Outcome { solutions: vec![Vec::new()], optimal: true, ..Outcome::default() });
         }
-        let (deadline, mut outcome, mut findings) = (options.deadline(), Outcome::default(), Findings::default());
+        let options = &options.started();
+        let mut outcome = Outcome::default();
+        let mut findings = Findings::default();
         // No cube needs more than 20 turns or 26 quarter turns, and a quarter turn changes the parity.
         let is_qtm = self.plan.metric == Metric::Qtm;
         let depths = if is_qtm { (2 - u8::from(cube.is_odd())..=26).step_by(2) } else { (1..=20).step_by(1) };
@@ -43,7 +45,7 @@ impl Deepening {
             if options.max_depth.is_some_and(|most| depth > most) {
                 return Ok(Outcome { stopped: Some(Stop::MaxDepth), ..outcome });
             }
-            let level = Level { plan: &self.plan, cube, symmetries: &symmetries, depth, options, deadline };
+            let level = Level { plan: &self.plan, cube, symmetries: &symmetries, depth, options };
             findings = level.search(&findings)?;
             outcome.nodes += findings.nodes;
             outcome.lookups += findings.lookups;

@@ -6,13 +6,10 @@
 
 use super::{frontier::Frontier, node::Node, plan::Plan, tasks};
 use crate::{
-    Result,
+    Result, Stop,
     cube::{Cube, Turn},
-    solve::{
-        options::{Options, Stop},
-        symmetry::Symmetry,
-    },
-    sys::{clock::Deadline, lock, pool},
+    solve::{options::Options, symmetry::Symmetry},
+    sys::{lock, pool},
 };
 use std::{
     cmp::Reverse,
@@ -52,7 +49,6 @@ pub(super) struct Level<'a> {
     pub symmetries: &'a [Symmetry],
     pub depth: u8,
     pub options: &'a Options,
-    pub deadline: Option<Deadline>,
 }
 
 /// What the threads of one level share.
@@ -127,7 +123,7 @@ impl Level<'_> {
     fn search_part(&self, frontier: &mut Frontier, number: usize, work: &Work) -> Option<Stop> {
         frontier.start(self.cube, work.parts[number].iter().copied(), self.depth);
         while number < work.end.load(Relaxed) {
-            if let Some(stop) = self.options.stop(self.deadline) {
+            if let Some(stop) = self.options.control.stop() {
                 return Some(stop);
             }
             if !frontier.advance() || !frontier.solutions.is_empty() && !self.options.all {

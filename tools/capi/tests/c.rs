@@ -45,9 +45,9 @@ fn c_programs_link_and_get_the_right_answers() {
     let dir = folder.path();
     let build = |name| Builder::new().build(&Catalog::new(dir).resolve(name).unwrap()).unwrap().file;
     build("klotski-index");
-    build("klotski-steps").pack(dir.join("steps.packed"), Some(1), |_, _| Ok(())).unwrap();
+    build("klotski-steps").pack(dir.join("steps.packed"), Some(1), &puzzlebase::Control::new()).unwrap();
     build("cube-roux-lse");
-    build("pyraminx").pack(dir.join("pyraminx.packed"), Some(1), |_, _| Ok(())).unwrap();
+    build("pyraminx").pack(dir.join("pyraminx.packed"), Some(1), &puzzlebase::Control::new()).unwrap();
     let mut flipped = fs::read(build("cube-cross").info().path()).unwrap();
     // The cross has 95,040 bytes of entries, after a header of 128.
     flipped[128..][..95_040].iter_mut().for_each(|byte| *byte ^= 0x11);

@@ -101,14 +101,14 @@ impl Context {
     /// Runs `builder` with a progress bar, stopping tidily on Ctrl-C.
     pub fn build(&self, builder: Builder, entry: &Entry) -> Result<Built> {
         let (bar, interrupt) = (self.bar(entry.name()), Interrupt::catch());
-        let builder = builder.cancel(interrupt.flag()).progress(move |now| bar.set(now.stage, now.done, now.total));
+        let builder = builder.control(bar.follow(interrupt.control()));
         builder.build(entry).and_then(|built| interrupt.check().map(|()| built))
     }
 
     /// What `builder` would need, stopping tidily on Ctrl-C.
     pub fn estimate(&self, builder: &Builder, entry: &Entry) -> Result<Estimate> {
         let interrupt = Interrupt::catch();
-        builder.clone().cancel(interrupt.flag()).estimate(entry)
+        builder.clone().control(interrupt.control()).estimate(entry)
     }
 
     /// Opens the file of a TABLE argument, after building it if it is missing and small.

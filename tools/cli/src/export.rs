@@ -89,11 +89,7 @@ impl Export {
         }
         context.notice(format_args!("The dataset has {size}."));
         let (bar, interrupt) = (context.bar("export"), Interrupt::catch());
-        let written = plan.write(&self.out, |done, total| {
-            bar.set("writing", done, total);
-            interrupt.check()
-        })?;
-        drop(bar);
+        let written = plan.write(&self.out, &bar.follow(interrupt.control()))?;
         if written.empty_splits > 0 {
             context.notice("A split got no class, and is left out; export more rows, or give it a larger share.");
         }
@@ -112,7 +108,7 @@ impl Export {
         }
         let metric = self.metric.unwrap_or_default();
         let solver = Optimal::new(&strongest_tables(context, metric)?, metric)?;
-        Ok(Dataset::of_cubes(solver, Interrupt::catch().flag()))
+        Ok(Dataset::of_cubes(solver, Interrupt::catch().control()))
     }
 
     fn dataset(&self, context: &Context) -> Result<Dataset> {

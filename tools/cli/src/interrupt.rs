@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, AtomicUsize, Ordering},
 };
 
-use puzzlebase::{Error, ErrorKind, Result};
+use puzzlebase::{Control, Result};
 
 /// What shells report for a command that Ctrl-C ended.
 pub const EXIT_STATUS: u8 = 130;
@@ -32,12 +32,13 @@ impl Interrupt {
         Self(())
     }
 
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&FLAG)
+    /// One that Ctrl-C cancels.
+    pub fn control(&self) -> Control {
+        Control::new().cancel(Arc::clone(&FLAG))
     }
 
     pub fn check(&self) -> Result<()> {
-        if happened() { Err(Error::new(ErrorKind::Cancelled, "stopped before the work was finished")) } else { Ok(()) }
+        self.control().check()
     }
 }
 

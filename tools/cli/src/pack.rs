@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use puzzlebase::{Error, ErrorKind, Result, catalog::TableFile};
+use puzzlebase::{Control, Error, ErrorKind, Result, catalog::TableFile};
 
 use crate::{context::Context, inspect::describe, interrupt::Interrupt, units};
 
@@ -32,7 +32,7 @@ impl Pack {
         if !self.force {
             refuse_to_lose(&self.out, &source)?;
         }
-        convert(context, source, "packing", |source, progress| source.pack(&self.out, self.level, progress))
+        convert(context, source, "packing", |source, control| source.pack(&self.out, self.level, control))
     }
 }
 
@@ -67,7 +67,7 @@ impl Unpack {
         if !replaceable {
             refuse_to_lose(&out, &source)?;
         }
-        convert(context, source, "unpacking", |source, progress| source.unpack(&out, progress))
+        convert(context, source, "unpacking", |source, control| source.unpack(&out, control))
     }
 }
 
@@ -81,21 +81,15 @@ fn refuse_to_lose(out: &Path, source: &TableFile) -> Result<()> {
     Ok(())
 }
 
-type Progress<'a> = &'a mut dyn FnMut(u64, u64) -> Result<()>;
-
 fn convert(
     context: &Context,
     source: TableFile,
-    stage: &str,
-    write: impl FnOnce(TableFile, Progress) -> Result<TableFile>,
+    stage: &'static str,
+    write: impl FnOnce(TableFile, &Control) -> Result<TableFile>,
 ) -> Result<()> {
     let (bar, interrupt) = (context.bar(source.info().name()), Interrupt::catch());
     let before = units::size(source.info().bytes());
-    let written = write(source, &mut |done, total| {
-        bar.set(stage, done, total);
-        interrupt.check()
-    })?;
-    drop(bar);
+    let written = write(source, &interrupt.control().progress(move |now| bar.set(stage, now.done, now.total)))?;
     let info = written.info();
     let after = units::size(info.bytes());
     context

@@ -7,6 +7,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use puzzlebase::Control;
 
 use crate::units;
 
@@ -53,6 +54,11 @@ impl Bar {
             drawn,
             state: Mutex::new(State { total: 0, start: (now, 0), logged: now }),
         }
+    }
+
+    /// Shows the progress that `control` hears of. The bar is cleared when that is dropped.
+    pub fn follow(self, control: Control) -> Control {
+        control.progress(move |now| self.set(now.stage, now.done, now.total))
     }
 
     /// Shows that `done` of `total` is done; a total of 0 is one that is not known.

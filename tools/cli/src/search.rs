@@ -8,9 +8,9 @@ use std::{
 };
 
 use puzzlebase::{
-    Result,
+    Control, Result, Stop,
     catalog::Info,
-    search::{self, Goal, Line, Options, Outcome, Solution, Steps, Stop, Tables},
+    search::{self, Goal, Line, Options, Outcome, Solution, Steps, Tables},
 };
 use serde_json::{Value, json};
 
@@ -129,9 +129,9 @@ struct Commentary<'a> {
 }
 
 impl Commentary<'_> {
-    fn follow(&self, options: Options) -> Options {
+    fn follow(&self, control: Control) -> Control {
         let (bar, quiet) = (self.bar.clone(), self.context.is_quiet());
-        options.progress(move |now| {
+        control.progress(move |now| {
             let mut bar = bar.lock().unwrap_or_else(PoisonError::into_inner);
             let stage = format!("{} {}", now.stage, now.table);
             bar.get_or_insert_with(|| Bar::new("searching", quiet)).set(stage.trim_end(), now.done, now.total);
@@ -203,10 +203,10 @@ impl Search {
         subject: Subject,
         mut answer: impl FnMut(&State<String>, &Options) -> (Result<String>, String),
     ) -> Result<()> {
-        let (options, mut known_tables) = (commentary.follow(self.options()?), String::new());
+        let (options, mut known_tables) = (self.options()?, String::new());
         self.states.batches(commentary.context, subject, |batch: &[State<String>], answers| {
             let interrupt = Interrupt::catch();
-            let options = options.clone().cancel(interrupt.flag());
+            let options = options.clone().control(commentary.follow(interrupt.control()));
             for (index, state) in batch.iter().enumerate() {
                 let (text, tables) = answer(state, &options);
                 commentary.clear();

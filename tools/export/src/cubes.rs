@@ -58,7 +58,7 @@ impl Cubes {
         let name = if solver.optimal.metric() == Metric::Qtm { "cube-eo-qtm" } else { "cube-eo" };
         let table = Builder::new().build_in_memory(name, Catalog::new("").entry_from_text(name, name)?.recipe())?;
         let (arrays, lengths) = (Arrays::new(&table.try_into()?)?, export.depths.clone());
-        let options = Options::new().cancel(solver.cancel.clone()).all(export.columns.contains(&Column::Best));
+        let options = Options::new().control(solver.control.clone()).all(export.columns.contains(&Column::Best));
         Ok(Self { solver: solver.optimal.clone(), options, arrays, sample, lengths, columns: export.columns.clone() })
     }
 
@@ -93,7 +93,7 @@ impl Cubes {
 
     fn solved(&self, rows: Vec<Row>) -> Result<Vec<Row>> {
         let cubes: Vec<Cube> = rows.iter().map(|row| row.cube).collect();
-        let labels = self.solver.label_many(&cubes, &self.options, drop)?;
+        let labels = self.solver.label_many(&cubes, &self.options)?;
         Ok(rows.into_iter().zip(labels).map(|(row, label)| Row { label: Some(label), ..row }).collect())
     }
 }

@@ -1,11 +1,9 @@
 //! What to export.
 
-use std::{
-    ops::RangeInclusive,
-    sync::{Arc, atomic::AtomicBool},
-};
+use std::ops::RangeInclusive;
 
 use puzzlebase::{
+    Control,
     catalog::{Info, Puzzle, Table},
     klotski::{Filter, Groups},
     solve::Optimal,
@@ -22,7 +20,7 @@ pub(crate) struct Sample {
 #[derive(Clone, Debug)]
 pub(crate) struct Solver {
     pub(crate) optimal: Optimal,
-    pub(crate) cancel: Arc<AtomicBool>,
+    pub(crate) control: Control,
 }
 
 /// What to export. Tables of one puzzle become columns; the first of them decides the rows.
@@ -72,12 +70,12 @@ impl Export {
         }
     }
 
-    /// Whole cubes with their shortest lengths, which the solver proves. It stops soon after `cancel` is set.
+    /// Whole cubes with their shortest lengths, which the solver proves. It stops when `control` says so.
     ///
     /// It needs a [`sample`](Self::sample). The cubes are uniform or, with [`depths`](Self::depths), made by random
     /// scrambles of each of those lengths.
-    pub fn of_cubes(solver: Optimal, cancel: Arc<AtomicBool>) -> Self {
-        Self { solver: Some(Solver { optimal: solver, cancel }), ..Self::new([]) }
+    pub fn of_cubes(solver: Optimal, control: Control) -> Self {
+        Self { solver: Some(Solver { optimal: solver, control }), ..Self::new([]) }
     }
 
     /// Deals the rows into splits, keeping each [class](Column::Class) within one.

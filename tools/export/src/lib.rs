@@ -8,7 +8,7 @@
 //! let table: Table = Catalog::from_env()?.open("klotski-steps")?;
 //! let plan = Export::new([table]).depths(100..=138).license("cc0-1.0").plan()?;
 //! println!("{} rows, about {} bytes", plan.rows(), plan.bytes());
-//! plan.write("hard-layouts", |_, _| Ok(()))?;
+//! plan.write("hard-layouts", &puzzlebase::Control::new())?;
 //! # Ok::<(), puzzlebase::Error>(())
 //! ```
 //!

@@ -3,7 +3,7 @@
 use std::{fmt, path::Path};
 
 use puzzlebase::{
-    Error, ErrorKind, Result,
+    Control, Error, ErrorKind, Result,
     catalog::{Puzzle, Table},
 };
 
@@ -117,12 +117,12 @@ impl Plan {
     /// Writes the dataset into `out`, a new or empty folder. Nothing appears there under its own
     /// name until all is written, and `SHA256SUMS` comes last.
     ///
-    /// `progress` is told the rows done and their total, and an error from it stops the work.
-    pub fn write(&self, out: impl AsRef<Path>, mut progress: impl FnMut(u64, u64) -> Result<()>) -> Result<Summary> {
+    /// Progress is counted in rows.
+    pub fn write(&self, out: impl AsRef<Path>, control: &Control) -> Result<Summary> {
         self.check(&out)?;
         let mut folder = Folder::start(out.as_ref())?;
         let Written { shards, tally } =
-            self.source.write(&self.export, &folder, &mut |rows| progress(rows, self.rows))?;
+            self.source.write(&self.export, &folder, &mut |rows| control.advance("writing", rows, self.rows))?;
         let shards = folder.add_shards(shards, self.export.format)?;
         let (rows, bytes) = (shards.iter().map(|shard| shard.rows).sum(), shards.iter().map(|shard| shard.bytes).sum());
         let splits = folder::split_rows(&shards);

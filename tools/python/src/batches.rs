@@ -144,6 +144,6 @@ impl Batches<'_> {
         work: impl FnOnce(&Arrays) -> puzzlebase::Result<()> + Send,
     ) -> Result<()> {
         let arrays = self.arrays;
-        detached(py, effort, self.threads, |cancel| work(&arrays.clone().cancel(cancel)), || Ok(()))
+        detached(py, effort, self.threads, |control| work(&arrays.clone().control(control)), || Ok(()))
     }
 }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use puzzlebase::{
+    Progress,
     build::Builder,
     catalog::{self, Catalog, Puzzle},
 };
@@ -73,7 +74,7 @@ impl Entry {
     /// A `puzzlebase.Estimate`, which is defined in Python.
     fn estimate<'py>(&self, py: Python<'py>, memory: Option<u64>) -> Result<Bound<'py, PyAny>> {
         let entry = self.0.clone();
-        let estimate = interruptible(py, move |cancel| builder(memory).cancel(cancel).estimate(&entry))?;
+        let estimate = interruptible(py, move |control| builder(memory).control(control).estimate(&entry))?;
         let fields = (estimate.states, estimate.bytes, estimate.memory, estimate.work_bytes, estimate.seconds);
         let keywords = PyDict::new(py);
         keywords.set_item("states_are_exact", estimate.states_are_exact)?;
@@ -92,15 +93,18 @@ impl Entry {
         // The builder's threads only leave a note; the caller's thread reads it and calls Python.
         let note = Arc::new(Mutex::new(None));
         let written = Arc::clone(&note);
-        let builder = builder(memory).threads(threads).force(force).progress(move |now| {
+        let builder = builder(memory).threads(threads).force(force);
+        let write_note = move |now: Progress| {
             *written.lock().unwrap_or_else(PoisonError::into_inner) = Some((now.stage.to_owned(), now.done, now.total));
-        });
+        };
         let entry = self.0.clone();
         let report = || {
             let latest = note.lock().unwrap_or_else(PoisonError::into_inner).take();
             progress.zip(latest).map_or(Ok(()), |(progress, latest)| progress.call1(latest).map(drop))
         };
-        Table::new(watched(py, move |cancel| builder.cancel(cancel).build(&entry), report)?.file)
+        Table::new(
+            watched(py, move |control| builder.control(control.progress(write_note)).build(&entry), report)?.file,
+        )
     }
 }
 

@@ -29,7 +29,7 @@ impl Plan {
     #[staticmethod]
     fn start(py: Python<'_>, entry: &Entry, memory: Option<u64>, shards: usize, threads: usize) -> Result<Self> {
         let (entry, builder) = (entry.0.clone(), builder(memory).threads(threads));
-        let plan = interruptible(py, move |cancel| build::Plan::start(&builder.cancel(cancel), &entry, shards))?;
+        let plan = interruptible(py, move |control| build::Plan::start(&builder.control(control), &entry, shards))?;
         Ok(Self(Some(plan)))
     }
 

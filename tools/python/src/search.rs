@@ -147,9 +147,9 @@ impl Searcher {
     /// A `puzzlebase.SearchResult`, which is defined in Python.
     fn run<'py>(&self, py: Python<'py>, state: String, wanted: Wanted) -> Result<Bound<'py, PyAny>> {
         let (kind, options) = (Arc::clone(&self.0), wanted.options()?);
-        let (found, outcome) = interruptible(py, move |cancel| {
+        let (found, outcome) = interruptible(py, move |control| {
             let run =
-                || kind.lock().unwrap_or_else(PoisonError::into_inner).run(&state, &wanted, &options.cancel(cancel));
+                || kind.lock().unwrap_or_else(PoisonError::into_inner).run(&state, &wanted, &options.control(control));
             // A search that is over at once should not wait for threads to start.
             match wanted.threads {
                 Some(threads) => with_threads(threads, run),

@@ -4,12 +4,13 @@ use std::{
     path::PathBuf,
     sync::{
         Arc,
-        atomic::{AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
 
 use puzzlebase::{
+    Control,
     build::Builder,
     cube::{Cube, Faces, Metric, Sequence},
     solve::{Optimal, Options, Outcome, TwoPhase},
@@ -71,8 +72,8 @@ impl OptimalSolver {
         threads: Option<usize>,
     ) -> Result<CubeSolution> {
         let (solver, cube, options) = (Arc::clone(&self.solver), held(state)?, limits(max_depth, time_limit)?.all(all));
-        let outcome = interruptible(state.py(), move |cancel| {
-            with_threads(threads.unwrap_or(0), || solver.search(&cube, &options.cancel(cancel)))
+        let outcome = interruptible(state.py(), move |control| {
+            with_threads(threads.unwrap_or(0), || solver.search(&cube, &options.control(control)))
         })?;
         Ok(CubeSolution::new(outcome, self.metric))
     }
@@ -94,15 +95,16 @@ impl OptimalSolver {
         progress: Option<&Bound<'py, PyAny>>,
         threads: Option<usize>,
     ) -> Result<(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)> {
-        let (py, rows, done) = (states.py(), cube_rows(states)?, AtomicUsize::new(0));
+        let (py, rows, done) = (states.py(), cube_rows(states)?, Arc::new(AtomicU64::new(0)));
         let cube = |(row, &words): (usize, &[u32; 6])| {
             Faces::try_from(words).and_then(Cube::try_from).map_err(|error| error.prefixed(format_args!("row {row}")))
         };
         let cubes =
             rows.numbers().as_chunks().0.iter().enumerate().map(cube).collect::<puzzlebase::Result<Vec<_>>>()?;
-        let work = |cancel| {
-            self.solver
-                .label_many(&cubes, &Options::new().all(best).cancel(cancel), |now| _ = done.fetch_max(now, Relaxed))
+        let heard = Arc::clone(&done);
+        let work = |control: Control| {
+            let control = control.progress(move |now| _ = heard.fetch_max(now.done, Relaxed));
+            self.solver.label_many(&cubes, &Options::new().all(best).control(control))
         };
         let report = || progress.map_or(Ok(()), |progress| progress.call1((done.load(Relaxed), cubes.len())).map(drop));
         let labels = detached(py, Effort::Long, threads, work, report)?;
@@ -133,8 +135,8 @@ impl TwoPhaseSolver {
     fn new(py: Python<'_>, dir: Option<PathBuf>) -> Result<Self> {
         let catalog = catalog(dir)?;
         let dir = std::path::absolute(catalog.dir()).map_err(PyErr::from)?;
-        let solver = interruptible(py, move |cancel| {
-            let builder = Builder::new().cancel(cancel);
+        let solver = interruptible(py, move |control| {
+            let builder = Builder::new().control(control);
             TwoPhase::open(|name| builder.build(&catalog.resolve(name)?)?.file.try_into())
         })?;
         Ok(Self { solver, dir })
@@ -144,7 +146,7 @@ impl TwoPhaseSolver {
     #[pyo3(signature = (state, *, max_depth=None, time_limit=None))]
     fn solve(&self, state: &Bound<'_, PyAny>, max_depth: Option<u8>, time_limit: Option<f64>) -> Result<CubeSolution> {
         let (solver, cube, options) = (self.solver.clone(), held(state)?, limits(max_depth, time_limit)?);
-        let outcome = interruptible(state.py(), move |cancel| solver.search(&cube, &options.cancel(cancel)))?;
+        let outcome = interruptible(state.py(), move |control| solver.search(&cube, &options.control(control)))?;
         Ok(CubeSolution::new(outcome, Metric::Htm))
     }
 

@@ -403,8 +403,8 @@ impl Table {
     ) -> Result<Py<PyAny>> {
         let request = colour.into_iter().try_fold(self.request(count, depth, seed, distinct)?, Sample::colour)?;
         if let Some(table) = self.twisty.clone() {
-            let states = interruptible(py, move |cancel| {
-                Shown::all(&table, request.states(&table)?.map(|drawn| Ok(drawn?.state)), &cancel)
+            let states = interruptible(py, move |control| {
+                Shown::all(&table, request.states(&table)?.map(|drawn| Ok(drawn?.state)), &control)
             })?;
             return Ok(states.into_py_any(py)?);
         }
@@ -417,7 +417,7 @@ impl Table {
     #[pyo3(signature = (depth, limit=None))]
     fn states_at(&self, py: Python<'_>, depth: i64, limit: Option<usize>) -> Result<Vec<Shown>> {
         let (table, depth, limit) = (self.twisty()?.clone(), self.depth(depth)?, limit.unwrap_or(usize::MAX));
-        interruptible(py, move |cancel| Shown::all(&table, table.states_at(depth)?.take(limit), &cancel))
+        interruptible(py, move |control| Shown::all(&table, table.states_at(depth)?.take(limit), &control))
     }
 
     /// In `klotski-groups`, the layout's case, such as "169-0u-7472".

@@ -1,8 +1,7 @@
 //! The states of any permutation puzzle as Python values.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use puzzlebase::{
+    Control,
     catalog::{Answer, Puzzle, State, Twisty},
     cube::Faces,
 };
@@ -70,13 +69,13 @@ impl Shown {
         })
     }
 
-    /// Each of `states`, until `cancel` is set.
+    /// Each of `states`, until `control` says to stop.
     pub fn all(
         table: &Twisty,
         states: impl Iterator<Item = puzzlebase::Result<State>>,
-        cancel: &AtomicBool,
+        control: &Control,
     ) -> puzzlebase::Result<Vec<Self>> {
-        states.take_while(|_| !cancel.load(Ordering::Relaxed)).map(|state| Self::new(table, &state?)).collect()
+        states.take_while(|_| control.stop().is_none()).map(|state| Self::new(table, &state?)).collect()
     }
 }
 

@@ -14,6 +14,7 @@ use std::{
     time::Duration,
 };
 
+use puzzlebase::Control;
 use pyo3::prelude::*;
 
 use crate::errors::{Raised, Result};
@@ -23,10 +24,10 @@ const TICK: Duration = Duration::from_millis(50);
 const GRACE: Duration = Duration::from_secs(2);
 const UNSENT: &str = "only a panic drops the sender unused";
 
-/// Runs `work`, and sets the flag that it is given on Ctrl-C.
+/// Runs `work`, with a control that Ctrl-C cancels.
 pub fn interruptible<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(Arc<AtomicBool>) -> puzzlebase::Result<T> + Send + 'static,
+    work: impl FnOnce(Control) -> puzzlebase::Result<T> + Send + 'static,
 ) -> Result<T> {
     watched(py, work, || Ok(()))
 }
@@ -34,12 +35,13 @@ pub fn interruptible<T: Send + 'static>(
 /// As [`interruptible`], calling `watch` at every tick and at the end. Its exception stops the work too.
 pub fn watched<T: Send + 'static>(
     py: Python<'_>,
-    work: impl FnOnce(Arc<AtomicBool>) -> puzzlebase::Result<T> + Send + 'static,
+    work: impl FnOnce(Control) -> puzzlebase::Result<T> + Send + 'static,
     watch: impl FnMut() -> PyResult<()>,
 ) -> Result<T> {
     let cancel = Arc::new(AtomicBool::new(false));
-    let ((sender, receiver), flag) = (mpsc::channel(), cancel.clone());
-    let worker = worker().spawn(move || drop(sender.send(work(flag)))).map_err(PyErr::from)?;
+    let control = Control::new().cancel(cancel.clone());
+    let (sender, receiver) = mpsc::channel();
+    let worker = worker().spawn(move || drop(sender.send(work(control)))).map_err(PyErr::from)?;
     wait(py, receiver, &cancel, watch).unwrap_or_else(|| panic::resume_unwind(worker.join().expect_err(UNSENT)))
 }
 
@@ -62,15 +64,16 @@ pub fn detached<T: Send>(
     py: Python<'_>,
     effort: Effort,
     threads: Option<usize>,
-    work: impl FnOnce(Arc<AtomicBool>) -> puzzlebase::Result<T> + Send,
+    work: impl FnOnce(Control) -> puzzlebase::Result<T> + Send,
     watch: impl FnMut() -> PyResult<()>,
 ) -> Result<T> {
     let cancel = Arc::new(AtomicBool::new(false));
-    let ((sender, receiver), flag) = (mpsc::channel(), cancel.clone());
+    let control = Control::new().cancel(cancel.clone());
+    let (sender, receiver) = mpsc::channel();
     if effort == Effort::Brief {
-        return Ok(py.detach(|| work(flag))?);
+        return Ok(py.detach(|| work(control))?);
     }
-    let work = move || puzzlebase::with_threads(threads.map_or(0, |threads| threads.max(1)), || work(flag));
+    let work = move || puzzlebase::with_threads(threads.map_or(0, |threads| threads.max(1)), || work(control));
     thread::scope(|scope| {
         let worker = worker().spawn_scoped(scope, move || drop(sender.send(work()))).map_err(PyErr::from)?;
         wait(py, receiver, &cancel, watch).unwrap_or_else(|| panic::resume_unwind(worker.join().expect_err(UNSENT)))

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
 };
 
-use puzzlebase::build::{Builder, Progress};
+use puzzlebase::{Control, build::Builder};
 use wasm_bindgen::prelude::*;
 
 const MILLISECONDS_A_REPORT: u64 = 20;
@@ -16,18 +16,18 @@ extern "C" {
     fn report(table: &str, stage: &str, done: f64, total: f64) -> bool;
 }
 
-/// The flag that cancels, and the callback that sets it.
-pub fn listener() -> (Arc<AtomicBool>, impl Fn(Progress<'_>) + Send + Sync) {
-    let (flag, latest) = (Arc::new(AtomicBool::new(false)), AtomicU64::new(0));
-    (flag.clone(), move |now: Progress<'_>| {
+/// One that reports to JavaScript now and then, and is cancelled by its answer.
+pub fn control() -> Control {
+    let flag = Arc::new(AtomicBool::new(false));
+    let latest_tick = AtomicU64::new(0);
+    Control::new().cancel(flag.clone()).progress(move |now| {
         let tick = js_sys::Date::now() as u64 / MILLISECONDS_A_REPORT;
-        if latest.swap(tick, Relaxed) != tick {
+        if latest_tick.swap(tick, Relaxed) != tick {
             flag.fetch_or(!report(now.table, now.stage, now.done as f64, now.total as f64), Relaxed);
         }
     })
 }
 
 pub fn builder() -> Builder {
-    let (flag, callback) = listener();
-    Builder::new().cancel(flag).progress(callback)
+    Builder::new().control(control())
 }

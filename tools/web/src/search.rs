@@ -66,10 +66,8 @@ impl Wanted {
     fn options(&self) -> puzzlebase::Result<Options> {
         let is_list = self.all || self.slack.is_some() || self.max_length.is_some();
         let limit = self.limit.map(|limit| at_most("limit", limit)).transpose()?;
-        let (flag, callback) = progress::listener();
         Options::new()
-            .cancel(flag)
-            .progress(callback)
+            .control(progress::control())
             .all(self.all)
             .one_ending(self.one_ending)
             .best(self.best)

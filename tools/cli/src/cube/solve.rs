@@ -11,12 +11,12 @@ use std::{
 };
 
 use puzzlebase::{
-    Result,
+    Progress, Result,
     build::Builder,
     catalog::Entry,
     cube::{Cube, Form, Metric, Sequence, Table, Turn},
     input::Puzzle,
-    solve::{Optimal, Options, Outcome, Stop, TableChoice, TwoPhase},
+    solve::{Optimal, Options, Outcome, TableChoice, TwoPhase},
 };
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -136,7 +136,7 @@ impl Solve {
         answers: &Answers,
     ) -> Result<()> {
         let (interrupt, next) = (Interrupt::catch(), AtomicUsize::new(0));
-        let mut options = Options::new().all(self.all).cancel(interrupt.flag());
+        let mut options = Options::new().all(self.all).control(interrupt.control());
         options = self.max_depth.into_iter().fold(options, Options::max_depth);
         options = self.time_limit.into_iter().fold(options, Options::time_limit);
         // On a terminal, the answers to several cubes are their progress, and a bar would tear them.
@@ -148,8 +148,8 @@ impl Solve {
                 let bar = shared_bar.clone().unwrap_or_else(|| Arc::new(context.bar("solving")));
                 let which =
                     if cubes.len() > 1 { format!("cube {} of {}, ", number + 1, cubes.len()) } else { String::new() };
-                options =
-                    options.progress(move |now| bar.set(&format!("{which}depth {}", now.depth), now.done, now.total));
+                let show = move |now: Progress| bar.set(&format!("{which}{}", now.stage), now.done, now.total);
+                options = options.control(interrupt.control().progress(show));
             }
             match solver {
                 Solver::Optimal(solver) => solver.search(cube, &options),
@@ -174,11 +174,7 @@ impl Solve {
         let length = outcome.solution().map(|solution| metric.length(solution));
         // The two-phase solver proves its bound in half turns, so in quarter turns it may fall short.
         let optimal = length == Some(outcome.lower_bound.into());
-        let stopped = outcome.stopped.map(|stop| match stop {
-            Stop::MaxDepth => "max-depth",
-            Stop::TimeLimit => "time-limit",
-            _ => "interrupted",
-        });
+        let stopped = outcome.stopped.map(|stop| stop.to_string());
         if as_json {
             let mut record = json!({
                 "solution": outcome.solution().map(spelled),

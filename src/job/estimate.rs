@@ -1,0 +1,78 @@
+//! What a build will cost, and whether this machine can pay it.
+
+use std::{fmt, path::Path};
+
+use crate::{Error, ErrorKind, Result, store::Size, sys::file::free_space};
+
+/// What building a table takes, worked out without building it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The pattern's states, before any symmetry reduction, or a bound above them.
+    pub states: u128,
+    /// Whether `states` is their number, and no mere bound.
+    pub states_are_exact: bool,
+    /// The most that the table file can be.
+    pub bytes: u128,
+    /// About the least that it can be: half of `bytes` where only the search shows whether the distances pass 14.
+    pub least_bytes: u128,
+    /// The builder's own memory at its peak, the page cache aside.
+    pub memory: u128,
+    /// Disk for work files, which are removed at the end.
+    pub work_bytes: u128,
+    /// A rough time on one core.
+    pub seconds: f64,
+}
+
+/// The states that the search of a table of bounds did not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DeeperStates {
+    /// Their number, or a bound above it.
+    pub states: u128,
+    /// Whether that is their number.
+    pub states_are_exact: bool,
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [states, bytes] = [self.states_are_exact, self.least_bytes == self.bytes]
+            .map(|is_exact| if is_exact { "" } else { "up to " });
+        write!(
+            f,
+            "{states}{} states, a file of {bytes}{}, {} of memory",
+            self.states,
+            Size(self.bytes),
+            Size(self.memory)
+        )?;
+        if self.work_bytes > 0 {
+            write!(f, ", {} of work files", Size(self.work_bytes))?;
+        }
+        let units = [(86400.0, "days"), (3600.0, "hours"), (60.0, "minutes")];
+        let (length, unit) = units.into_iter().find(|(length, _)| self.seconds >= 2.0 * length).unwrap_or((1.0, "s"));
+        write!(f, ", about {:.1} {unit} on one core", (self.seconds / length).max(0.1))
+    }
+}
+
+impl Estimate {
+    /// Refuses a build that needs more than `memory`, or more disk than `folder` has. `reusable`
+    /// bytes of work files are already there.
+    pub(crate) fn check(&self, name: &str, memory: u64, folder: &Path, reusable: u64) -> Result<()> {
+        let refuse = |why: String| Err(Error::new(ErrorKind::TooLarge, format!("cannot build {name} ({self}): {why}")));
+        let disk = self.bytes.saturating_add(self.work_bytes.saturating_sub(reusable.into()));
+        // The folder is made only when the work starts, so ask about the nearest one that exists.
+        let free = folder.ancestors().chain([Path::new(".")]).find_map(free_space);
+        if let Some(free) = free.map(u128::from).filter(|&free| free < disk) {
+            let (disk, folder, free) = (Size(disk), folder.display(), Size(free));
+            return refuse(format!(
+                "it needs {disk} of disk and {folder} has {free} free; free some space, choose another folder or a \
+                 smaller table"
+            ));
+        }
+        if self.memory > memory.into() {
+            let memory = Size(memory.into());
+            return refuse(format!("it may use only {memory} of memory; allow it more, or choose a smaller table"));
+        }
+        Ok(())
+    }
+}

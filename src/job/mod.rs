@@ -1,0 +1,4 @@
+//! What the builder of any family is given, and what it says of its cost.
+
+pub(crate) mod context;
+pub(crate) mod estimate;

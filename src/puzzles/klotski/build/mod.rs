@@ -1,0 +1,54 @@
+//! Builds the Klotski tables.
+//!
+//! No move changes the piece mix, so the 203 mixes are searched apart, each by one thread and in
+//! its own cache-sized numbering. One pass then gathers the results in order of rank. Nothing is
+//! shared while it is written, so the bytes are the same on any number of threads.
+
+mod distances;
+mod groups;
+mod mixes;
+mod start;
+
+use self::start::start;
+use crate::job::{context::Job, estimate::Estimate};
+use crate::{
+    Result,
+    klotski::{Index, LAYOUTS, Recipe, TableKind, stored::Encoding},
+    store::Container,
+};
+
+pub(crate) fn estimate(recipe: &Recipe, _memory: u64) -> Result<Estimate> {
+    let (encoding, megabytes, seconds) = match recipe.kind() {
+        TableKind::Index => (Encoding::Directory, 24, 0.02),
+        TableKind::Groups => (Encoding::Cases, 280, 2.0),
+        // Distances from a few layouts can outgrow a byte.
+        TableKind::Distances if recipe.goal_places().next().is_none() => (Encoding::Words, 140, 1.0),
+        TableKind::Distances => (Encoding::Bytes, 140, 2.5),
+    };
+    let payload: u64 = encoding.section_lengths().iter().sum();
+    let bytes = (payload + payload / 8192 + 2048).into();
+    Ok(Estimate {
+        states: LAYOUTS.into(),
+        states_are_exact: true,
+        bytes,
+        least_bytes: bytes,
+        memory: megabytes * 1_000_000,
+        seconds,
+        ..Estimate::default()
+    })
+}
+
+pub(crate) fn build(recipe: &Recipe, job: &Job) -> Result<Container> {
+    match recipe.kind() {
+        TableKind::Distances => distances::build(recipe, job),
+        TableKind::Groups => groups::build(recipe, job),
+        TableKind::Index => {
+            let writer = start(recipe, job, Encoding::Directory)?;
+            for (section, bytes) in Index::sections().iter().enumerate().skip(1) {
+                writer.write_at(section, 0, bytes)?;
+            }
+            job.control().check()?;
+            writer.finish(&[])
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Questions that no table answers, searched on the spot. A search stays within one group, so
+//! the longest takes about a tenth of a second.
+
+pub(crate) mod space;
+
+use std::ops::ControlFlow;
+
+use space::{Frames, MixSearch, MixSpace, UNREACHED};
+
+use crate::klotski::{Board, CommonCode, Lettered, Metric, Move, Solution};
+
+/// A shortest way from one layout to another, or `None` if there is none. It needs no table.
+pub fn shortest_path(from: CommonCode, to: CommonCode, metric: Metric) -> Option<Solution> {
+    // A damaged index can give codes that are no layouts.
+    let (start, end) = (CommonCode::new(from.0)?.board(), CommonCode::new(to.0)?.board());
+    if start.mix() != end.mix() {
+        return None;
+    }
+    let frames = Frames::new(end.mix());
+    let moves = way(MixSpace::new(&frames, end.mix()), metric, start, [end].into_iter())?;
+    Some(Solution { start: Lettered::new(start), moves })
+}
+
+/// A shortest way that brings the 2x2 to one of the board's [goal places](Lettered::goal_places), or
+/// `None` if there is none. It needs no table, and is the solution that a table with that goal gives.
+///
+/// ```
+/// use puzzlebase::klotski::{CommonCode, Lettered, Metric, solve};
+///
+/// let classic = Lettered::new(CommonCode::CLASSIC.board());
+/// assert_eq!(solve(classic, Metric::Steps).unwrap().len(), 81);
+/// assert!(solve(classic.with_goal_places(["top".parse()?]), Metric::Steps).unwrap().is_empty());
+/// # Ok::<(), puzzlebase::Error>(())
+/// ```
+pub fn solve(start: Lettered, metric: Metric) -> Option<Solution> {
+    let board = CommonCode::new(start.board().code().0)?.board();
+    let frames = Frames::new(board.mix());
+    let space = MixSpace::new(&frames, board.mix());
+    let is_goal = |board: &Board| start.goal_places().any(|place| place.cell() == board.head());
+    let mut search = MixSearch::new(space, metric, &[], [board].into_iter());
+    while !search.level.iter().any(is_goal) {
+        search.advance().then_some(())?;
+    }
+    Some(Solution { start, moves: way(space, metric, board, search.level.into_iter().filter(is_goal))? })
+}
+
+/// Searches from the ends, and then always takes the first move that leads nearer.
+fn way(space: MixSpace, metric: Metric, start: Board, ends: impl Iterator<Item = Board>) -> Option<Vec<Move>> {
+    let mut search = MixSearch::new(space, metric, &[], ends);
+    while search.distance(start) == UNREACHED {
+        search.advance().then_some(())?;
+    }
+    let (mut board, mut moves) = (start, Vec::new());
+    for left in (0..search.depth).rev() {
+        let nearer = board.try_moves(metric, |slide, next| match search.distance(next) == left {
+            true => ControlFlow::Break(slide),
+            false => ControlFlow::Continue(()),
+        });
+        let slide = nearer.break_value()?;
+        board = board.after(slide);
+        moves.push(slide);
+    }
+    Some(moves)
+}
+
+/// What [`furthest`] finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Furthest {
+    /// How many moves away they are.
+    pub distance: u16,
+    /// The layouts, ascending.
+    pub layouts: Vec<CommonCode>,
+}
+
+/// The layouts that take the most moves to reach from this one. It needs no table.
+///
+/// ```
+/// use puzzlebase::klotski::{CommonCode, Metric, furthest, shortest_path};
+///
+/// let far = furthest(CommonCode::CLASSIC, Metric::Steps);
+/// let way = shortest_path(CommonCode::CLASSIC, far.layouts[0], Metric::Steps).unwrap();
+/// assert_eq!(way.len(), usize::from(far.distance));
+/// ```
+pub fn furthest(from: CommonCode, metric: Metric) -> Furthest {
+    let Some(start) = CommonCode::new(from.0).map(CommonCode::board) else {
+        return Furthest { distance: 0, layouts: vec![from] };
+    };
+    let frames = Frames::new(start.mix());
+    let mut search = MixSearch::new(MixSpace::new(&frames, start.mix()), metric, &[], [start].into_iter());
+    while search.advance() {}
+    let mut layouts: Vec<_> = search.level.iter().map(|board| board.code()).collect();
+    layouts.sort_unstable();
+    Furthest { distance: search.depth, layouts }
+}

@@ -1,0 +1,5 @@
+//! The families of puzzles.
+
+pub mod cube;
+pub mod klotski;
+pub mod orbit;

@@ -1,0 +1,117 @@
+//! A recipe with its layout: all that is known of a table before it is built.
+
+use rustc_hash::FxHashSet;
+
+use super::{count::Count, survey::Survey};
+use crate::{
+    Error, ErrorKind, Result,
+    control::Control,
+    orbit::{
+        index::{
+            encoding::BUNDLE_ENTRIES,
+            keys::Keys,
+            layout::{Axis, Layout, Outline, Style},
+            maps::Maps,
+            scheme::Scheme,
+            states::Index,
+        },
+        recipe::parts::Recipe,
+        transformation::Transformation,
+    },
+    sweep::Matrix,
+    sys::SharedBytes,
+};
+
+/// The tiles that the sweep cuts a table with none of its own into. They hold whole bundles of bounds.
+fn flat_tile(fold: u8) -> Matrix {
+    Matrix { height: (BUNDLE_ENTRIES as usize) << fold.saturating_sub(8).max(2), width: 256 }
+}
+
+pub(crate) struct Compiled {
+    pub(crate) recipe: Recipe,
+    pub(crate) scheme: Scheme,
+    /// Until a listed table has been [`mapped`](Self::mapped), its number of states is only a bound.
+    pub(crate) layout: Layout,
+    /// That of a tiled table.
+    pub(super) survey: Option<Survey>,
+    pub(crate) count: Count,
+    pub(crate) goals: u64,
+    /// The planner's guess at the work.
+    pub(crate) cycles: f64,
+    /// Whether the distances are known to fit four bits.
+    pub(crate) is_shallow: bool,
+}
+
+pub(crate) fn too_large() -> Error {
+    Error::new(ErrorKind::TooLarge, "this pattern is too large to index; name fewer pieces or fewer moves")
+}
+
+impl Compiled {
+    pub(crate) fn tiled(recipe: &Recipe, scheme: Scheme, survey: Survey, count: Count, goals: u64) -> Self {
+        let (layout, count, cycles) = (survey.layout.clone(), count.at_most(survey.states), survey.cycles);
+        Self { recipe: recipe.clone(), scheme, layout, survey: Some(survey), count, goals, cycles, is_shallow: false }
+    }
+
+    /// The size of the sweep's tiles.
+    pub(crate) fn matrix(&self) -> Matrix {
+        let [height, width] = [Axis::X, Axis::Y].map(|axis| self.layout.length(axis) as usize);
+        if self.layout.style == Style::Tiled { Matrix { height, width } } else { flat_tile(self.recipe.fold()) }
+    }
+
+    /// How many tiles the sweep has.
+    pub(crate) fn rows(&self) -> u64 {
+        self.layout.entries(1).div_ceil((self.matrix().height * self.matrix().width) as u64)
+    }
+
+    pub(crate) fn map_bytes(&self) -> u64 {
+        self.survey.as_ref().map_or_else(|| self.layout.longest_maps().representatives, Survey::map_bytes)
+    }
+
+    /// About the memory that the graph and the maps take, and the making of them.
+    pub(crate) fn graph_bytes(&self) -> u128 {
+        let (moves, views) = (self.recipe.steps().len() as u128, self.layout.views.len() as u128);
+        let of_survey =
+            |survey: &Survey| u128::from(self.layout.classes) * moves * 8 * (views + 1) + survey.table_bytes as u128;
+        // Listing the states takes a set of keys, each with its own allocation.
+        let of_list = if self.layout.style == Style::Listed { 96 * u128::from(self.layout.classes) } else { 0 };
+        let goals = u128::from(self.goals) * (96 + 4 * self.recipe.terms().goal.0.len() as u128);
+        self.survey.as_ref().map_or(of_list, of_survey) + goals + 2 * u128::from(self.map_bytes())
+    }
+
+    /// The file's maps. For a listed table this finds every state, and so settles the layout.
+    pub(crate) fn mapped(mut self, control: &Control) -> Result<(Self, Maps<SharedBytes>)> {
+        let mut maps =
+            self.survey.as_ref().map_or_else(|| self.layout.longest_maps().map(|_| Vec::new()), Survey::maps);
+        if self.layout.style == Style::Listed {
+            let keys = self.list(control)?;
+            let outline = Outline { classes: keys.len() as u64, ..Outline::clone(&self.layout) };
+            (self.layout, maps.representatives) = (Layout::new(outline).ok_or_else(too_large)?, keys.concat());
+        }
+        Ok((self, maps.map(SharedBytes::new)))
+    }
+
+    pub(super) fn index(&self) -> Index {
+        Index::new(&self.recipe, &self.layout).expect("the layout was made for this puzzle")
+    }
+
+    /// The keys of all states, sorted.
+    fn list(&self, control: &Control) -> Result<Vec<Vec<u8>>> {
+        let (index, keys) = (self.index(), Keys::new(&self.layout.views));
+        let (mut tags, mut seen) = (index.blank_tags(), FxHashSet::default());
+        let mut waiting = Vec::new();
+        let mut visit = |state: &Transformation, step: &Transformation, waiting: &mut Vec<Vec<u8>>| {
+            let key = index.read(|slot| state.then_at(step, slot), &mut tags).map(|()| keys.pack(&tags));
+            waiting.extend(key.filter(|key| !seen.contains(key) && seen.insert(key.clone())));
+        };
+        let identity = self.recipe.definition().identity();
+        self.recipe.goals_watched(control)?.states.iter().for_each(|goal| visit(goal, &identity, &mut waiting));
+        while let Some(key) = waiting.pop() {
+            control.check()?;
+            let state = index.state(&keys.unpack(&key), 0).expect("the key was made from a state");
+            self.recipe.terms().moves.generators().for_each(|step| visit(&state, step, &mut waiting));
+        }
+        let mut all: Vec<_> = seen.into_iter().collect();
+        all.sort_unstable();
+        Ok(all)
+    }
+}

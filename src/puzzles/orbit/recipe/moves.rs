@@ -1,0 +1,277 @@
+//! The moves that a recipe counts.
+
+use std::sync::OnceLock;
+
+use crate::orbit::transformation::Transformation;
+
+/// The most moves in a recipe, with each power counted.
+pub(crate) const MAX_MOVES: usize = 1024;
+/// The most times that a move may have to be made to bring the puzzle back.
+pub(crate) const MAX_ORDER: usize = 500;
+
+/// One power of a named move.
+#[derive(Clone)]
+pub(crate) struct Move {
+    pub(crate) name: String,
+    pub(crate) effect: Transformation,
+    pub(crate) cost: u8,
+}
+
+/// Moves in *families*, each of which is all the powers of one named move, in ascending order.
+#[derive(Clone, Default)]
+pub(crate) struct Moves {
+    all: Vec<Move>,
+    /// For each move, its family.
+    families: Vec<usize>,
+    /// For each family, its first move.
+    firsts: Vec<usize>,
+    /// For each family, those that it commutes with.
+    commuting: OnceLock<Vec<Barred>>,
+}
+
+/// The families that may not come next in a way.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Barred(u128);
+
+impl Barred {
+    pub(crate) const NONE: Self = Self(0);
+    /// Later families are never barred, so their moves would be listed in every order.
+    pub(crate) const FAMILIES: usize = 128;
+
+    #[inline]
+    fn has(self, family: usize) -> bool {
+        family < Self::FAMILIES && self.0 >> family & 1 == 1
+    }
+}
+
+impl Moves {
+    pub(crate) fn push_family(&mut self, powers: impl IntoIterator<Item = Move>) {
+        let first = self.all.len();
+        self.all.extend(powers);
+        self.families.resize(self.all.len(), self.firsts.len());
+        self.firsts.extend((first < self.all.len()).then_some(first));
+    }
+
+    /// Adds a move with its powers, unless it is there already. With `by_steps`, a power costs its
+    /// fewest steps. The error gives the limit that it passes.
+    pub(crate) fn push_powers(&mut self, name: &str, step: &Transformation, by_steps: bool) -> Result<(), String> {
+        if self.all.iter().any(|known| known.cost == 1 && known.effect == *step) {
+            return Ok(());
+        }
+        let powers = std::iter::successors(Some(step.clone()), |power| Some(power * step));
+        let powers: Vec<_> = powers.take_while(|power| !power.is_identity()).take(MAX_ORDER).collect();
+        let order = powers.len() + 1;
+        if order > MAX_ORDER {
+            return Err(format!("`{name}` must be made over {MAX_ORDER} times to come back, which is the limit"));
+        }
+        if self.all.len() + powers.len() > MAX_MOVES {
+            return Err(format!("with `{name}` the moves and their powers pass the limit of {MAX_MOVES}"));
+        }
+        self.push_family((1..).zip(powers).map(|(power, effect)| {
+            let steps = usize::min(power, order - power);
+            Move { name: spelled(name, steps, steps < power), effect, cost: if by_steps { steps as u8 } else { 1 } }
+        }));
+        Ok(())
+    }
+
+    pub(crate) fn all(&self) -> &[Move] {
+        &self.all
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    /// The move that each family is the powers of.
+    pub(crate) fn bases(&self) -> impl Iterator<Item = &Move> {
+        self.firsts.iter().map(|&first| &self.all[first])
+    }
+
+    /// One move of each family. They reach what all the moves reach.
+    pub(crate) fn generators(&self) -> impl Iterator<Item = &Transformation> {
+        self.firsts.iter().map(|&first| &self.all[first].effect)
+    }
+
+    /// The moves that a search needs: not a power that costs as much as its steps.
+    #[cfg(feature = "build")]
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Move> {
+        let is_needed = |&(step, &family): &(&Move, &usize)| step.cost == self.all[self.firsts[family]].cost;
+        self.all.iter().zip(&self.families).filter(is_needed).map(|(step, _)| step)
+    }
+
+    /// The move that undoes this one.
+    pub(crate) fn inverse(&self, step: usize) -> usize {
+        let family = self.families[step];
+        self.firsts[family] + self.firsts.get(family + 1).unwrap_or(&self.all.len()) - 1 - step
+    }
+
+    /// Each move that is not barred, with its cost.
+    #[inline]
+    pub(crate) fn allowed(&self, barred: Barred) -> impl Iterator<Item = (usize, u8)> {
+        let open =
+            self.all.iter().zip(&self.families).enumerate().filter(move |(_, (_, family))| !barred.has(**family));
+        open.map(|(step, (known, _))| (step, known.cost))
+    }
+
+    /// Powers of one move merge, and a move never follows a later one if it could be brought before that.
+    #[inline]
+    pub(crate) fn barred_after(&self, barred: Barred, step: usize) -> Barred {
+        let family = self.families[step];
+        let earlier = u128::MAX >> (Barred::FAMILIES - 1).saturating_sub(family);
+        Barred(self.commuting()[family].0 & (barred.0 | earlier))
+    }
+
+    #[inline]
+    fn commuting(&self) -> &[Barred] {
+        self.commuting.get_or_init(|| {
+            let with = |a: &Transformation| {
+                let bits = self.generators().take(Barred::FAMILIES).map(|b| u128::from(a * b == b * a));
+                Barred(bits.enumerate().map(|(family, bit)| bit << family).sum())
+            };
+            self.generators().map(with).collect()
+        })
+    }
+
+    /// All that these moves make, each with the fewest that make it and nothing first. `None` if that is over `most`.
+    pub(crate) fn group(&self, identity: Transformation, most: usize) -> Option<Vec<(String, Transformation)>> {
+        let (mut group, mut expanded) = (vec![(String::new(), identity)], 0);
+        while expanded < group.len() && group.len() <= most {
+            for step in &self.all {
+                let member = &group[expanded].1 * &step.effect;
+                if group.iter().all(|(_, known)| *known != member) {
+                    group.push((format!("{} {}", group[expanded].0, step.name).trim_start().to_owned(), member));
+                }
+            }
+            expanded += 1;
+        }
+        Some(group).filter(|group| group.len() <= most)
+    }
+
+    pub(crate) fn length(&self, steps: &[usize]) -> usize {
+        steps.iter().map(|&step| usize::from(self.all[step].cost)).sum()
+    }
+
+    pub(crate) fn spell(&self, steps: &[usize]) -> String {
+        self.names(steps).collect::<Vec<_>>().join(" ")
+    }
+
+    pub(crate) fn names<'a>(&'a self, steps: &'a [usize]) -> impl Iterator<Item = &'a str> {
+        steps.iter().map(|&step| self.all[step].name.as_str())
+    }
+}
+
+/// What only a search for any goal asks.
+#[cfg(feature = "build")]
+impl Moves {
+    pub(crate) fn families(&self) -> impl Iterator<Item = &[Move]> {
+        self.firsts.iter().map(|&first| &self.all[self.family(first)])
+    }
+
+    /// The moves that `choose` makes of each family. They must be all the powers of the first.
+    pub(crate) fn with_families(&self, mut choose: impl FnMut(&[Move]) -> Vec<Move>) -> Self {
+        let mut chosen = Self::default();
+        self.families().for_each(|family| chosen.push_family(choose(family)));
+        chosen
+    }
+
+    /// The same moves under the same names, as they act once the puzzle has been turned by `rotation`.
+    pub(crate) fn conjugate(&self, rotation: &Transformation) -> Self {
+        if rotation.is_identity() {
+            return self.clone();
+        }
+        let conjugate =
+            |step: &Move| Move { effect: step.effect.conjugate(rotation), name: step.name.clone(), cost: step.cost };
+        self.with_families(|family| family.iter().map(conjugate).collect())
+    }
+
+    /// Without a family that is all among the powers of a longer one, as `R2` is beside `R`.
+    pub(crate) fn without_repeats(&self) -> Self {
+        let has =
+            |family: &[Move], step: &Move| family.iter().any(|it| it.effect == step.effect && it.cost <= step.cost);
+        let is_repeat = |family: &[Move]| {
+            self.families().any(|other| other.len() > family.len() && family.iter().all(|step| has(other, step)))
+        };
+        self.with_families(|family| if is_repeat(family) { Vec::new() } else { family.to_vec() })
+    }
+
+    /// The place of the move that does what `step` does, at its cost.
+    pub(crate) fn place_of(&self, step: &Move) -> Option<usize> {
+        self.all.iter().position(|known| known.cost == step.cost && known.effect == step.effect)
+    }
+
+    /// Whether both do the same at the same costs, whatever their names and order.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let is_within = |some: &Self, all: &Self| some.all.iter().all(|step| all.place_of(step).is_some());
+        is_within(self, other) && is_within(other, self)
+    }
+
+    /// Whether a power costs its steps.
+    pub(crate) fn counts_steps(&self) -> bool {
+        self.all.iter().any(|step| step.cost > 1)
+    }
+
+    /// The powers of the same move.
+    pub(crate) fn family(&self, step: usize) -> std::ops::Range<usize> {
+        let family = self.families[step];
+        self.firsts[family]..self.firsts.get(family + 1).copied().unwrap_or(self.all.len())
+    }
+
+    pub(crate) fn commute(&self, a: usize, b: usize) -> bool {
+        self.commuting()[self.families[a]].has(self.families[b])
+    }
+
+    pub(crate) fn find(&self, effect: &Transformation) -> Option<usize> {
+        self.all.iter().position(|known| known.effect == *effect)
+    }
+
+    /// `state`, and then these moves.
+    pub(crate) fn after(&self, state: &Transformation, steps: &[usize]) -> Transformation {
+        let (mut state, mut next) = (state.clone(), state.clone());
+        for &step in steps {
+            next.set_to_product(&state, &self.all[step].effect);
+            std::mem::swap(&mut state, &mut next);
+        }
+        state
+    }
+
+    /// Adds a move to a way, merging it with a power of itself if only moves that commute with it lie between.
+    pub(crate) fn append(&self, way: &mut Vec<usize>, step: usize) {
+        let family = self.family(step);
+        let mut reached = way.iter().enumerate().rev().take_while(|&(_, &other)| self.commute(step, other));
+        let Some((place, &other)) = reached.find(|(_, other)| family.contains(other)) else { return way.push(step) };
+        match (step + other + 2 - 2 * family.start) % (family.len() + 1) {
+            0 => drop(way.remove(place)),
+            power => way[place] = family.start + power - 1,
+        }
+    }
+
+    /// For each length from 0 to `longest`, the number of ways.
+    pub(crate) fn path_counts(&self, longest: usize) -> Vec<f64> {
+        /// Moves that commute in very many ways get too low a count, and no long wait.
+        const MOST_SETS: usize = 1 << 12;
+        let mut by_length = vec![std::collections::BTreeMap::<u128, f64>::new(); longest + 1];
+        by_length[0].insert(0, 1.0);
+        for length in 0..longest {
+            for (barred, ways) in by_length[length].clone().into_iter().take(MOST_SETS) {
+                for (step, cost) in self.allowed(Barred(barred)) {
+                    if let Some(longer) = by_length.get_mut(length + usize::from(cost)) {
+                        *longer.entry(self.barred_after(Barred(barred), step).0).or_default() += ways;
+                    }
+                }
+            }
+        }
+        by_length.iter().map(|counts| counts.values().sum()).collect()
+    }
+}
+
+fn spelled(name: &str, steps: usize, inverted: bool) -> String {
+    let prime = if inverted { "'" } else { "" };
+    // A count straight after `R2` or `R++` would read as part of the name.
+    let takes_count = name.ends_with(|last: char| last.is_alphabetic() || "_)]".contains(last));
+    match steps {
+        1 if !inverted || !name.ends_with('\'') => format!("{name}{prime}"),
+        1 => format!("({name})'"),
+        _ if takes_count => format!("{name}{steps}{prime}"),
+        _ => format!("({name}){steps}{prime}"),
+    }
+}
