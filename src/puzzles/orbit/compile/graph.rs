@@ -6,10 +6,13 @@ use super::{compiled::Compiled, links::Links, scatter::Lookups};
 use crate::{
     Result,
     control::Control,
-    orbit::index::{coder::Coder, layout::Axis, maps::Maps},
+    orbit::index::{coder::Coder, layout::Axis, maps::Maps, states::Index},
     sweep::{Cell, Graph, Matrix, Steps},
     sys::SharedBytes,
 };
+
+/// A table of bounds tells apart the depths up to this far beyond its base. All deeper states read alike.
+const DEPTHS_PAST_BASE: usize = 2;
 
 pub(crate) struct StateGraph {
     rows: usize,
@@ -17,45 +20,44 @@ pub(crate) struct StateGraph {
     costs: Vec<usize>,
     last_depth: Option<usize>,
     fold: u8,
-    /// For each run of rows of a tiled table.
+    /// For each run of `run_rows` rows, how many states each of its cells stands for. Empty unless the table is tiled.
     weights: Vec<u8>,
     run_rows: usize,
+    /// The cells at depth 0, for each row that has any.
     goals: FxHashMap<usize, Vec<Cell>>,
     mover: Mover,
 }
 
 enum Mover {
+    /// Moves whole tiles.
     Links(Links),
+    /// Moves one state at a time.
     Lookups(Box<Lookups>),
 }
 
 impl StateGraph {
     pub(crate) fn new(compiled: &Compiled, maps: &Maps<SharedBytes>, control: &Control) -> Result<Self> {
-        let (recipe, matrix, steps) = (&compiled.recipe, compiled.matrix(), compiled.recipe.steps());
-        let (index, coder) = (compiled.index(), Coder::new(&compiled.layout, maps.clone(), 1));
-        let (mut goals, mut tags) = (FxHashMap::<usize, Vec<Cell>>::default(), index.blank_tags());
-        for goal in &recipe.goals_watched(control)?.states {
-            let entry = index.entry(&coder, |slot| goal.0[slot], &mut tags).expect("a goal has an entry");
-            let cells = (matrix.height * matrix.width) as u64;
-            let (row, cell) = ((entry / cells) as usize, (entry % cells) as usize);
-            goals.entry(row).or_default().push([cell / matrix.width, cell % matrix.width].map(|place| place as u16));
-        }
+        let recipe = &compiled.recipe;
+        let steps = recipe.steps();
+        let index = compiled.index();
+        let coder = Coder::new(&compiled.layout, maps.clone(), 1);
+        let goals = goal_cells(compiled, &index, &coder, control)?;
         let effects: Vec<_> = steps.iter().map(|step| &step.effect).collect();
+        let mover = match &compiled.survey {
+            Some(survey) => Mover::Links(Links::new(survey, &effects, control)?),
+            None => Mover::Lookups(Box::new(Lookups { index, coder, steps: effects.into_iter().cloned().collect() })),
+        };
+        let [_, follower_combinations] = compiled.layout.combinations();
         Ok(Self {
             rows: compiled.rows() as usize,
-            matrix,
+            matrix: compiled.matrix(),
             costs: steps.iter().map(|step| step.cost.into()).collect(),
-            last_depth: recipe.base().map(|base| usize::from(base) + 2),
+            last_depth: recipe.base().map(|base| usize::from(base) + DEPTHS_PAST_BASE),
             fold: recipe.fold(),
             weights: compiled.survey.as_ref().map_or_else(Vec::new, |survey| survey.classes.weights.clone()),
-            run_rows: (compiled.layout.length(Axis::Row) * compiled.layout.combinations()[1]) as usize,
+            run_rows: (compiled.layout.length(Axis::Row) * follower_combinations) as usize,
             goals,
-            mover: match &compiled.survey {
-                Some(survey) => Mover::Links(Links::new(survey, &effects, control)?),
-                None => {
-                    Mover::Lookups(Box::new(Lookups { index, coder, steps: effects.into_iter().cloned().collect() }))
-                }
-            },
+            mover,
         })
     }
 
@@ -63,6 +65,26 @@ impl StateGraph {
     pub(crate) fn bytes(&self) -> usize {
         if let Mover::Links(links) = &self.mover { links.bytes() } else { 0 }
     }
+}
+
+/// The cells of the recipe's goals, by row.
+fn goal_cells(
+    compiled: &Compiled,
+    index: &Index,
+    coder: &Coder,
+    control: &Control,
+) -> Result<FxHashMap<usize, Vec<Cell>>> {
+    let matrix = compiled.matrix();
+    let tile_cells = (matrix.height * matrix.width) as u64;
+    let mut tags = index.blank_tags();
+    let mut goals = FxHashMap::<usize, Vec<Cell>>::default();
+    for goal in &compiled.recipe.goals_watched(control)?.states {
+        let entry = index.entry(coder, |slot| goal.0[slot], &mut tags).expect("a goal has an entry");
+        let row = (entry / tile_cells) as usize;
+        let cell = (entry % tile_cells) as usize;
+        goals.entry(row).or_default().push([(cell / matrix.width) as u16, (cell % matrix.width) as u16]);
+    }
+    Ok(goals)
 }
 
 impl Graph for StateGraph {

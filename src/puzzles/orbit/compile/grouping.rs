@@ -31,21 +31,29 @@ pub(crate) struct Grouping {
     pub(super) motions: Vec<Option<Motion>>,
 }
 
-/// Every split of `kinds` into at most three runs.
-fn cuts(kinds: &[Kind]) -> impl Iterator<Item = Vec<&[Kind]>> {
-    let count = if kinds.len() <= MOST_KINDS { kinds.len() } else { 0 };
-    let cuts = (0..count).flat_map(|second| (0..second.max(1)).map(move |first| (first, second)));
-    cuts.map(|(first, second)| {
-        [&kinds[..first], &kinds[first..second], &kinds[second..]].into_iter().filter(|run| !run.is_empty()).collect()
-    })
+/// Every split of `kinds` into at most three runs. There are none for more than [`MOST_KINDS`].
+fn splits(kinds: &[Kind]) -> Vec<Vec<&[Kind]>> {
+    if kinds.len() > MOST_KINDS {
+        return Vec::new();
+    }
+    let mut splits = Vec::new();
+    for second_cut in 0..kinds.len() {
+        // A cut at 0 leaves an empty run, which gives the splits into one run and into two.
+        for first_cut in 0..second_cut.max(1) {
+            let runs = [&kinds[..first_cut], &kinds[first_cut..second_cut], &kinds[second_cut..]];
+            splits.push(runs.into_iter().filter(|run| !run.is_empty()).collect());
+        }
+    }
+    splits
 }
 
 /// The region in at most three groups. Similar kinds are neighbours, so the splits that keep a
 /// symmetry are among these.
 pub(crate) fn groupings(region: &Region, symmetries: &[Symmetry]) -> Vec<Grouping> {
-    let are_even = |runs: &Vec<&[Kind]>| runs.iter().all(|run| run.iter().all(|kind| kind.group == run[0].group));
-    cuts(&region.kinds)
-        .filter(are_even)
+    let twists_alike = |run: &&[Kind]| run.iter().all(|kind| kind.group == run[0].group);
+    splits(&region.kinds)
+        .into_iter()
+        .filter(|runs| runs.iter().all(twists_alike))
         .filter_map(|runs| Grouping::new(region, region.view(runs), symmetries))
         .collect()
 }
@@ -53,48 +61,61 @@ pub(crate) fn groupings(region: &Region, symmetries: &[Symmetry]) -> Vec<Groupin
 /// The region as two or three views, each of which follows a few of its pieces as if the others were
 /// not there. Entries in which two views fill one slot are wasted, but each view is a whole axis.
 pub(super) fn overlays(region: &Region, symmetries: &[Symmetry]) -> Vec<Vec<Grouping>> {
+    // The commonest kind comes last. No view follows it: it fills the slots that the others leave.
+    let Some((commonest, followed)) = region.kinds.split_last() else { return Vec::new() };
     let is_untwisted = region.kinds.iter().all(|kind| kind.group == Group::UNTWISTED);
-    let Some((_, followed)) = region.kinds.split_last().filter(|(commonest, _)| is_untwisted && commonest.is_plain)
-    else {
+    if !is_untwisted || !commonest.is_plain {
         return Vec::new();
-    };
-    let overlay = |run: &&[Kind]| Grouping::new(region, region.overlay(run), &symmetries[..1]);
-    cuts(followed).filter(|runs| runs.len() > 1).filter_map(|runs| runs.iter().map(overlay).collect()).collect()
+    }
+    let identity_alone = &symmetries[..1];
+    let overlay = |run: &&[Kind]| Grouping::new(region, region.overlay(run), identity_alone);
+    splits(followed)
+        .into_iter()
+        .filter(|runs| runs.len() > 1)
+        .filter_map(|runs| runs.iter().map(overlay).collect())
+        .collect()
 }
 
-/// The parts of a view that have more than one value. Groups that twist alike share one, if it is short enough.
+/// The parts of a view that have more than one value. Groups that twist alike share one, if it has at most `longest`.
 pub(super) fn parts(view: &View, longest: u64) -> Vec<Part> {
     let numbered = || (0..).zip(&view.groups);
     let mut parts: Vec<Part> = numbered().map(|(number, _)| Part::Order(number)).collect();
     for (number, group) in numbered() {
-        let shared = Part::Twists(numbered().filter(|&(_, other)| other == group).map(|(other, _)| 1 << other).sum());
+        let alike = numbered().filter(|&(_, other)| other == group);
+        let shared = Part::Twists(alike.map(|(other_number, _)| 1 << other_number).sum());
         let part = if view.raw_length(shared) <= longest { shared } else { Part::Twists(1 << number) };
-        parts.extend((!parts.contains(&part)).then_some(part));
+        if !parts.contains(&part) {
+            parts.push(part);
+        }
     }
     parts.retain(|&part| view.raw_length(part) > 1);
     parts
 }
 
+/// A part's fiber, with the length that it has if the moves mix freely. A candidate sets its view and axis later.
+fn guessed_fiber(region: &Region, view: &View, part: Part) -> Fiber {
+    let covers = |home: usize| part.covers(view.pieces[home].group);
+    let length = match part {
+        Part::Order(_) => region.orders(|home| covers(home).then_some(view.pieces[home].label)),
+        Part::Twists(_) => u64::from(view.group(part).twists).saturating_pow(region.free_twists(covers)),
+    };
+    Fiber { view: 0, part, axis: Axis::Row, parity: false, length: length.min(view.raw_length(part)) }
+}
+
 impl Grouping {
+    /// `None` if the view has too many placings, or a fiber that is too long.
     fn new(region: &Region, view: View, symmetries: &[Symmetry]) -> Option<Self> {
-        let (parts, sizes) = (parts(&view, LONGEST_FIBER), view.sizes());
+        let parts = parts(&view, LONGEST_FIBER);
+        let sizes = view.sizes();
         let fits = |&part: &Part| view.raw_length(part) <= LONGEST_FIBER && view.has_part(part);
         if rank::count(&sizes) > MOST_PLACINGS || !Arrangements::can_rank(&sizes) || !parts.iter().all(fits) {
             return None;
         }
-        let fiber = |part: Part| {
-            let covers = |home: usize| part.covers(view.pieces[home].group);
-            let length = match part {
-                Part::Order(_) => region.orders(|home| covers(home).then_some(view.pieces[home].label)),
-                Part::Twists(_) => u64::from(view.group(part).twists).saturating_pow(region.free_twists(covers)),
-            };
-            Fiber { view: 0, part, axis: Axis::Row, parity: false, length: length.min(view.raw_length(part)) }
-        };
-        let motion = |symmetry| Motion::new(&view, symmetries[0].transformation(), symmetry);
+        let identity = symmetries[0].transformation();
         Some(Self {
             placings: region.orders(|home| Some(view.pieces[home].group)),
-            fibers: parts.into_iter().map(fiber).collect(),
-            motions: symmetries.iter().map(motion).collect(),
+            fibers: parts.into_iter().map(|part| guessed_fiber(region, &view, part)).collect(),
+            motions: symmetries.iter().map(|symmetry| Motion::new(&view, identity, symmetry)).collect(),
             view,
         })
     }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 pub(super) struct Interner<T> {
     ids: FxHashMap<T, u32>,
+    /// Indexed by id.
     pub(super) values: Vec<T>,
 }
 
@@ -16,6 +17,7 @@ impl<T> Default for Interner<T> {
 }
 
 impl<T: Clone + Eq + Hash> Interner<T> {
+    /// The value's number: the next unused one, if the value is new.
     pub(super) fn id(&mut self, value: T) -> u32 {
         *self.ids.entry(value).or_insert_with_key(|value| {
             self.values.push(value.clone());

@@ -16,8 +16,9 @@ pub(super) struct Motion {
     /// For each group and slot, what the twist of a piece of that group gains on arriving there.
     gains: Vec<Vec<u8>>,
     mirrored: bool,
+    /// For each group, the one that it becomes.
     pub(super) group_images: Vec<u8>,
-    /// For each group. Empty where no label changes.
+    /// For each group, what each label becomes. Empty where no label changes.
     label_images: Vec<Vec<u8>>,
 }
 
@@ -34,60 +35,117 @@ pub(super) struct Change {
     pub(super) mirrored: bool,
 }
 
-impl Motion {
-    /// `None` if the symmetry does not treat all pieces of a group alike.
-    pub(super) fn new(view: &View, step: &Transformation, symmetry: &Symmetry) -> Option<Self> {
-        let (orientations, mirrored) = (view.orientations, symmetry.is_mirror());
-        let place = |slot: usize| view.slots.binary_search(&(slot as u16)).ok();
-        let undone = |twist: u8| signed(twist, !mirrored, orientations);
-        let (mut sources, mut slot_gains) = (Vec::new(), Vec::new());
+/// The share of a motion that is the same for every piece.
+struct SlotChanges {
+    /// For each slot, the one that its piece comes from.
+    sources: Vec<u8>,
+    /// For each slot, what a piece's twist gains on arriving there.
+    gains: Vec<u8>,
+}
+
+impl SlotChanges {
+    /// `None` if a piece comes from outside the view.
+    fn new(view: &View, step: &Transformation, symmetry: &Symmetry) -> Option<Self> {
+        let mut sources = Vec::new();
+        let mut gains = Vec::new();
         for (&slot, &slot_twist) in view.slots.iter().zip(&view.slot_twists) {
             let renaming = symmetry.transformation().0[usize::from(slot)];
             let arrival = step.0[usize::from(renaming.source)];
-            let source = place(arrival.source.into())?;
-            let gains = [
-                signed(arrival.twist, mirrored, orientations),
+            let source = place_in(view, arrival.source.into())?;
+            let terms = [
+                signed(arrival.twist, symmetry.is_mirror(), view.orientations),
                 renaming.twist,
                 slot_twist,
-                undone(view.slot_twists[source]),
+                undone(view.slot_twists[source], view, symmetry),
             ];
             sources.push(source as u8);
-            slot_gains.push(twist_sum(gains, orientations));
+            gains.push(twist_sum(terms, view.orientations));
         }
-        let (mut images, mut labels) = (vec![None; view.groups.len()], vec![Vec::new(); view.groups.len()]);
+        Some(Self { sources, gains })
+    }
+}
+
+/// What a symmetry makes of every piece of one group.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct GroupImage {
+    group: u8,
+    /// What the piece's twist gains by the renaming.
+    gain: u8,
+}
+
+/// The share of a motion that is the same in every slot: how its symmetry renames the pieces of each group.
+struct PieceChanges {
+    groups: Vec<GroupImage>,
+    /// As [`Motion::label_images`].
+    labels: Vec<Vec<u8>>,
+}
+
+impl PieceChanges {
+    /// `None` if the symmetry does not treat all pieces of a group alike.
+    fn new(view: &View, symmetry: &Symmetry) -> Option<Self> {
+        let mut groups = vec![None; view.groups.len()];
+        let mut labels = vec![Vec::new(); view.groups.len()];
         for (&home, piece) in view.slots.iter().zip(&view.pieces) {
-            let (image, renaming) = symmetry.renamed(home.into());
-            let (image, own) = (view.pieces[place(image)?], usize::from(piece.group));
-            let of_group =
-                (image.group, twist_sum([image.twist, undone(piece.twist), renaming], view.groups[own].modulus()));
-            let known = labels[own].len().max(usize::from(piece.label) + 1);
-            labels[own].resize(known, None);
-            let agrees = view.groups[own] == view.groups[usize::from(image.group)]
-                && *images[own].get_or_insert(of_group) == of_group
-                && *labels[own][usize::from(piece.label)].get_or_insert(image.label) == image.label;
+            let (image_home, renaming_twist) = symmetry.renamed(home.into());
+            let image = view.pieces[place_in(view, image_home)?];
+            let group = usize::from(piece.group);
+            let label = usize::from(piece.label);
+            let terms = [image.twist, undone(piece.twist, view, symmetry), renaming_twist];
+            let group_image = GroupImage { group: image.group, gain: twist_sum(terms, view.groups[group].modulus()) };
+            if labels[group].len() <= label {
+                labels[group].resize(label + 1, None);
+            }
+            // The first piece of each group and label sets its image, and all others must have the same.
+            let agrees = view.groups[group] == view.groups[usize::from(image.group)]
+                && *groups[group].get_or_insert(group_image) == group_image
+                && *labels[group][label].get_or_insert(image.label) == image.label;
             if !agrees {
                 return None;
             }
         }
-        let images: Vec<(u8, u8)> = images.into_iter().collect::<Option<_>>()?;
-        let gains = view.groups.iter().zip(&images).map(|(group, &(_, of_group))| {
-            let gain = |&of_slot: &u8| twist_sum([of_slot, of_group], group.modulus());
-            slot_gains
-                .iter()
-                .map(gain)
-                .map(|gain| gain.is_multiple_of(group.step).then_some(gain / group.step))
-                .collect()
-        });
-        let changed = |labels: Vec<Option<u8>>| {
-            let is_same = labels.iter().enumerate().all(|(label, &image)| image == Some(label as u8));
-            labels.into_iter().flatten().filter(|_| !is_same).collect()
-        };
         Some(Self {
-            sources,
-            gains: gains.collect::<Option<_>>()?,
-            mirrored,
-            group_images: images.iter().map(|&(group, _)| group).collect(),
-            label_images: labels.into_iter().map(changed).collect(),
+            groups: groups.into_iter().collect::<Option<_>>()?,
+            labels: labels.into_iter().map(unless_identity).collect(),
+        })
+    }
+}
+
+/// The images of some labels, or none if each label is its own.
+fn unless_identity(images: Vec<Option<u8>>) -> Vec<u8> {
+    let is_identity = images.iter().enumerate().all(|(label, &image)| image == Some(label as u8));
+    if is_identity { Vec::new() } else { images.into_iter().flatten().collect() }
+}
+
+/// The place of a slot of the puzzle among the view's.
+fn place_in(view: &View, slot: usize) -> Option<usize> {
+    view.slots.binary_search(&(slot as u16)).ok()
+}
+
+/// What to add after the symmetry, to cancel a `twist` that was added before it. A mirror has reversed that twist.
+fn undone(twist: u8, view: &View, symmetry: &Symmetry) -> u8 {
+    signed(twist, !symmetry.is_mirror(), view.orientations)
+}
+
+impl Motion {
+    /// `None` if the symmetry does not treat all pieces of a group alike.
+    pub(super) fn new(view: &View, step: &Transformation, symmetry: &Symmetry) -> Option<Self> {
+        let slots = SlotChanges::new(view, step, symmetry)?;
+        let pieces = PieceChanges::new(view, symmetry)?;
+        let mut gains = Vec::new();
+        for (group, image) in view.groups.iter().zip(&pieces.groups) {
+            // A group's twists are counted in its steps, so it cannot gain part of one.
+            let in_steps = |&slot_gain: &u8| {
+                let gain = twist_sum([slot_gain, image.gain], group.modulus());
+                gain.is_multiple_of(group.step).then_some(gain / group.step)
+            };
+            gains.push(slots.gains.iter().map(in_steps).collect::<Option<_>>()?);
+        }
+        Some(Self {
+            sources: slots.sources,
+            gains,
+            mirrored: symmetry.is_mirror(),
+            group_images: pieces.groups.iter().map(|image| image.group).collect(),
+            label_images: pieces.labels,
         })
     }
 
@@ -102,16 +160,19 @@ impl Motion {
         }
     }
 
-    /// `placing` has the group in each slot beforehand.
+    /// What this does to the fiber of the part `from`. `placing` has the group in each slot beforehand.
     pub(super) fn change(&self, view: &View, placing: &[u8], from: Part) -> Change {
-        let (mut digit_of, mut size) = ([0; MAX_ORBIT_SLOTS], 0);
+        // The fiber has a digit for each slot that holds one of its pieces.
+        let mut digit_of = [0; MAX_ORBIT_SLOTS];
+        let mut size = 0;
         for (digit, &group) in digit_of.iter_mut().zip(placing) {
             *digit = size;
             size += u8::from(from.covers(group));
         }
         let (orientations, labels) = match from {
             Part::Order(group) => {
-                (1, Some(&self.label_images[usize::from(group)]).filter(|it| !it.is_empty()).cloned())
+                let images = &self.label_images[usize::from(group)];
+                (1, if images.is_empty() { None } else { Some(images.clone()) })
             }
             Part::Twists(_) => (view.group(from).twists, None),
         };
@@ -122,13 +183,15 @@ impl Motion {
                 digits.push(Arrival { source: digit_of[source].into(), twist, orientations });
             }
         }
-        let (digits, mirrored) = (Transformation(digits.into()), self.mirrored && orientations > 2);
-        Change { from, into: self.image(from), digits, labels, mirrored }
+        // With one or two orientations, each twist is its own opposite.
+        let mirrored = self.mirrored && orientations > 2;
+        Change { from, into: self.image(from), digits: Transformation(digits.into()), labels, mirrored }
     }
 
     /// Whether it changes the parity of the order of a group whose labels all differ.
     pub(super) fn is_odd(&self, placing: &[u8], group: u8) -> bool {
-        let (mut sources, mut size) = ([0; MAX_ORBIT_SLOTS], 0);
+        let mut sources = [0; MAX_ORBIT_SLOTS];
+        let mut size = 0;
         for &source in self.sources.iter().filter(|&&source| placing[usize::from(source)] == group) {
             sources[size] = source;
             size += 1;

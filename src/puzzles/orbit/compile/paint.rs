@@ -30,18 +30,27 @@ pub(crate) struct Painter {
     encoding: Encoding,
     matrix: Matrix,
     tile_bytes: usize,
-    /// The last tile may be cut short here.
+    /// The size of all entries. The last tile is cut short if it would run past that.
     entry_bytes: u64,
     kernel: Kernel,
 }
 
+/// The entries that one thread has painted, and not yet written.
 #[derive(Default)]
 pub(crate) struct Canvas {
     first_row: usize,
     /// The entries of the rows from `first_row` on.
     bytes: Vec<u8>,
-    /// A matrix without padding, and its halves.
-    scratch: [Vec<u8>; 2],
+    buffers: Buffers,
+}
+
+/// Working space for painting one matrix.
+#[derive(Default)]
+struct Buffers {
+    /// For the matrix without its padding.
+    flat: Vec<u8>,
+    /// For that matrix as it is folded.
+    halves: Vec<u8>,
 }
 
 impl Painter {
@@ -57,33 +66,44 @@ impl Painter {
         }
     }
 
+    /// Gives the tile's states this depth in `out`, which holds the entries of its row.
+    ///
     /// `out` starts as all ones, which is "not reached" in every encoding. An exact distance is painted
     /// once, so flipping the bits in which it differs from that sets it.
     #[inline(always)]
-    fn paint(&self, out: &mut [u8], [flat, halves]: &mut [Vec<u8>; 2], depth: u8, (tile, matrix): (Tile, Matrix)) {
+    fn paint(&self, out: &mut [u8], buffers: &mut Buffers, depth: u8, tile: Tile, matrix: Matrix) {
+        let Buffers { flat, halves } = buffers;
+        // The sweep has done some of the folding already if the tile is narrowed.
         let halvings = u32::from(self.encoding.fold()) - matrix.halvings_of(self.matrix);
         let entry = |&[x, y]: &Cell| (usize::from(x) * matrix.width + usize::from(y)) >> halvings;
         match (self.encoding, tile) {
             (Encoding::Nibbles, Tile::List(cells)) => {
-                cells.iter().map(entry).for_each(|e| out[e / 2] ^= (!depth & 15) << (e % 2 * 4))
+                for entry in cells.iter().map(entry) {
+                    out[entry / 2] ^= (!depth & 15) << (entry % 2 * 4);
+                }
             }
-            (Encoding::Bytes, Tile::List(cells)) => cells.iter().for_each(|cell| out[entry(cell)] = depth),
+            (Encoding::Bytes, Tile::List(cells)) => {
+                for cell in cells {
+                    out[entry(cell)] = depth;
+                }
+            }
             (Encoding::Nibbles, Tile::Bits(bits)) => flip::<4>(out, flatten(matrix, bits, flat), &NIBBLES, !depth & 15),
             (Encoding::Bytes, Tile::Bits(bits)) => flip::<8>(out, flatten(matrix, bits, flat), &BYTES, !depth),
             (Encoding::Bounds { base, .. }, Tile::List(cells)) => {
-                let (brush, out) = (Brush::new(base, depth), out.as_chunks_mut().0);
+                let brush = Brush::new(base, depth);
+                let (bundles, _) = out.as_chunks_mut();
                 for entry in cells.iter().map(entry) {
-                    brush.apply(&mut out[entry / BUNDLE_ENTRIES as usize], 1 << (entry % BUNDLE_ENTRIES as usize));
+                    brush.apply(&mut bundles[entry / BUNDLE_ENTRIES as usize], 1 << (entry % BUNDLE_ENTRIES as usize));
                 }
             }
             (Encoding::Bounds { base, .. }, Tile::Bits(bits)) => {
-                let (brush, bits) = (Brush::new(base, depth), halved(flatten(matrix, bits, flat), halvings, halves));
-                // Four bundles take 31 bytes of the matrix exactly.
+                let brush = Brush::new(base, depth);
+                let bits = halved(flatten(matrix, bits, flat), halvings, halves);
                 let (fours, rest) = out.as_chunks_mut().0.as_chunks_mut::<4>();
                 for (index, bundles) in fours.iter_mut().enumerate() {
-                    brush.apply_each(bundles, window(bits, 31 * index));
+                    brush.apply_each(bundles, window(bits, WINDOW_BYTES * index));
                 }
-                brush.apply_each(rest, window(bits, 31 * fours.len()));
+                brush.apply_each(rest, window(bits, WINDOW_BYTES * fours.len()));
             }
         }
     }
@@ -98,14 +118,16 @@ fn flatten<'a>(matrix: Matrix, bits: &'a [u8], flat: &'a mut Vec<u8>) -> &'a [u8
     }
     flat.clear();
     flat.reserve((height * width).div_ceil(64) * 8);
-    let (mut pending, mut pending_bits) = (0u128, 0);
+    let mut pending = 0u128;
+    let mut pending_bits = 0;
     for row in bits.chunks_exact(matrix.stride()) {
         for (first, &word) in (0..width).step_by(64).zip(row.as_chunks().0) {
             pending |= u128::from(u64::from_le_bytes(word)) << (pending_bits % 64);
             pending_bits += (width - first).min(64);
             if pending_bits >= 64 {
                 flat.extend((pending as u64).to_le_bytes());
-                (pending, pending_bits) = (pending >> 64, pending_bits - 64);
+                pending >>= 64;
+                pending_bits -= 64;
             }
         }
     }
@@ -121,14 +143,17 @@ fn flip<const BYTES: usize>(out: &mut [u8], bits: &[u8], spread: &[u64; 256], va
     let apply = |entries: &mut [u8], byte: u8| {
         let mut word = [0; 8];
         word[..entries.len()].copy_from_slice(entries);
-        entries
-            .copy_from_slice(&(u64::from_le_bytes(word) ^ changes[usize::from(byte)]).to_le_bytes()[..entries.len()]);
+        let flipped = u64::from_le_bytes(word) ^ changes[usize::from(byte)];
+        entries.copy_from_slice(&flipped.to_le_bytes()[..entries.len()]);
     };
     whole.iter_mut().zip(bits).for_each(|(entries, &byte)| apply(entries, byte));
     apply(rest, bits.get(whole.len()).copied().unwrap_or(0));
 }
 
+/// The bits of a bundle's word that belong to its entries. The two above them hold half of its minimum.
 const BUNDLE_MASK: u64 = (1 << BUNDLE_ENTRIES) - 1;
+/// Four bundles take a whole number of a matrix's bytes: this many.
+const WINDOW_BYTES: usize = 4 * BUNDLE_ENTRIES as usize / 8;
 
 /// The four runs of 62 bits from byte `start` on, with zeros past the end.
 #[inline(always)]
@@ -172,6 +197,7 @@ impl Brush {
         }
     }
 
+    /// Paints the entries of `bundle` that have their bit set in `entries`.
     #[inline(always)]
     fn apply(&self, bundle: &mut [u8; 16], entries: u64) {
         let mut words = bytemuck::cast::<_, [u64; 2]>(*bundle).map(u64::from_le);
@@ -197,8 +223,8 @@ impl Sink for Painter {
         self.kernel.compiled(
             #[inline(always)]
             || {
-                for (depth, &tile) in depths.iter().enumerate().rev() {
-                    self.paint(&mut canvas.bytes[start..], &mut canvas.scratch, depth as u8, tile);
+                for (depth, &(tile, matrix)) in depths.iter().enumerate().rev() {
+                    self.paint(&mut canvas.bytes[start..], &mut canvas.buffers, depth as u8, tile, matrix);
                 }
             },
         );

@@ -30,9 +30,9 @@ pub(super) struct Placings {
     ranks: Arrangements,
     /// For each rank, the group in each slot.
     groups: Vec<u8>,
-    /// Each placing's raw number, ascending.
+    /// Each placing's raw number, ascending: the rank of its groups, and below that a bit for each parity.
     pub(super) raw: Vec<u32>,
-    /// The inverse of that.
+    /// For each raw number, its placing, or [`UNREACHED`].
     pub(super) places: Vec<u32>,
 }
 
@@ -40,8 +40,9 @@ impl Placings {
     /// All of them, reached or not. `fibers` are the view's.
     pub(super) fn new(view: &View, fibers: &[Fiber]) -> Self {
         let ranks = Arrangements::new(&view.sizes());
-        let parities = fibers.iter().filter(|fiber| fiber.parity).map(|fiber| fiber.part.groups().ilog2() as u8);
-        let parities: Vec<u8> = parities.collect();
+        let with_parity = fibers.iter().filter(|fiber| fiber.parity);
+        // Such a fiber is an order, so it has exactly one group.
+        let parities: Vec<u8> = with_parity.map(|fiber| fiber.part.groups().ilog2() as u8).collect();
         let every: Vec<u32> = (0..(ranks.count() as u32) << parities.len()).collect();
         Self {
             view: view.clone(),
@@ -54,6 +55,7 @@ impl Placings {
         }
     }
 
+    /// Drops the placings that the recipe does not reach, and numbers the others anew.
     pub(super) fn keep_reached(&mut self, recipe: &Recipe, control: &Control) -> Result<()> {
         let mut reached = BitVec::repeat(false, self.len());
         reached.set(self.solved() as usize, true);
@@ -63,7 +65,9 @@ impl Placings {
         }
         self.raw = reached.iter_ones().map(|raw| raw as u32).collect();
         self.places.fill(UNREACHED);
-        (0..).zip(&self.raw).for_each(|(placing, &raw)| self.places[raw as usize] = placing);
+        for (placing, &raw) in (0..).zip(&self.raw) {
+            self.places[raw as usize] = placing;
+        }
         Ok(())
     }
 
@@ -72,31 +76,40 @@ impl Placings {
     }
 
     pub(super) fn values(&self, part: Part) -> &Values {
-        &self.values.iter().find(|(known, _)| *known == part).expect("a fiber changes into a fiber").1
+        let (_, values) = self.values.iter().find(|(known, _)| *known == part).expect("a fiber changes into a fiber");
+        values
     }
 
     pub(super) fn motion(&self, step: &Transformation, symmetry: &Symmetry) -> Motion {
         Motion::new(&self.view, step, symmetry).expect("the planner keeps only symmetries that suit the groups")
     }
 
+    /// The motion of each generator of `moves`, with no symmetry.
     pub(super) fn generators(&self, moves: &Moves) -> Vec<Motion> {
         moves.generators().map(|step| self.motion(step, &Symmetry::new(step.repeated(0), false))).collect()
     }
 
+    /// The placing that has these groups in its slots, and these parities.
     fn place(&self, groups: impl Iterator<Item = u8>, parity_bits: u32) -> u32 {
         let rank = self.ranks.rank(groups).unwrap_or_default() as u32;
         self.places[(rank << self.parities.len() | parity_bits) as usize]
     }
 
+    /// The group in each slot.
     fn groups(&self, placing: u32) -> &[u8] {
         let size = self.view.slots.len();
-        &self.groups[(self.raw[placing as usize] as usize >> self.parities.len()) * size..][..size]
+        let rank = self.raw[placing as usize] as usize >> self.parities.len();
+        &self.groups[rank * size..][..size]
     }
 
+    /// The placing of the solved state.
     pub(super) fn solved(&self) -> u32 {
-        let is_odd = |part| rank::is_odd_rank(self.values(part).solved(&self.view, part).into());
-        let parity_bits =
-            self.parities.iter().fold(0, |bits, &group| bits << 1 | u32::from(is_odd(Part::Order(group))));
+        let mut parity_bits = 0;
+        for &group in &self.parities {
+            let part = Part::Order(group);
+            let order = self.values(part).solved(&self.view, part);
+            parity_bits = parity_bits << 1 | u32::from(rank::is_odd_rank(order.into()));
+        }
         self.place(self.view.pieces.iter().map(|piece| piece.group), parity_bits)
     }
 
@@ -104,6 +117,7 @@ impl Placings {
         motion.change(&self.view, self.groups(placing), part)
     }
 
+    /// Which bit of a raw number holds this order's parity, if any does.
     fn parity_shift(&self, part: Part) -> Option<usize> {
         self.parities.iter().rev().position(|&group| Part::Order(group) == part)
     }
@@ -113,10 +127,12 @@ impl Placings {
         Some(self.raw[placing as usize] >> self.parity_shift(part)? & 1)
     }
 
+    /// The placing that `motion` makes of this one.
     pub(super) fn moved(&self, placing: u32, motion: &Motion) -> u32 {
-        let (groups, mut parity_bits) = (self.groups(placing), 0);
+        let groups = self.groups(placing);
+        let mut parity_bits = 0;
         for (shift, &group) in self.parities.iter().rev().enumerate() {
-            let parity = self.raw[placing as usize] >> shift & 1 ^ u32::from(motion.is_odd(groups, group));
+            let parity = (self.raw[placing as usize] >> shift & 1) ^ u32::from(motion.is_odd(groups, group));
             parity_bits |= parity << self.parity_shift(motion.image(Part::Order(group))).unwrap_or(0);
         }
         let moved = motion.sources.iter().map(|&source| motion.group_images[usize::from(groups[usize::from(source)])]);
@@ -128,7 +144,7 @@ impl Placings {
 pub(super) struct Images<'a> {
     placings: &'a Placings,
     motions: Vec<Motion>,
-    /// One more than the image, or 0.
+    /// For each placing and motion: one more than the image, or 0 until that is worked out.
     known: Vec<u32>,
 }
 
@@ -147,7 +163,7 @@ impl<'a> Images<'a> {
     }
 }
 
-/// Adds to `reached` all that `steps` different steps make of it.
+/// Adds to `reached` every item that repeated steps lead to. `moved(item, step)` takes one of the `steps` steps.
 pub(super) fn close(
     reached: &mut BitVec,
     steps: usize,
@@ -157,7 +173,13 @@ pub(super) fn close(
     let mut waiting: Vec<u32> = reached.iter_ones().map(|item| item as u32).collect();
     while let Some(item) = waiting.pop() {
         control.check()?;
-        waiting.extend((0..steps).map(|step| moved(item, step)).filter(|&next| !reached.replace(next as usize, true)));
+        for step in 0..steps {
+            let next = moved(item, step);
+            let was_reached = reached.replace(next as usize, true);
+            if !was_reached {
+                waiting.push(next);
+            }
+        }
     }
     Ok(())
 }

@@ -14,9 +14,10 @@ fn gcd(a: u8, b: u8) -> u8 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
-/// What some moves do to a set of slots that they keep together, slot by slot.
+/// What some moves do to a set of slots that they keep together, slot by slot. A *circuit* is the slots that one
+/// piece can get to, and slots are given by their place in the set.
 pub(crate) struct Circuits {
-    /// The first of the slots that a piece can get to from this one.
+    /// The first slot of this one's circuit.
     pub(crate) firsts: Vec<usize>,
     /// A piece can come back twisted by any multiple of this.
     pub(crate) steps: Vec<u8>,
@@ -26,30 +27,47 @@ pub(crate) struct Circuits {
 
 impl Circuits {
     pub(crate) fn new<'a>(slots: &[u16], moves: impl Iterator<Item = &'a Transformation>) -> Self {
-        let (moves, size) = (moves.collect::<Vec<_>>(), slots.len());
+        let moves: Vec<_> = moves.collect();
+        let size = slots.len();
         let orientations = moves[0].0[usize::from(slots[0])].orientations;
-        let mut circuits = Self { firsts: vec![size; size], steps: vec![0; size], twists: vec![0; size] };
+        let unvisited = size;
+        let mut circuits = Self { firsts: vec![unvisited; size], steps: vec![0; size], twists: vec![0; size] };
         for first in 0..size {
-            if circuits.firsts[first] < first {
+            if circuits.firsts[first] != unvisited {
                 continue;
             }
-            let (mut members, mut step, mut expanded) = (vec![first], orientations, 0);
             circuits.firsts[first] = first;
+            let mut members = vec![first];
+            let mut expanded = 0;
+            let mut step = orientations;
             while let Some(&member) = members.get(expanded) {
                 expanded += 1;
                 for arrival in moves.iter().map(|each| each.0[usize::from(slots[member])]) {
                     let source = slots.partition_point(|&slot| slot < arrival.source);
+                    // With this added in the source, the move would not twist the piece.
                     let wanted = twist_sum([circuits.twists[member], arrival.twist], orientations);
-                    if std::mem::replace(&mut circuits.firsts[source], first) == size {
+                    if circuits.firsts[source] == unvisited {
                         members.push(source);
                         circuits.twists[source] = wanted;
                     }
+                    circuits.firsts[source] = first;
                     step = gcd(step, circuits.twists[source].abs_diff(wanted));
                 }
             }
             for member in members {
-                (circuits.steps[member], circuits.twists[member]) = (step, circuits.twists[member] % step);
+                circuits.steps[member] = step;
+                circuits.twists[member] %= step;
             }
+        }
+        circuits
+    }
+
+    /// The slots of each circuit. `slots` are those that this was made from.
+    fn partition(&self, slots: &[u16]) -> Vec<Vec<u16>> {
+        let mut circuits = Vec::new();
+        for first in (0..slots.len()).filter(|&place| self.firsts[place] == place) {
+            let members = (0..slots.len()).filter(|&place| self.firsts[place] == first);
+            circuits.push(members.map(|place| slots[place]).collect());
         }
         circuits
     }
@@ -79,65 +97,58 @@ impl Region {
     /// The slots that the moves and symmetries exchange, in each orbit that counts: first those that
     /// need an index, then those that no move changes.
     pub(super) fn split(recipe: &Recipe, symmetries: &[Symmetry]) -> [Vec<Self>; 2] {
-        let parts = |slots: &[u16], circuits: Circuits| {
-            let part = |first| {
-                slots.iter().zip(&circuits.firsts).filter(|&(_, &of)| of == first).map(|(&slot, _)| slot).collect()
-            };
-            (0..slots.len()).filter(|&slot| circuits.firsts[slot] == slot).map(part).collect::<Vec<Vec<u16>>>()
-        };
-        let region = |slots: Vec<u16>| {
-            let circuits = Circuits::new(&slots, recipe.all_generators());
-            Self::new(recipe, slots, circuits.steps.iter().copied().fold(0, gcd), circuits.twists)
-        };
-        let (mut moving, mut fixed) = (Vec::new(), Vec::new());
-        for (_, orbit) in recipe.definition().orbits().iter().enumerate().filter(|&(orbit, _)| !recipe.ignores(orbit)) {
-            let slots: Vec<u16> = orbit.slots().map(|slot| slot as u16).collect();
-            let regions = parts(&slots, Circuits::new(&slots, recipe.all_generators())).into_iter().map(region);
-            let (still, others): (Vec<_>, Vec<_>) = regions.partition(|region| region.arrangements() == 1);
-            let mut slots: Vec<u16> = others.into_iter().flat_map(|region| region.blank.slots).collect();
-            slots.sort_unstable();
-            if !slots.is_empty() {
-                let all = recipe.all_generators().chain(symmetries.iter().map(Symmetry::transformation));
-                moving.extend(parts(&slots, Circuits::new(&slots, all)).into_iter().map(region));
+        let mut moving = Vec::new();
+        let mut fixed = Vec::new();
+        for (number, orbit) in recipe.definition().orbits().iter().enumerate() {
+            if recipe.ignores(number) {
+                continue;
             }
-            fixed.extend(still);
+            let slots: Vec<u16> = orbit.slots().map(|slot| slot as u16).collect();
+            let mut moving_slots = Vec::new();
+            for circuit in Circuits::new(&slots, recipe.all_generators()).partition(&slots) {
+                let region = Self::of_slots(recipe, circuit);
+                if region.arrangements() == 1 {
+                    fixed.push(region);
+                } else {
+                    moving_slots.extend(region.blank.slots);
+                }
+            }
+            if moving_slots.is_empty() {
+                continue;
+            }
+            moving_slots.sort_unstable();
+            // Circuits that a symmetry exchanges share a region.
+            let exchanges = recipe.all_generators().chain(symmetries.iter().map(Symmetry::transformation));
+            for slots in Circuits::new(&moving_slots, exchanges).partition(&moving_slots) {
+                moving.push(Self::of_slots(recipe, slots));
+            }
         }
         [moving, fixed]
+    }
+
+    /// The region of these slots, with twists measured so that the moves change them least.
+    fn of_slots(recipe: &Recipe, slots: Vec<u16>) -> Self {
+        let circuits = Circuits::new(&slots, recipe.all_generators());
+        let step = circuits.steps.iter().copied().fold(0, gcd);
+        Self::new(recipe, slots, step, circuits.twists)
     }
 
     /// With `slot_twists` added, every move twists each piece by a multiple of `step`.
     pub(crate) fn new(recipe: &Recipe, slots: Vec<u16>, step: u8, slot_twists: Vec<u8>) -> Self {
         let orientations = recipe.definition().identity().0[usize::from(slots[0])].orientations;
-        let piece = |home: usize| recipe.terms().goal.0[usize::from(slots[home])];
-        let shown = |home: usize| twist_sum([piece(home).orientation, slot_twists[home]], orientations);
-        // Pieces that no move brings to the same orientation in one slot are told apart by that.
-        let identity =
-            |home: usize| (piece(home).label, piece(home).modulus, shown(home) % gcd(step, piece(home).modulus));
-        let (mut kinds, mut pieces) = (Vec::<Kind>::new(), Vec::new());
-        for home in 0..slots.len() {
-            let (modulus, known) =
-                (piece(home).modulus, kinds.iter().position(|kind| identity(kind.homes[0]) == identity(home)));
-            if known.is_none() {
-                let step = gcd(step, modulus);
-                let group = if step == modulus { Group::UNTWISTED } else { Group { twists: modulus / step, step } };
-                kinds.push(Kind { homes: Vec::new(), group, is_plain: modulus == 1 });
-            }
-            let kind = known.unwrap_or(kinds.len() - 1);
-            kinds[kind].homes.push(home);
-            let first = signed(shown(kinds[kind].homes[0]), true, orientations);
-            pieces.push(Tag { twist: twist_sum([piece(home).orientation, first], orientations), ..Tag::default() });
-        }
-        let keeps_sum = |modulus: u8| {
-            let sum =
-                |step: &Transformation| twist_sum(slots.iter().map(|&slot| step.0[usize::from(slot)].twist), modulus);
-            recipe.all_generators().all(|step| sum(step) == 0)
-        };
+        let (mut kinds, pieces) = sort_into_kinds(recipe, &slots, orientations, step, &slot_twists);
+
+        // Where all pieces twist alike and no move changes the sum of their twists, the last follows from the others.
         let group = kinds[0].group;
-        let has_sum = group.twists > 1 && kinds.iter().all(|kind| kind.group == group) && keeps_sum(group.modulus());
+        let has_sum = group.twists > 1
+            && kinds.iter().all(|kind| kind.group == group)
+            && moves_keep_sum(recipe, &slots, group.modulus());
         let sum = twist_sum(pieces.iter().map(|piece| piece.twist).chain(slot_twists.iter().copied()), group.modulus());
-        let (circuits, keeps_sum) = (Circuits::new(&slots, recipe.all_generators()), keeps_sum(orientations));
-        kinds.sort_by_key(|kind| (kind.group, kind.homes.len(), circuits.firsts[kind.homes[0]]));
         let twist_sum = has_sum.then_some(sum / group.step);
+
+        let circuits = Circuits::new(&slots, recipe.all_generators());
+        let keeps_sum = moves_keep_sum(recipe, &slots, orientations);
+        kinds.sort_by_key(|kind| (kind.group, kind.homes.len(), circuits.firsts[kind.homes[0]]));
         let blank = View { slots, orientations, slot_twists, pieces, groups: Vec::new(), twist_sum, is_overlay: false };
         Self { blank, kinds, circuits, keeps_sum }
     }
@@ -148,7 +159,10 @@ impl Region {
         for (group, run) in (0..).zip(runs) {
             view.groups.push(run[0].group);
             for (label, kind) in (0..=u8::MAX).zip(run) {
-                kind.homes.iter().for_each(|&home| view.pieces[home] = Tag { group, label, ..view.pieces[home] });
+                for &home in &kind.homes {
+                    view.pieces[home].group = group;
+                    view.pieces[home].label = label;
+                }
             }
         }
         view
@@ -162,32 +176,92 @@ impl Region {
     /// The view that follows these untwisted kinds, and gives all others label 0.
     pub(super) fn overlay(&self, kinds: &[Kind]) -> View {
         let others = Kind { homes: Vec::new(), group: Group::UNTWISTED, is_plain: true };
-        View { is_overlay: true, ..self.view([&[&[others], kinds].concat()[..]]) }
+        let run = [&[others], kinds].concat();
+        View { is_overlay: true, ..self.view([run.as_slice()]) }
     }
 
-    /// The arrangements of these labels of pieces, if the moves mix each circuit freely.
+    /// How many arrangements some pieces have, if the moves mix each circuit freely. `label` takes a piece's home, and
+    /// gives `None` for one that does not count.
     pub(super) fn orders(&self, label: impl Fn(usize) -> Option<u8>) -> u64 {
-        let labelled = self.circuits.firsts.iter().enumerate().filter_map(|(home, &first)| Some((first, label(home)?)));
-        let mut labelled: Vec<_> = labelled.collect();
+        let mut labelled = Vec::new();
+        for (home, &circuit) in self.circuits.firsts.iter().enumerate() {
+            if let Some(label) = label(home) {
+                labelled.push((circuit, label));
+            }
+        }
         labelled.sort_unstable();
-        let counts =
-            |circuit: &[(usize, u8)]| circuit.chunk_by(|a, b| a == b).map(|run| run.len() as u8).collect::<Vec<_>>();
-        labelled.chunk_by(|a, b| a.0 == b.0).fold(1, |all, circuit| rank::count(&counts(circuit)).saturating_mul(all))
+        let mut orders = 1u64;
+        for circuit in labelled.chunk_by(|(one, _), (other, _)| one == other) {
+            let counts: Vec<u8> = circuit.chunk_by(|a, b| a == b).map(|alike| alike.len() as u8).collect();
+            orders = orders.saturating_mul(rank::count(&counts));
+        }
+        orders
     }
 
-    /// How many of these pieces the moves twist freely, if they mix each circuit freely.
+    /// How many of the pieces whose home `counts` the moves twist freely, if they mix each circuit freely.
     pub(super) fn free_twists(&self, counts: impl Fn(usize) -> bool) -> u32 {
         let twisting =
             || (0..self.blank.slots.len()).filter(|&home| self.circuits.steps[home] < self.blank.orientations);
-        twisting().filter(|&home| counts(home)).count().min(twisting().count().saturating_sub(self.keeps_sum.into()))
-            as u32
+        let counted = twisting().filter(|&home| counts(home)).count();
+        // A fixed sum decides the last twist.
+        let free_in_region = twisting().count().saturating_sub(usize::from(self.keeps_sum));
+        counted.min(free_in_region) as u32
     }
 
     /// No more states than this can be told apart in these slots.
     pub(super) fn arrangements(&self) -> u128 {
-        let orders = rank::count(&self.kinds.iter().map(|kind| kind.homes.len() as u8).collect::<Vec<_>>());
+        let sizes: Vec<u8> = self.kinds.iter().map(|kind| kind.homes.len() as u8).collect();
+        let orders = match rank::count(&sizes) {
+            u64::MAX => u128::MAX,
+            exact => exact.into(),
+        };
         let twists = self.kinds.iter().flat_map(|kind| kind.homes.iter().map(|_| u128::from(kind.group.twists)));
-        let orders = if orders == u64::MAX { u128::MAX } else { orders.into() };
-        twists.skip(self.blank.twist_sum.is_some().into()).fold(orders, u128::saturating_mul)
+        let decided_by_sum = usize::from(self.blank.twist_sum.is_some());
+        twists.skip(decided_by_sum).fold(orders, u128::saturating_mul)
     }
+}
+
+/// The kinds of the goal's pieces in these slots, in the order of their first homes, and a tag for each piece that
+/// holds only its twist. The arguments are as for [`Region::new`].
+fn sort_into_kinds(
+    recipe: &Recipe,
+    slots: &[u16],
+    orientations: u8,
+    step: u8,
+    slot_twists: &[u8],
+) -> (Vec<Kind>, Vec<Tag>) {
+    let piece = |home: usize| recipe.terms().goal.0[usize::from(slots[home])];
+    let shown = |home: usize| twist_sum([piece(home).orientation, slot_twists[home]], orientations);
+    // Pieces that no move brings to the same orientation in one slot are told apart by that.
+    let fingerprint =
+        |home: usize| (piece(home).label, piece(home).modulus, shown(home) % gcd(step, piece(home).modulus));
+    let mut kinds: Vec<Kind> = Vec::new();
+    let mut tags = Vec::new();
+    for home in 0..slots.len() {
+        let first_home = match kinds.iter_mut().find(|kind| fingerprint(kind.homes[0]) == fingerprint(home)) {
+            Some(kind) => {
+                kind.homes.push(home);
+                kind.homes[0]
+            }
+            None => {
+                let modulus = piece(home).modulus;
+                let step = gcd(step, modulus);
+                let group = if step == modulus { Group::UNTWISTED } else { Group { twists: modulus / step, step } };
+                kinds.push(Kind { homes: vec![home], group, is_plain: modulus == 1 });
+                home
+            }
+        };
+        // Twists are measured from that of the kind's first piece.
+        let offset = signed(shown(first_home), true, orientations);
+        tags.push(Tag { twist: twist_sum([piece(home).orientation, offset], orientations), ..Tag::default() });
+    }
+    (kinds, tags)
+}
+
+/// Whether each move's twists in these slots add up to a multiple of `modulus`.
+fn moves_keep_sum(recipe: &Recipe, slots: &[u16], modulus: u8) -> bool {
+    recipe.all_generators().all(|step| {
+        let twists = slots.iter().map(|&slot| step.0[usize::from(slot)].twist);
+        twist_sum(twists, modulus) == 0
+    })
 }

@@ -9,16 +9,21 @@ use crate::{
     rank::Arrangements,
 };
 
-/// There are at most 65,535 of them.
+/// A value has 16 bits, so at most as many digits. One more twist may follow from their sum.
+const MOST_TWISTS: usize = u16::BITS as usize + 1;
+
+/// The values of one fiber, of which there are at most 65,535.
 pub(super) enum Values {
     Orders {
         ranks: Arrangements,
         /// The labels of every order, one after another.
         labels: Vec<u8>,
+        /// The labels in one order.
         size: usize,
     },
     Twists {
         radix: u8,
+        /// How many twists are digits of the value, the first lowest.
         indexed: usize,
         /// What all of them add up to, where the last is not indexed.
         sum: Option<u8>,
@@ -28,16 +33,18 @@ pub(super) enum Values {
 impl Values {
     pub(super) fn new(view: &View, part: Part) -> Self {
         let size = view.size(part);
-        let Part::Order(group) = part else {
-            let indexed = view.twist_digits(part);
-            return Self::Twists {
-                radix: view.group(part).twists,
-                indexed,
-                sum: view.twist_sum.filter(|_| indexed < size),
-            };
-        };
-        let ranks = Arrangements::new(&view.label_counts(group));
-        Self::Orders { labels: (0..ranks.count()).flat_map(|rank| ranks.unrank(rank)).collect(), ranks, size }
+        match part {
+            Part::Order(group) => {
+                let ranks = Arrangements::new(&view.label_counts(group));
+                let labels = (0..ranks.count()).flat_map(|rank| ranks.unrank(rank)).collect();
+                Self::Orders { ranks, labels, size }
+            }
+            Part::Twists(_) => {
+                let indexed = view.twist_digits(part);
+                let sum = if indexed < size { view.twist_sum } else { None };
+                Self::Twists { radix: view.group(part).twists, indexed, sum }
+            }
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -54,11 +61,12 @@ impl Values {
             Self::Orders { ref ranks, .. } => ranks.rank(own.map(|(piece, _)| piece.label)).unwrap_or_default() as u16,
             Self::Twists { radix, indexed, .. } => {
                 let group = view.group(part);
-                let digits = own.map(|(piece, &slot)| twist_sum([piece.twist, slot], group.modulus()) / group.step);
-                (0..indexed as u32)
-                    .zip(digits)
-                    .map(|(place, digit)| u16::from(digit) * u16::from(radix).pow(place))
-                    .sum()
+                let mut value = 0;
+                for (place, (piece, &slot_twist)) in (0..indexed as u32).zip(own) {
+                    let digit = twist_sum([piece.twist, slot_twist], group.modulus()) / group.step;
+                    value += u16::from(digit) * u16::from(radix).pow(place);
+                }
+                value
             }
         }
     }
@@ -78,10 +86,12 @@ impl Values {
                 rank.unwrap_or_default() as u16
             }
             (&Self::Twists { radix, indexed, sum }, _) => {
-                let mut twists = [0; u16::BITS as usize + 1];
+                let mut twists = [0; MOST_TWISTS];
                 for twist in &mut twists[..indexed] {
-                    (*twist, value) = ((value % u16::from(radix)) as u8, value / u16::from(radix));
+                    *twist = (value % u16::from(radix)) as u8;
+                    value /= u16::from(radix);
                 }
+                // The twist that is not indexed makes up the sum.
                 twists[indexed] = sum.unwrap_or(0) + signed(twist_sum(twists, radix), true, radix);
                 let gained = change.digits.0[..indexed].iter().rev().map(|digit| {
                     twist_sum([signed(twists[usize::from(digit.source)], change.mirrored, radix), digit.twist], radix)
@@ -98,25 +108,31 @@ impl Values {
             return (0..self.len() as u16).map(|value| self.changed(change, into, value)).collect();
         };
         let targets = change.digits.inverse();
+        // What a digit with this twist adds to the changed value.
         let worth = |digit: usize, twist: u8| {
             let target = usize::from(targets.0[digit].source);
             let twist = twist_sum([signed(twist, change.mirrored, radix), change.digits.0[target].twist], radix);
             if target < indexed { u16::from(twist) * u16::from(radix).pow(target as u32) } else { 0 }
         };
-        // Grown a digit at a time: the image of the digits so far, and their sum.
-        let (mut images, mut sums) = (vec![0u16], vec![0u16]);
+        // Grown a digit at a time. For each value of the digits so far: their worth, and the sum of their twists.
+        let mut images = vec![0u16];
+        let mut sums = vec![0u16];
         for digit in 0..indexed {
-            let (lower, lower_sums) = (std::mem::take(&mut images), std::mem::take(&mut sums));
+            let lower_images = std::mem::take(&mut images);
+            let lower_sums = std::mem::take(&mut sums);
             for twist in 0..radix {
                 let worth = worth(digit, twist);
-                images.extend(lower.iter().map(|image| image + worth));
+                images.extend(lower_images.iter().map(|image| image + worth));
                 sums.extend(lower_sums.iter().map(|sum| sum + u16::from(twist)));
             }
         }
         if let Some(sum) = sum {
+            // The twist that is not indexed follows from the sum of the others, and may move into the index.
             let last = |others: usize| worth(indexed, sum + signed((others % usize::from(radix)) as u8, true, radix));
             let worths: Vec<u16> = (0..=indexed * usize::from(radix)).map(last).collect();
-            images.iter_mut().zip(sums).for_each(|(image, sum)| *image += worths[usize::from(sum)]);
+            for (image, others) in images.iter_mut().zip(sums) {
+                *image += worths[usize::from(others)];
+            }
         }
         images
     }
