@@ -5,14 +5,16 @@
 
 /// How many arrangements there are, or `u64::MAX` if there are more.
 pub(crate) fn count(counts: &[u8]) -> u64 {
-    let (mut total, mut placed) = (1u64, 0);
+    let mut total = 1u64;
+    let mut placed = 0;
     for &count in counts {
-        // The product so far is a binomial coefficient's multiple, so each division is exact.
+        // Multiplies by the binomial coefficient of this label's places among all so far, a factor at a time. Each
+        // partial product is a multiple of a smaller such coefficient, so each division is exact.
         let larger = placed.max(u64::from(count));
         placed += u64::from(count);
-        for (copy, factor) in (1..).zip(larger + 1..=placed) {
+        for (divisor, factor) in (1..).zip(larger + 1..=placed) {
             let Some(product) = total.checked_mul(factor) else { return u64::MAX };
-            total = product / copy;
+            total = product / divisor;
         }
     }
     total
@@ -21,14 +23,16 @@ pub(crate) fn count(counts: &[u8]) -> u64 {
 /// Ranks and unranks the arrangements of some labels, with one table read a place.
 #[derive(Clone)]
 pub(crate) struct Arrangements {
-    /// The labels that are left have a number, which taking one label lowers by its stride.
+    /// For each label, how much taking it lowers the *number* of the labels that are left. That number has a digit
+    /// for each label's count, and is multiplied by the number of labels so that it indexes `skipped`.
     strides: Vec<usize>,
-    /// At that number plus a label: the arrangements that go on with a smaller label.
+    /// At such a number plus a label: how many arrangements of what is left start with a smaller label.
     skipped: Vec<u64>,
     count: u64,
 }
 
 impl Arrangements {
+    /// In `skipped`, for a label that has run out.
     const NONE_LEFT: u64 = u64::MAX;
     /// Enough for 15 different labels, whose orders no table could hold.
     const MOST_WORDS: usize = 1 << 19;
@@ -40,24 +44,31 @@ impl Arrangements {
     }
 
     pub(crate) fn new(counts: &[u8]) -> Self {
-        let (labels, mut strides) = (counts.len(), Vec::new());
-        let words = counts.iter().fold(labels, |stride, &count| {
-            strides.push(stride);
-            stride * (usize::from(count) + 1)
-        });
-        let (mut skipped, mut ways, mut left) = (vec![Self::NONE_LEFT; words], vec![1], vec![0; labels]);
+        let labels = counts.len();
+        let mut strides = Vec::new();
+        let mut words = labels;
+        for &count in counts {
+            strides.push(words);
+            words *= usize::from(count) + 1;
+        }
+        let mut skipped = vec![Self::NONE_LEFT; words];
+        // For each number so far, how many arrangements its labels have.
+        let mut totals = vec![1];
+        // The digits of `number`: how many of each label are left.
+        let mut left = vec![0; labels];
         for number in (labels..words).step_by(labels) {
+            // Counts up by one, with carries.
             let raised = (0..labels).find(|&label| left[label] < counts[label]).unwrap_or_default();
             left[..raised].fill(0);
             left[raised] += 1;
             let mut total = 0;
             for label in (0..labels).filter(|&label| left[label] > 0) {
                 skipped[number + label] = total;
-                total += ways[(number - strides[label]) / labels];
+                total += totals[(number - strides[label]) / labels];
             }
-            ways.push(total);
+            totals.push(total);
         }
-        Self { strides, skipped, count: ways[ways.len() - 1] }
+        Self { strides, skipped, count: totals[totals.len() - 1] }
     }
 
     pub(crate) fn count(&self) -> u64 {
@@ -67,10 +78,15 @@ impl Arrangements {
     /// `None` if some label occurs too often.
     #[inline(always)]
     pub(crate) fn rank(&self, labels: impl IntoIterator<Item = u8>) -> Option<u64> {
-        let (mut left, mut rank) = (self.skipped.len() - self.strides.len(), 0);
+        let mut left = self.skipped.len() - self.strides.len();
+        let mut rank = 0;
         for label in labels.into_iter().map(usize::from) {
             let stride = *self.strides.get(label)?;
-            rank += Some(self.skipped[left + label]).filter(|&skipped| skipped != Self::NONE_LEFT)?;
+            let skipped = self.skipped[left + label];
+            if skipped == Self::NONE_LEFT {
+                return None;
+            }
+            rank += skipped;
             left -= stride;
         }
         Some(rank)
@@ -108,6 +124,7 @@ pub(crate) fn is_odd(labels: &[u8]) -> bool {
     labels.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
 }
 
+/// The key of a head or a tail has 12 bits.
 const KEYS: usize = 1 << 12;
 
 /// Ranks an arrangement with two table reads.
@@ -148,8 +165,10 @@ impl SplitRank {
     }
 }
 
+/// Fills one table of a [`SplitRank`], by trying every head or every tail.
 struct Filler<'a> {
     counts: &'a [u8],
+    /// How often each label occurs in the head or tail so far.
     used: [u8; 16],
     key_bits: KeyBits,
     table: Box<[u32; KEYS]>,
@@ -163,30 +182,35 @@ impl Filler<'_> {
             return;
         }
         for label in 0..self.counts.len() {
-            let beginning_so = total * u32::from(self.counts[label] - self.used[label]) / left;
-            if beginning_so > 0 {
+            // The arrangements that go on with this label.
+            let with_label = total * u32::from(self.counts[label] - self.used[label]) / left;
+            if with_label > 0 {
                 self.used[label] += 1;
                 let key = key | (self.key_bits)(places.start, label);
-                self.heads(places.start + 1..places.end, left - 1, beginning_so, key, rank);
+                self.heads(places.start + 1..places.end, left - 1, with_label, key, rank);
                 self.used[label] -= 1;
-                rank += beginning_so;
+                rank += with_label;
             }
         }
     }
 
-    /// Extends a tail of `length` labels, which have `total` arrangements, to the left.
+    /// Extends a tail of `length` labels, which have `total` arrangements, by `missing` more on its left.
     fn tails(&mut self, missing: usize, length: u32, total: u32, key: usize, rank: u32) {
         if missing == 0 {
             self.table[key] = rank;
             return;
         }
+        // How many of the tail's labels are below `label`.
         let mut smaller = 0;
         for label in 0..self.counts.len() {
             let used = u32::from(self.used[label]);
             if self.used[label] < self.counts[label] {
                 self.used[label] += 1;
-                let (longer, skipped) = (total * (length + 1) / (used + 1), total * smaller / (used + 1));
-                self.tails(missing - 1, length + 1, longer, key | (self.key_bits)(missing - 1, label), rank + skipped);
+                let longer_total = total * (length + 1) / (used + 1);
+                // Those of the longer tail's arrangements that start with a smaller label.
+                let skipped = total * smaller / (used + 1);
+                let key = key | (self.key_bits)(missing - 1, label);
+                self.tails(missing - 1, length + 1, longer_total, key, rank + skipped);
                 self.used[label] -= 1;
             }
             smaller += used;
@@ -203,7 +227,8 @@ mod tests {
         let key = |labels: &[u8]| labels.iter().enumerate().map(|(i, &l)| usize::from(l) << (3 * i)).sum();
         for (counts, total) in [(&[1; 8][..], 40320), (&[4, 4], 70), (&[2, 1, 3], 60), (&[1, 1, 1], 6), (&[5], 1)] {
             assert_eq!(count(counts), total);
-            let (split, arrangements) = (SplitRank::of_octal_digits(counts), Arrangements::new(counts));
+            let split = SplitRank::of_octal_digits(counts);
+            let arrangements = Arrangements::new(counts);
             assert_eq!(arrangements.count(), total);
             assert_eq!(arrangements.rank([0; 9]), None);
             let mut previous = vec![];

@@ -39,11 +39,8 @@ impl Frame {
     /// With the colours that the fixed pieces of `state` name; `None` if no colours put those pieces at home.
     pub(crate) fn named_by(&self, fixed: &FixedPieces, state: &Transformation) -> Option<Self> {
         let seen = self.seen(state);
-        let (_, renaming) = fixed
-            .definition
-            .holds()
-            .iter()
-            .find(|(_, renaming)| fixed.are_home(|slot| renaming.then_at(&seen, slot)))?;
+        let puts_home = |(_, renaming): &&Hold| fixed.are_home(|slot| renaming.then_at(&seen, slot));
+        let (_, renaming) = fixed.definition.holds().iter().find(puts_home)?;
         Some(Self { colours: renaming * &self.colours, hold: self.hold.clone() })
     }
 }
@@ -51,28 +48,40 @@ impl Frame {
 /// The slots whose pieces some moves never displace.
 pub(crate) struct FixedPieces {
     definition: Definition,
-    /// Each with whether its twist is fixed too.
-    slots: Vec<(usize, bool)>,
+    slots: Vec<FixedSlot>,
+}
+
+#[derive(Clone, Copy)]
+struct FixedSlot {
+    slot: usize,
+    /// Whether the moves leave its piece's orientation alone too.
+    is_twist_fixed: bool,
 }
 
 impl FixedPieces {
     /// Those that name the colours of `goal` under these moves.
     pub(crate) fn new(definition: &Definition, goal: &Pattern, moves: &[&Transformation]) -> Self {
         let mut moves = moves.to_vec();
-        // A part of the puzzle may be solved while other pieces are astray, so only those tell that no scramble moves.
+        // A goal that is only part of the puzzle may follow any scramble. So a piece counts as fixed only if none of
+        // the puzzle's own turns displaces it either.
         if goal != definition.solved() {
             moves.extend(definition.own_turns().map(|(_, turn)| turn));
         }
-        let slots = (0..goal.0.len()).filter(|&slot| !moves.iter().any(|step| step.displaces(slot)));
-        let slots = slots.map(|slot| (slot, !moves.iter().any(|step| step.changes(slot)))).collect();
+        let mut slots = Vec::new();
+        for slot in 0..goal.0.len() {
+            if !moves.iter().any(|step| step.displaces(slot)) {
+                slots.push(FixedSlot { slot, is_twist_fixed: !moves.iter().any(|step| step.changes(slot)) });
+            }
+        }
         Self { definition: definition.clone(), slots }
     }
 
     /// Whether two states, each given slot by slot, look the same in these slots.
     fn agree(&self, one: impl Fn(usize) -> Arrival, other: impl Fn(usize) -> Arrival) -> bool {
         let solved = self.definition.solved();
-        self.slots.iter().all(|&(slot, is_twist_fixed)| {
-            let (one, other) = (solved.shown(one(slot)), solved.shown(other(slot)));
+        self.slots.iter().all(|&FixedSlot { slot, is_twist_fixed }| {
+            let one = solved.shown(one(slot));
+            let other = solved.shown(other(slot));
             one.label == other.label && (!is_twist_fixed || one.orientation == other.orientation)
         })
     }
@@ -98,17 +107,23 @@ impl FixedPieces {
     /// Makes `pattern` tell these pieces apart as the solved puzzle does.
     #[cfg(feature = "build")]
     pub(crate) fn show_in(&self, pattern: &mut Pattern) {
-        let (solved, given) = (self.definition.solved(), pattern.clone());
-        let unused = given.0.iter().map(|piece| piece.label).max().unwrap_or_default().saturating_add(1);
+        let solved = self.definition.solved();
+        let given = pattern.clone();
+        let first_unused = given.0.iter().map(|piece| piece.label).max().unwrap_or_default().saturating_add(1);
         for orbit in self.definition.orbits() {
-            let alike = |pattern: &Pattern, slot: usize| {
-                orbit.slots().filter(|&it| pattern.0[it].label == pattern.0[slot].label).count()
+            let count_alike = |pattern: &Pattern, slot: usize| {
+                orbit.slots().filter(|&other| pattern.0[other].label == pattern.0[slot].label).count()
             };
-            for &(slot, is_twist_fixed) in self.slots.iter().filter(|(slot, _)| orbit.slots().contains(slot)) {
-                let is_hidden = alike(&given, slot) > alike(solved, slot);
-                let label = if is_hidden { unused.saturating_add(solved.0[slot].label) } else { given.0[slot].label };
-                pattern.0[slot] =
-                    super::pattern::Piece { label, ..if is_twist_fixed { solved.0[slot] } else { given.0[slot] } };
+            for &FixedSlot { slot, is_twist_fixed } in &self.slots {
+                if !orbit.slots().contains(&slot) {
+                    continue;
+                }
+                // A piece that the pattern hides among others gets a label that none of them has.
+                let is_hidden = count_alike(&given, slot) > count_alike(solved, slot);
+                let label =
+                    if is_hidden { first_unused.saturating_add(solved.0[slot].label) } else { given.0[slot].label };
+                pattern.0[slot] = if is_twist_fixed { solved.0[slot] } else { given.0[slot] };
+                pattern.0[slot].label = label;
             }
         }
     }
@@ -116,9 +131,8 @@ impl FixedPieces {
     /// Whether this rotation takes these slots to each other.
     #[cfg(feature = "build")]
     pub(crate) fn are_kept_by(&self, rotation: &Transformation) -> bool {
-        self.slots
-            .iter()
-            .all(|&(slot, _)| self.slots.iter().any(|&(other, _)| other == usize::from(rotation.0[slot].source)))
+        let is_fixed = |slot: usize| self.slots.iter().any(|fixed| fixed.slot == slot);
+        self.slots.iter().all(|fixed| is_fixed(rotation.0[fixed.slot].source.into()))
     }
 }
 
@@ -134,7 +148,7 @@ pub(crate) fn goal_rotations(
     }
     let moves: Vec<_> = moves.iter().copied().chain(goal_moves.generators()).collect();
     let rotations = FixedPieces::new(definition, goal, &moves).rotations();
-    // The fixed pieces may leave a choice of colours. That is no matter only where the goal is the solved puzzle.
+    // The fixed pieces may leave a choice of colours. Only the solved puzzle is the same goal whichever is chosen.
     let is_solved_puzzle = goal == definition.solved() && goal_moves.is_empty();
     if rotations.is_empty() || is_solved_puzzle { rotations } else { all_rotations(definition) }
 }
@@ -145,11 +159,12 @@ pub(crate) fn all_rotations(definition: &Definition) -> Moves {
 
 /// A few of these rotations that make all of them.
 fn generators<'a>(rotations: impl Iterator<Item = &'a Hold>) -> Moves {
-    let (mut generators, mut made) = (Moves::default(), Vec::<Hold>::new());
+    let mut generators = Moves::default();
+    let mut made: Vec<Hold> = Vec::new();
     for (name, rotation) in rotations.filter(|(_, rotation)| !rotation.is_identity()) {
         if made.iter().all(|(_, known)| known != rotation) {
             let name = if name.contains(' ') { format!("({name})") } else { name.clone() };
-            // A rotation comes back long before any limit.
+            // The only errors are for too many powers, and a rotation has few.
             let _ = generators.push_powers(&name, rotation, false);
             made = generators.group(rotation.repeated(0), MAX_SYMMETRIES).unwrap_or_default();
         }
