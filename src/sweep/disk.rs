@@ -8,7 +8,7 @@
 use std::{collections::HashSet, ops::Range, path::PathBuf, sync::Mutex};
 
 use super::{
-    graph::{Graph, Reorder, Scatter, Steps, trimmed},
+    graph::{Graph, Reorder, Scatter, Steps, steps_into, trimmed},
     scattered::Scattered,
     shelf::{Setback, Shard, ShardId, Shelf},
     sink::Sink,
@@ -43,6 +43,20 @@ struct Pull {
     step: usize,
 }
 
+/// A pull from a tile that is not empty.
+struct FilledPull {
+    pull: Pull,
+    /// Whether that tile is a matrix, which only a transposed union can take.
+    is_matrix: bool,
+}
+
+/// One thread's working space.
+struct ShardWorker {
+    stepper: Stepper,
+    /// For the tiles that it reads.
+    space: Buffer,
+}
+
 impl<'g, G: Graph> DiskSweep<'g, G> {
     /// `folder` must exist; `key` identifies the graph. There are no more `shards` than rows.
     pub(crate) fn new(graph: &'g G, folder: PathBuf, key: u64, shards: usize) -> Self {
@@ -64,6 +78,7 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
         Ok(!self.graph.is_searched(&self.histogram(depth, control)?))
     }
 
+    /// The number of states at each of the first `limit` depths, or fewer if the search ends. Runs their shards.
     fn histogram(&self, limit: usize, control: &Control) -> Result<Vec<u64>> {
         let mut histogram = Vec::new();
         while histogram.len() < limit && !self.graph.is_searched(&histogram) {
@@ -76,14 +91,20 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
     /// Searches one shard unless that is done, and returns its number of states.
     pub(crate) fn run(&self, depth: usize, index: usize, control: &Control) -> Result<u64> {
         let shard = self.repairing(control, || self.open(ShardId { depth, index }))?;
-        Ok(self.shelf.rows_of(index).map(|row| u64::from(shard.shelved(row).count) * self.graph.weight(row)).sum())
+        let states = |row| u64::from(shard.shelved(row).count) * self.graph.weight(row);
+        Ok(self.shelf.rows_of(index).map(states).sum())
     }
 
-    /// Gives the rows' first `depths` tiles to a sink from `start`, and returns that sink. After a
+    /// Gives the rows' first `depths` tiles to a sink from `new_sink`, and returns that sink. After a
     /// damaged shard has been searched again, a new sink gets all rows again.
-    pub(crate) fn write<S: Sink>(&self, depths: usize, start: impl Fn() -> Result<S>, control: &Control) -> Result<S> {
+    pub(crate) fn write<S: Sink>(
+        &self,
+        depths: usize,
+        new_sink: impl Fn() -> Result<S>,
+        control: &Control,
+    ) -> Result<S> {
         self.repairing(control, || {
-            let sink = start()?;
+            let sink = new_sink()?;
             for index in 0..self.shelf.shards {
                 let shards = self.open_depths(0..depths, index)?;
                 let start = || Ok::<_, Setback>((self.space_for(depths)?, S::Scratch::default()));
@@ -91,8 +112,9 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
                 pool::in_order(self.shelf.rows_of(index), chunk, start, |(space, scratch), rows| {
                     self.report(control, Stage::Writing, rows.start)?;
                     for row in rows {
-                        let tiles = self.read_depths(&shards, row, space)?.into_iter();
-                        sink.put(scratch, row, &tiles.zip(shards.iter().map(|shard| shard.matrix)).collect::<Vec<_>>());
+                        let tiles = self.read_depths(&shards, row, space)?;
+                        let matrices = shards.iter().map(|shard| shard.matrix);
+                        sink.put(scratch, row, &tiles.into_iter().zip(matrices).collect::<Vec<_>>());
                     }
                     Ok(sink.flush(scratch)?)
                 })?;
@@ -103,19 +125,30 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
 
     /// Tries `work` until it succeeds, first searching each shard that it finds unsound. Each try opens its files anew.
     fn repairing<T>(&self, control: &Control, work: impl Fn() -> Result<T, Setback>) -> Result<T> {
-        let (mut wanted, mut searched, mut reopenings) = (Vec::new(), HashSet::new(), 0..MOST_REOPENINGS);
+        // A stack, since the search of one shard may find an earlier one unsound.
+        let mut wanted = Vec::new();
+        let mut searched = HashSet::new();
+        let mut reopenings = 0;
         loop {
-            let outcome = match wanted.last() {
-                None => work().map(Some),
-                Some(&id) => self.search_shard(id, control).map(|()| None),
+            let setback = match wanted.last() {
+                None => match work() {
+                    Ok(result) => return Ok(result),
+                    Err(setback) => setback,
+                },
+                Some(&id) => match self.search_shard(id, control) {
+                    Ok(()) => {
+                        wanted.pop();
+                        searched.insert(id);
+                        continue;
+                    }
+                    Err(setback) => setback,
+                },
             };
-            match outcome {
-                Ok(Some(result)) => return Ok(result),
-                Ok(None) => searched.extend(wanted.pop()),
-                Err(Setback::Failed(error)) if error.is_stale() && reopenings.next().is_some() => {}
-                Err(Setback::Failed(error)) => return Err(error),
-                Err(Setback::Unsound(id)) if !searched.contains(&id) => wanted.push(id),
-                Err(Setback::Unsound(_)) => {
+            match setback {
+                Setback::Failed(error) if error.is_stale() && reopenings < MOST_REOPENINGS => reopenings += 1,
+                Setback::Failed(error) => return Err(error),
+                Setback::Unsound(id) if !searched.contains(&id) => wanted.push(id),
+                Setback::Unsound(_) => {
                     let folder = self.shelf.folder.display();
                     let message = format!("a work file in {folder} is damaged as soon as written; check that disk");
                     return Err(Error::new(ErrorKind::Damaged, message));
@@ -140,6 +173,11 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
         Buffer::zeroed(tiles * self.graph.matrix().straight_bytes())
     }
 
+    fn worker(&self, tiles: usize) -> Result<ShardWorker, Setback> {
+        Ok(ShardWorker { stepper: Stepper::new(self.graph.matrix())?, space: self.space_for(tiles)? })
+    }
+
+    /// The row's tile in each of `shards`, read into `space`.
     fn read_depths<'a>(&self, shards: &[Shard], row: usize, mut space: &'a mut [u8]) -> Result<Vec<Tile<'a>>, Setback> {
         let read = |shard: &Shard| {
             // Packed closely, so that short lists touch little memory.
@@ -153,34 +191,40 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
         ShardId { depth: pull.depth, index: self.shelf.shard_of(pull.source) }
     }
 
-    /// What `rows` pull at `depth` from tiles that are not empty, and whether that is a matrix.
+    /// What `rows` pull at `depth` from tiles that are not empty, in the order of the files.
     fn pulls(
         &self,
         moves: &dyn Reorder,
         depth: usize,
         rows: impl Iterator<Item = usize>,
-    ) -> Result<Vec<(Pull, bool)>, Setback> {
+    ) -> Result<Vec<FilledPull>, Setback> {
         let mut pulls = Vec::new();
         for row in rows {
-            for (step, cost) in self.graph.costs().iter().enumerate().filter(|&(_, &cost)| cost <= depth) {
-                pulls.push(Pull { depth: depth - cost, source: moves.source(row, step), row, step });
+            for (step, source_depth) in steps_into(depth, self.graph.costs()) {
+                pulls.push(Pull { depth: source_depth, source: moves.source(row, step), row, step });
             }
         }
         pulls.sort_unstable();
-        let mut kept = Vec::new();
+        let mut filled = Vec::new();
         for group in pulls.chunk_by(|a, b| self.source_shard(a) == self.source_shard(b)) {
             let shard = self.open(self.source_shard(&group[0]))?;
-            let sources = group.iter().map(|&pull| (pull, shard.shelved(pull.source)));
-            let filled = sources.filter(|(_, source)| source.count > 0);
-            kept.extend(filled.map(|(pull, source)| (pull, !source.is_list(self.graph.matrix()))));
+            for &pull in group {
+                let source = shard.shelved(pull.source);
+                if source.count > 0 {
+                    filled.push(FilledPull { pull, is_matrix: !source.is_list(self.graph.matrix()) });
+                }
+            }
         }
-        Ok(kept)
+        Ok(filled)
     }
 
     /// The neighbours, among a shard's rows, of the whole level before it.
     fn scatter(&self, moves: &dyn Scatter, id: ShardId, control: &Control) -> Result<Scattered, Setback> {
         let scattered = Scattered::new(self.graph.matrix(), self.shelf.rows_of(id.index));
-        for index in (0..self.shelf.shards).filter(|_| id.depth > 0) {
+        if id.depth == 0 {
+            return Ok(scattered);
+        }
+        for index in 0..self.shelf.shards {
             let shard = self.open(ShardId { depth: id.depth - 1, index })?;
             pool::in_order(
                 self.shelf.rows_of(index),
@@ -196,8 +240,11 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
         Ok(scattered)
     }
 
+    /// Searches one shard and writes its file: first all that its rows pull, and then what is new in each row.
     fn search_shard(&self, id: ShardId, control: &Control) -> Result<(), Setback> {
-        let (graph, matrix, rows) = (self.graph, self.graph.matrix_at(id.depth), self.shelf.rows_of(id.index));
+        let graph = self.graph;
+        let matrix = graph.matrix_at(id.depth);
+        let rows = self.shelf.rows_of(id.index);
         let output = self.shelf.create(id)?;
         let seen = self.open_depths(graph.seen_depths(id.depth), id.index)?;
         let latest = |row| seen.last().map_or_else(Shelved::default, |shard| shard.shelved(row));
@@ -207,51 +254,27 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
             Steps::Cells(moves) => (Vec::new(), Some(self.scatter(moves, id, control)?)),
         };
 
-        let mut transposed = vec![false; rows.len()];
-        for (pull, is_matrix) in &pulls {
-            transposed[pull.row - rows.start] |= is_matrix;
-        }
-        let mut space = Buffer::zeroed(rows.len() * matrix.transposed_bytes())?;
-        let unions = space.chunks_exact_mut(matrix.transposed_bytes()).zip(transposed);
-        let unions: Vec<_> = unions.map(|(space, transposed)| Mutex::new(Slot::Unused(space, transposed))).collect();
-        let slot = |row: usize| lock(&unions[row - rows.start]);
-        let start = || Ok::<_, Setback>((Stepper::new(graph.matrix())?, self.space_for(seen.len().max(1))?));
-
-        let mut groups: Vec<_> = pulls.chunk_by(|a, b| self.source_shard(&a.0) == self.source_shard(&b.0)).collect();
-        if id.index % 2 == 1 {
-            // Start where the shard before ended: that much of the level is still in the page cache.
-            groups.reverse();
-        }
-        for (number, group) in groups.iter().enumerate() {
-            let Steps::Tiles(moves) = graph.steps() else { break };
-            let shard = self.open(self.source_shard(&group[0].0))?;
-            let sources: Vec<_> = group.chunk_by(|a, b| a.0.source == b.0.source).collect();
-            pool::in_order(0..sources.len(), rows_per_chunk(matrix), start, |(stepper, space), chunk| {
-                let share = (number * rows.len() + chunk.start * rows.len() / sources.len()) / groups.len();
-                self.report(control, Stage::Depth(id.depth), rows.start + share)?;
-                for pulls in &sources[chunk] {
-                    let source = shard.read(pulls[0].0.source, space)?;
-                    for (pull, _) in *pulls {
-                        slot(pull.row)
-                            .with_union(matrix, |union| stepper.pull(moves, union, [pull.row, pull.step], source, &[]));
-                    }
-                }
-                Ok(())
-            })?;
+        let mut union_space = Buffer::zeroed(rows.len() * matrix.transposed_bytes())?;
+        let unions = Unions::new(matrix, rows.clone(), &pulls, &mut union_space);
+        let start = || self.worker(seen.len().max(1));
+        if let Steps::Tiles(moves) = graph.steps() {
+            self.pull_all(moves, id, &pulls, &unions, start, control)?;
         }
 
-        pool::in_order(rows.clone(), rows_per_chunk(matrix), start, |(stepper, space), chunk| {
+        pool::in_order(rows.clone(), rows_per_chunk(matrix), start, |ShardWorker { stepper, space }, chunk| {
             self.report(control, Stage::Depth(id.depth), rows.end)?;
             for row in chunk {
                 if id.depth == 0 && !graph.goals(row).is_empty() {
-                    slot(row).with_union(matrix, |union| union.add_cells(graph.goals(row), 0));
+                    unions.edit(row, |union| union.add_cells(graph.goals(row), 0));
                 }
-                if let Some(scattered) = scattered.as_ref().filter(|scattered| scattered.has(row)) {
-                    slot(row).with_union(matrix, |union| union.add_words(scattered.words(row)));
+                if let Some(scattered) = &scattered
+                    && scattered.has(row)
+                {
+                    unions.edit(row, |union| union.add_words(scattered.words(row)));
                 }
-                let (tile, count) = match std::mem::take(&mut *slot(row)) {
-                    Slot::Used(union) => stepper.finish(union, &self.read_depths(&seen, row, space)?),
-                    _ => (Tile::EMPTY, 0),
+                let (tile, count) = match unions.take(row) {
+                    Some(union) => stepper.finish(union, &self.read_depths(&seen, row, space)?),
+                    None => (Tile::EMPTY, 0),
                 };
                 output.put(row, tile, count, latest(row).reached + count)?;
             }
@@ -259,24 +282,89 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
         })?;
         Ok(output.finish()?)
     }
+
+    /// Makes the `pulls` of shard `id`, file by file, and reads each source tile once. `start` makes a thread's worker.
+    fn pull_all(
+        &self,
+        moves: &dyn Reorder,
+        id: ShardId,
+        pulls: &[FilledPull],
+        unions: &Unions,
+        start: impl Fn() -> Result<ShardWorker, Setback> + Sync,
+        control: &Control,
+    ) -> Result<(), Setback> {
+        let rows = self.shelf.rows_of(id.index);
+        let mut by_file: Vec<_> =
+            pulls.chunk_by(|a, b| self.source_shard(&a.pull) == self.source_shard(&b.pull)).collect();
+        if id.index % 2 == 1 {
+            // Start where the shard before ended: that much of the level is still in the page cache.
+            by_file.reverse();
+        }
+        for (files_done, from_file) in by_file.iter().enumerate() {
+            let shard = self.open(self.source_shard(&from_file[0].pull))?;
+            let by_tile: Vec<_> = from_file.chunk_by(|a, b| a.pull.source == b.pull.source).collect();
+            pool::in_order(0..by_tile.len(), rows_per_chunk(unions.matrix), &start, |worker, chunk| {
+                // No row is done before the last file, so the share of the reading is reported as a share of the rows.
+                let share = (files_done * rows.len() + chunk.start * rows.len() / by_tile.len()) / by_file.len();
+                self.report(control, Stage::Depth(id.depth), rows.start + share)?;
+                for &from_tile in &by_tile[chunk] {
+                    let source = shard.read(from_tile[0].pull.source, &mut worker.space)?;
+                    for FilledPull { pull, .. } in from_tile {
+                        unions.edit(pull.row, |union| {
+                            worker.stepper.pull(moves, union, pull.row, pull.step, source, &[])
+                        });
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
 }
 
-/// A row's union, which touches its memory only once something is pulled.
-#[derive(Default)]
-enum Slot<'a> {
-    Unused(&'a mut [u8], bool),
+/// The unions of all rows of the shard that is being searched.
+struct Unions<'a> {
+    matrix: Matrix,
+    first_row: usize,
+    unions: Vec<Mutex<LazyUnion<'a>>>,
+}
+
+/// A row's union, which touches its memory only once something is added.
+enum LazyUnion<'a> {
+    Unused { space: &'a mut [u8], transposed: bool },
     Used(Union<'a>),
-    #[default]
     Taken,
 }
 
-impl<'a> Slot<'a> {
-    fn with_union(&mut self, matrix: Matrix, work: impl FnOnce(&mut Union<'a>)) {
-        if let Self::Unused(space, transposed) = self {
-            *self = Self::Used(Union::new(matrix, std::mem::take(space), *transposed));
+impl<'a> Unions<'a> {
+    /// `space` has room for a transposed tile for each row. The rows that will pull a matrix get a transposed union.
+    fn new(matrix: Matrix, rows: Range<usize>, pulls: &[FilledPull], space: &'a mut [u8]) -> Self {
+        let mut transposed = vec![false; rows.len()];
+        for FilledPull { pull, is_matrix } in pulls {
+            transposed[pull.row - rows.start] |= is_matrix;
         }
-        if let Self::Used(union) = self {
-            work(union);
+        let spaces = space.chunks_exact_mut(matrix.transposed_bytes());
+        let unions =
+            spaces.zip(transposed).map(|(space, transposed)| Mutex::new(LazyUnion::Unused { space, transposed }));
+        Self { matrix, first_row: rows.start, unions: unions.collect() }
+    }
+
+    /// Lets `add` work on the row's union, which is started if need be.
+    fn edit(&self, row: usize, add: impl FnOnce(&mut Union<'a>)) {
+        let mut lazy = lock(&self.unions[row - self.first_row]);
+        if let LazyUnion::Unused { space, transposed } = &mut *lazy {
+            *lazy = LazyUnion::Used(Union::new(self.matrix, std::mem::take(space), *transposed));
+        }
+        if let LazyUnion::Used(union) = &mut *lazy {
+            add(union);
+        }
+    }
+
+    /// The row's union, unless nothing was added to it.
+    fn take(&self, row: usize) -> Option<Union<'a>> {
+        match std::mem::replace(&mut *lock(&self.unions[row - self.first_row]), LazyUnion::Taken) {
+            LazyUnion::Used(union) => Some(union),
+            LazyUnion::Unused { .. } | LazyUnion::Taken => None,
         }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) trait Scatter: Sync {
 #[derive(Clone, Copy)]
 pub(crate) enum Steps<'a> {
     Tiles(&'a dyn Reorder),
-    /// Tiles are then whole blocks wide.
+    /// Tiles are then whole blocks wide, so that no padding comes between the numbers of their states.
     Cells(&'a dyn Scatter),
 }
 
@@ -69,17 +69,26 @@ pub(crate) trait Graph: Sync {
 
     /// The depths whose states may be pulled again at `depth`, and must then be removed.
     fn seen_depths(&self, depth: usize) -> Range<usize> {
-        // A neighbour of a state at most the dearest move nearer is itself at most twice that nearer.
-        let span = if self.matrix_at(depth) == self.matrix() { 2 * self.dearest_move() } else { 0 };
+        // A narrowed tile need not leave out nearer states.
+        let is_narrowed = self.matrix_at(depth) != self.matrix();
+        // A source is at most the dearest move nearer than `depth`, and its neighbour at most that much nearer again.
+        let span = if is_narrowed { 0 } else { 2 * self.dearest_move() };
         depth.saturating_sub(span)..depth
     }
 
     /// Whether the search is over, given the number of states at each depth so far.
     fn is_searched(&self, histogram: &[u64]) -> bool {
         let dearest = self.dearest_move();
-        let exhausted = histogram.len() > dearest && histogram.iter().rev().take(dearest).all(|&n| n == 0);
+        // No move can cross that many empty depths in a row.
+        let exhausted = histogram.len() > dearest && histogram.iter().rev().take(dearest).all(|&states| states == 0);
         exhausted || self.last_depth().is_some_and(|last| histogram.len() > last)
     }
+}
+
+/// The moves that can lead to `depth`, each as its number and the depth that it pulls from.
+#[inline]
+pub(super) fn steps_into(depth: usize, costs: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+    costs.iter().enumerate().filter_map(move |(step, &cost)| Some((step, depth.checked_sub(cost)?)))
 }
 
 /// Drops the empty depths that showed the search to be over.

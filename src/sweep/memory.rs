@@ -6,12 +6,12 @@ use std::sync::{
 };
 
 use super::{
-    graph::{Graph, Steps, trimmed},
+    graph::{Graph, Reorder, Steps, steps_into, trimmed},
     pushed::{self, Pushed, Pusher},
     scattered::Scattered,
     sink::Sink,
     step::{Stepper, Union},
-    tile::{Cell, Shelved, Tile, longest_list, rows_per_chunk},
+    tile::{Cell, Shelved, TILE_ALIGNMENT, Tile, longest_list, rows_per_chunk},
 };
 use crate::{
     Error, ErrorKind, Result,
@@ -20,11 +20,18 @@ use crate::{
     sys::{Buffer, lock, pool},
 };
 
-const TILE_ALIGNMENT: usize = 64;
-
+/// The states at one depth.
 struct Level {
+    /// For each row, where its tile is in `bytes`.
     tiles: Vec<Shelved>,
     bytes: Buffer,
+}
+
+/// A level while the threads fill it.
+struct GrowingLevel<'a> {
+    tiles: &'a mut [Shelved],
+    /// The end of its bytes, which no tile has taken yet.
+    free: &'a mut [u8],
 }
 
 /// A search that has run, but for the last depth or two, which [`Levels::write`] finds as it goes.
@@ -48,8 +55,10 @@ pub(crate) fn search<'g, G: Graph>(graph: &'g G, mut budget: usize, control: &Co
     Ok(search)
 }
 
-struct Worker {
+/// One thread's working space.
+struct RowWorker {
     stepper: Stepper,
+    /// For the union of the row in hand.
     space: Buffer,
 }
 
@@ -59,22 +68,28 @@ impl<'g, G: Graph> Levels<'g, G> {
         trimmed(self.histogram.clone()).len().saturating_sub(1)
     }
 
-    fn worker(&self) -> Result<Worker> {
-        Ok(Worker { stepper: Stepper::new(self.matrix)?, space: Buffer::zeroed(self.matrix.transposed_bytes())? })
+    fn worker(&self) -> Result<RowWorker> {
+        Ok(RowWorker { stepper: Stepper::new(self.matrix)?, space: Buffer::zeroed(self.matrix.transposed_bytes())? })
     }
 
     fn tile(&self, depth: usize, row: usize) -> Tile<'_> {
-        let (level, shelved) = (&self.levels[depth], self.levels[depth].tiles[row]);
+        let level = &self.levels[depth];
+        let shelved = level.tiles[row];
         shelved.tile(self.matrix, &level.bytes[shelved.offset as usize..])
     }
 
+    /// What is known of the row at the deepest level so far.
     fn latest(&self, row: usize) -> Shelved {
         self.levels.last().map_or_else(Shelved::default, |level| level.tiles[row])
     }
 
     /// The neighbours of the latest level, where the moves keep no tiles together.
     fn scatter(&self, control: &Control) -> Result<Option<Scattered>> {
-        let (Steps::Cells(moves), depth @ 1..) = (self.graph.steps(), self.levels.len()) else { return Ok(None) };
+        let Steps::Cells(moves) = self.graph.steps() else { return Ok(None) };
+        let depth = self.levels.len();
+        if depth == 0 {
+            return Ok(None);
+        }
         let rows = self.graph.rows();
         let scattered = Scattered::new(self.matrix, 0..rows);
         pool::in_order(
@@ -90,97 +105,119 @@ impl<'g, G: Graph> Levels<'g, G> {
         Ok(Some(scattered))
     }
 
+    /// The tiles that `row` pulls from at the next depth, each with its move. Empty ones are left out.
+    fn sources(&self, row: usize) -> Vec<(usize, Tile<'_>)> {
+        let mut sources = Vec::with_capacity(self.graph.costs().len());
+        if let Steps::Tiles(moves) = self.graph.steps() {
+            for (step, source_depth) in steps_into(self.levels.len(), self.graph.costs()) {
+                let tile = self.tile(source_depth, moves.source(row, step));
+                if !tile.bytes().is_empty() {
+                    sources.push((step, tile));
+                }
+            }
+        }
+        sources
+    }
+
     /// The row's states at the next depth, and their number.
-    fn next_tile<'w>(&self, worker: &'w mut Worker, scattered: Option<&Scattered>, row: usize) -> (Tile<'w>, u32) {
-        let (graph, depth) = (self.graph, self.levels.len());
+    fn next_tile<'w>(&self, worker: &'w mut RowWorker, scattered: Option<&Scattered>, row: usize) -> (Tile<'w>, u32) {
+        let graph = self.graph;
+        let depth = self.levels.len();
         if self.latest(row).is_complete(self.matrix) {
             return (Tile::EMPTY, 0);
         }
-        let mut sources: Vec<(usize, Tile)> = Vec::with_capacity(graph.costs().len());
-        if let Steps::Tiles(moves) = graph.steps() {
-            let affordable = graph.costs().iter().enumerate().filter(|&(_, &cost)| cost <= depth);
-            let all = affordable.map(|(step, cost)| (step, self.tile(depth - cost, moves.source(row, step))));
-            sources.extend(all.filter(|(_, tile)| !tile.bytes().is_empty()));
-        }
+        let sources = self.sources(row);
         let goals = if depth == 0 { graph.goals(row) } else { &[] };
         let scattered = scattered.filter(|scattered| scattered.has(row));
         if sources.is_empty() && goals.is_empty() && scattered.is_none() {
             return (Tile::EMPTY, 0);
         }
-        let (matrix, seen) = (graph.matrix_at(depth), graph.seen_depths(depth).map(|depth| self.tile(depth, row)));
-        let seen: Vec<Tile> = seen.collect();
-        let transposed = sources.iter().any(|(_, tile)| matches!(tile, Tile::Bits(_)));
+        let matrix = graph.matrix_at(depth);
+        let seen: Vec<Tile> = graph.seen_depths(depth).map(|depth| self.tile(depth, row)).collect();
+        let pulls_matrix = sources.iter().any(|(_, tile)| matches!(tile, Tile::Bits(_)));
+
+        // No matrix is needed where all that is read is a list, and the result is sure to be one too.
+        let source_bytes = || sources.iter().map(|(_, tile)| tile.bytes().len()).sum::<usize>();
         if let Steps::Tiles(moves) = graph.steps()
-            && !transposed
+            && !pulls_matrix
             && depth > 0
             && matrix == self.matrix
-            && sources.iter().map(|(_, tile)| tile.bytes().len()).sum::<usize>()
-                <= size_of::<Cell>() * longest_list(matrix)
+            && source_bytes() <= size_of::<Cell>() * longest_list(matrix)
             && let Some(seen) = seen.iter().map(|tile| tile.list()).collect::<Option<Vec<_>>>()
         {
             let sources = sources.iter().filter_map(|&(step, tile)| Some((step, tile.list()?)));
             let cells = worker.stepper.pull_lists(moves, row, sources, &seen);
             return (Tile::List(cells), cells.len() as u32);
         }
-        let mut union = Union::new(matrix, &mut worker.space, transposed);
+
+        let mut union = Union::new(matrix, &mut worker.space, pulls_matrix);
         union.add_cells(goals, 0);
-        scattered.inspect(|scattered| union.add_words(scattered.words(row)));
+        if let Some(scattered) = scattered {
+            union.add_words(scattered.words(row));
+        }
         if let Steps::Tiles(moves) = graph.steps() {
             for (index, &(step, source)) in sources.iter().enumerate() {
-                let upcoming = sources.get(index + 1).map(|&(_, tile)| tile).or(seen.last().copied());
-                worker.stepper.pull(moves, &mut union, [row, step], source, upcoming.unwrap_or(Tile::EMPTY).bytes());
+                let upcoming = match sources.get(index + 1) {
+                    Some(&(_, next_source)) => next_source,
+                    None => seen.last().copied().unwrap_or(Tile::EMPTY),
+                };
+                worker.stepper.pull(moves, &mut union, row, step, source, upcoming.bytes());
             }
         }
         worker.stepper.finish(union, &seen)
     }
 
-    /// The most bytes that the next level can take. Only where unused room costs memory is a close bound worth its time.
+    /// The most bytes that the next level can take.
     fn most_bytes(&self) -> usize {
-        let (graph, depth) = (self.graph, self.levels.len());
+        let graph = self.graph;
+        let depth = self.levels.len();
         let room =
             |count: u32| Shelved { count, ..Shelved::default() }.length(self.matrix).next_multiple_of(TILE_ALIGNMENT);
-        let (Steps::Tiles(moves), false) = (graph.steps(), Buffer::IS_LAZY) else {
-            return graph.rows().saturating_mul(room(u32::MAX));
+        let moves = match graph.steps() {
+            // A close bound is worth its time only where unused room costs memory.
+            Steps::Tiles(moves) if !Buffer::IS_LAZY => moves,
+            _ => return graph.rows().saturating_mul(room(u32::MAX)),
         };
-        let pulled = |row: usize| {
-            let affordable = graph.costs().iter().enumerate().filter(|&(_, &cost)| cost <= depth);
-            let counts = affordable.map(|(step, cost)| self.levels[depth - cost].tiles[moves.source(row, step)].count);
-            counts.fold(if depth == 0 { graph.goals(row).len() as u32 } else { 0 }, u32::saturating_add)
-        };
-        (0..graph.rows()).map(pulled).map(room).fold(0, usize::saturating_add)
+        let mut bytes = 0usize;
+        for row in 0..graph.rows() {
+            let mut pulled = if depth == 0 { graph.goals(row).len() as u32 } else { 0 };
+            for (step, source_depth) in steps_into(depth, graph.costs()) {
+                pulled = pulled.saturating_add(self.levels[source_depth].tiles[moves.source(row, step)].count);
+            }
+            bytes = bytes.saturating_add(room(pulled));
+        }
+        bytes
     }
 
-    /// Returns the bytes that the level takes.
+    /// Searches the next depth and keeps it. Returns the bytes that the level takes.
     fn add_level(&mut self, budget: usize, control: &Control) -> Result<usize> {
-        let (rows, depth) = (self.graph.rows(), self.levels.len());
+        let rows = self.graph.rows();
+        let depth = self.levels.len();
         let outgrown = || Error::new(ErrorKind::TooLarge, "the search has outgrown its memory");
         let directory_bytes = rows * size_of::<Shelved>();
         let capacity = self.most_bytes().min(budget.checked_sub(directory_bytes).ok_or_else(outgrown)?);
-        let (mut bytes, mut tiles) = (Buffer::zeroed(capacity)?, vec![Shelved::default(); rows]);
+        let mut bytes = Buffer::zeroed(capacity)?;
+        let mut tiles = vec![Shelved::default(); rows];
         let scattered = self.scatter(control)?;
-        let shared = Mutex::new((&mut bytes[..], &mut tiles));
-        let find = |worker: &mut Worker, row| {
+        let growing = Mutex::new(GrowingLevel { tiles: &mut tiles, free: &mut bytes });
+        let add_row = |worker: &mut RowWorker, row| {
             let (tile, count) = self.next_tile(worker, scattered.as_ref(), row);
-            let mut guard = lock(&shared);
-            let (free, tiles) = &mut *guard;
-            let offset = if count == 0 { 0 } else { (capacity - free.len()) as u64 };
-            tiles[row] = Shelved { offset, count, reached: self.latest(row).reached + count };
-            let place =
-                free.split_off_mut(..tile.bytes().len().next_multiple_of(TILE_ALIGNMENT)).ok_or_else(outgrown)?;
-            drop(guard);
-            place[..tile.bytes().len()].copy_from_slice(tile.bytes());
+            let length = tile.bytes().len();
+            let mut level = lock(&growing);
+            let offset = if count == 0 { 0 } else { (capacity - level.free.len()) as u64 };
+            level.tiles[row] = Shelved { offset, count, reached: self.latest(row).reached + count };
+            let place = level.free.split_off_mut(..length.next_multiple_of(TILE_ALIGNMENT)).ok_or_else(outgrown)?;
+            // The place is this thread's alone now, so the others need not wait for the copy.
+            drop(level);
+            place[..length].copy_from_slice(tile.bytes());
             Ok(())
         };
-        pool::in_order(
-            0..rows,
-            rows_per_chunk(self.matrix),
-            || self.worker(),
-            |worker, mut chunk| {
-                control.report(Stage::Depth(depth), chunk.start as u64, self.graph.rows() as u64)?;
-                chunk.try_for_each(|row| find(worker, row))
-            },
-        )?;
-        let used = capacity - lock(&shared).0.len();
+        let start = || self.worker();
+        pool::in_order(0..rows, rows_per_chunk(self.matrix), start, |worker, mut chunk| {
+            control.report(Stage::Depth(depth), chunk.start as u64, rows as u64)?;
+            chunk.try_for_each(|row| add_row(worker, row))
+        })?;
+        let used = capacity - lock(&growing).free.len();
         bytes.truncate(used);
         let states = tiles.iter().enumerate().map(|(row, tile)| u64::from(tile.count) * self.graph.weight(row));
         self.histogram.push(states.sum());
@@ -190,14 +227,46 @@ impl<'g, G: Graph> Levels<'g, G> {
 
     /// Whether the next level is the one before a folded last one, and takes far more memory than pushing it does.
     fn should_push(&self) -> bool {
-        let ([.., before, latest], Some(level)) = (&self.histogram[..], self.levels.last()) else { return false };
-        let growth = *latest as f64 / (*before).max(1) as f64;
+        let [.., before, latest] = self.histogram[..] else { return false };
+        let Some(level) = self.levels.last() else { return false };
+        let depth_after_next = self.levels.len() + 1;
+        if self.graph.last_depth() != Some(depth_after_next) || self.graph.dearest_move() != 1 {
+            return false;
+        }
+        let narrow = self.graph.matrix_at(depth_after_next);
+        if narrow == self.matrix {
+            return false;
+        }
+        // The guess is that each tile grows by as much as the whole level last did.
+        let growth = latest as f64 / before.max(1) as f64;
         let grown = |tile: &Shelved| Shelved { count: (f64::from(tile.count) * growth) as u32, ..*tile };
-        let stored = || level.tiles.iter().map(|tile| grown(tile).length(self.matrix) as u128).sum();
-        self.graph.last_depth() == Some(self.levels.len() + 1)
-            && self.graph.dearest_move() == 1
-            && pushed::pays(self.graph.matrix_at(self.levels.len() + 1), self.graph.rows() as u128, stored())
-            && self.graph.matrix_at(self.levels.len() + 1) != self.matrix
+        let stored = level.tiles.iter().map(|tile| grown(tile).length(self.matrix) as u128).sum();
+        pushed::pays(narrow, self.graph.rows() as u128, stored)
+    }
+
+    /// Searches the next depth, which is the one before the last, and pushes it into `space` instead of keeping it.
+    /// `tally` is given each row and the number of its cells at that depth.
+    fn push_level<'a>(
+        &self,
+        moves: &'a dyn Reorder,
+        space: &'a mut Option<Buffer>,
+        tally: impl Fn(usize, u32) + Sync,
+        control: &Control,
+    ) -> Result<Pushed<'a>> {
+        let rows = self.graph.rows();
+        let depth = self.levels.len();
+        let pushed = Pushed::new(self.graph, moves, self.graph.matrix_at(depth + 1), space)?;
+        let start = || Ok((self.worker()?, Pusher::new(self.matrix)?));
+        pool::in_order(0..rows, rows_per_chunk(self.matrix), start, |(worker, pusher), chunk| {
+            control.report(Stage::Depth(depth), chunk.start as u64, rows as u64)?;
+            for row in chunk {
+                let (tile, cells) = self.next_tile(worker, None, row);
+                tally(row, cells);
+                pushed.add(pusher, row, tile);
+            }
+            Ok::<_, Error>(())
+        })?;
+        Ok(pushed)
     }
 
     /// Gives every row to `sink`, and returns the number of states at each depth.
@@ -205,28 +274,30 @@ impl<'g, G: Graph> Levels<'g, G> {
     /// The last depth of a search that stops early is the largest by far. It is never stored: each
     /// row is found here, so that the disk writes one row while the next is searched.
     pub(crate) fn write<S: Sink>(&self, sink: &S, control: &Control) -> Result<Vec<u64>> {
-        let (graph, depth, found) = (self.graph, self.levels.len(), AtomicU64::new(0));
-        let count = |row, cells: u32| found.fetch_add(u64::from(cells) * graph.weight(row), Relaxed);
-        let (unfinished, mut space) = (!graph.is_searched(&self.histogram), None);
+        let graph = self.graph;
+        let depth = self.levels.len();
+        let is_unfinished = !graph.is_searched(&self.histogram);
+        // The states at `depth`, the first that is not stored.
+        let found = AtomicU64::new(0);
+        let tally = |row, cells: u32| {
+            found.fetch_add(u64::from(cells) * graph.weight(row), Relaxed);
+        };
+        let mut push_space = None;
         let pushed = match graph.steps() {
-            Steps::Tiles(moves) if unfinished && graph.last_depth() != Some(depth) => {
-                let pushed = Pushed::new(graph, moves, graph.matrix_at(depth + 1), &mut space)?;
-                let start = || Ok((self.worker()?, Pusher::new(self.matrix)?));
-                pool::in_order(0..graph.rows(), rows_per_chunk(self.matrix), start, |(worker, pusher), chunk| {
-                    control.report(Stage::Depth(depth), chunk.start as u64, graph.rows() as u64)?;
-                    for row in chunk {
-                        let (tile, cells) = self.next_tile(worker, None, row);
-                        count(row, cells);
-                        pushed.add(pusher, row, tile);
-                    }
-                    Ok::<_, Error>(())
-                })?;
-                Some(pushed)
+            // The search stopped two depths short, so that the first of them would be pushed.
+            Steps::Tiles(moves) if is_unfinished && graph.last_depth() != Some(depth) => {
+                Some(self.push_level(moves, &mut push_space, tally, control)?)
             }
             _ => None,
         };
-        let stage = if unfinished { Stage::Depth(depth + usize::from(pushed.is_some())) } else { Stage::Writing };
-        let scattered = if unfinished { self.scatter(control)? } else { None };
+        let stage = if pushed.is_some() {
+            Stage::Depth(depth + 1)
+        } else if is_unfinished {
+            Stage::Depth(depth)
+        } else {
+            Stage::Writing
+        };
+        let scattered = if is_unfinished { self.scatter(control)? } else { None };
         let start = || Ok((self.worker()?, S::Scratch::default()));
         pool::in_order(0..graph.rows(), rows_per_chunk(self.matrix), start, |(worker, scratch), chunk| {
             control.report(stage, chunk.start as u64, graph.rows() as u64)?;
@@ -234,15 +305,17 @@ impl<'g, G: Graph> Levels<'g, G> {
                 let mut depths: Vec<_> = (0..depth).map(|depth| (self.tile(depth, row), self.matrix)).collect();
                 if let Some(pushed) = &pushed {
                     depths.extend(pushed.take(&mut worker.stepper, row));
-                } else if unfinished {
+                } else if is_unfinished {
                     let (tile, cells) = self.next_tile(worker, scattered.as_ref(), row);
-                    count(row, cells);
+                    tally(row, cells);
                     depths.push((tile, graph.matrix_at(depth)));
                 }
                 sink.put(scratch, row, &depths);
             }
             sink.flush(scratch)
         })?;
-        Ok(trimmed([&self.histogram[..], &[found.into_inner()]].concat()))
+        let mut histogram = self.histogram.clone();
+        histogram.push(found.into_inner());
+        Ok(trimmed(histogram))
     }
 }

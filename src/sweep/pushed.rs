@@ -8,13 +8,16 @@ use std::sync::Mutex;
 use super::{
     graph::{Graph, Reorder},
     step::{Stepper, Union},
-    tile::{Tile, halved},
+    tile::{TILE_ALIGNMENT, Tile, halved},
 };
 use crate::{
     Result,
     simd::{Kernel, transpose::Matrix},
     sys::{Buffer, lock},
 };
+
+/// A level is pushed only if storing it would take over this many times as much memory.
+const LEAST_SAVING: u128 = 2;
 
 /// The memory that pushing takes, for `rows` tiles of the `narrow` size.
 pub(crate) fn bytes(narrow: Matrix, rows: u128) -> u128 {
@@ -23,18 +26,26 @@ pub(crate) fn bytes(narrow: Matrix, rows: u128) -> u128 {
 
 /// Whether to push a level that takes `stored` bytes. Pulling is quicker, as the disk writes meanwhile.
 pub(crate) fn pays(narrow: Matrix, rows: u128, stored: u128) -> bool {
-    stored > 2 * bytes(narrow, rows)
+    stored > LEAST_SAVING * bytes(narrow, rows)
 }
 
 fn row_bytes(narrow: Matrix) -> usize {
-    narrow.transposed_bytes() + narrow.straight_bytes().next_multiple_of(64)
+    narrow.transposed_bytes() + narrow.straight_bytes().next_multiple_of(TILE_ALIGNMENT)
+}
+
+/// The states of `source` go to `row`, which would pull them through move `step`. Ordered by source first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Push {
+    source: u32,
+    row: u32,
+    step: u32,
 }
 
 pub(super) struct Pushed<'a> {
     moves: &'a dyn Reorder,
     narrow: Matrix,
-    /// Each source row, with a row that pulls from it and by which move. Sorted.
-    pulls: Vec<[u32; 3]>,
+    /// Sorted.
+    pushes: Vec<Push>,
     /// For each row, its transposed union and then its straight tile of the level before.
     rows: Vec<Mutex<&'a mut [u8]>>,
 }
@@ -60,22 +71,29 @@ impl<'a> Pushed<'a> {
         narrow: Matrix,
         space: &'a mut Option<Buffer>,
     ) -> Result<Self> {
-        let of_row =
-            |row| (0..graph.costs().len()).map(move |step| [moves.source(row, step), row, step].map(|it| it as u32));
-        let mut pulls: Vec<_> = (0..graph.rows()).flat_map(of_row).collect();
-        pulls.sort_unstable();
+        let mut pushes = Vec::new();
+        for row in 0..graph.rows() {
+            for step in 0..graph.costs().len() {
+                pushes.push(Push { source: moves.source(row, step) as u32, row: row as u32, step: step as u32 });
+            }
+        }
+        pushes.sort_unstable();
         let space = space.insert(Buffer::zeroed(graph.rows() * row_bytes(narrow))?);
-        Ok(Self { moves, narrow, pulls, rows: space.chunks_exact_mut(row_bytes(narrow)).map(Mutex::new).collect() })
+        let rows = space.chunks_exact_mut(row_bytes(narrow)).map(Mutex::new).collect();
+        Ok(Self { moves, narrow, pushes, rows })
     }
 
     /// Takes in one row of the level before the last.
     pub(super) fn add(&self, pusher: &mut Pusher, source: usize, tile: Tile) {
-        let [first, end] = [source, source + 1].map(|row| self.pulls.partition_point(|pull| (pull[0] as usize) < row));
-        for [_, row, step] in self.pulls[first..end].iter().map(|pull| pull.map(|it| it as usize)) {
-            let mut space = lock(&self.rows[row]);
-            pusher.stepper.pull(self.moves, &mut Union::resumed(self.narrow, &mut space, true), [row, step], tile, &[]);
+        let first = self.pushes.partition_point(|push| (push.source as usize) < source);
+        let end = self.pushes.partition_point(|push| (push.source as usize) <= source);
+        for push in &self.pushes[first..end] {
+            let mut space = lock(&self.rows[push.row as usize]);
+            let mut union = Union::resumed(self.narrow, &mut space, true);
+            pusher.stepper.pull(self.moves, &mut union, push.row as usize, push.step as usize, tile, &[]);
         }
-        let (halvings, mut space) = (self.narrow.halvings_of(pusher.matrix), lock(&self.rows[source]));
+        let halvings = self.narrow.halvings_of(pusher.matrix);
+        let mut space = lock(&self.rows[source]);
         let kept = &mut space[self.narrow.transposed_bytes()..][..self.narrow.straight_bytes()];
         Kernel::active().compiled(
             #[inline(always)]
@@ -86,9 +104,10 @@ impl<'a> Pushed<'a> {
         );
     }
 
-    /// A row's two tiles, once every row has been added.
+    /// A row's tiles at the last two depths, the nearer first. Call it once for each row, after all have been added.
     pub(super) fn take<'s>(&'s self, stepper: &'s mut Stepper, row: usize) -> [(Tile<'s>, Matrix); 2] {
-        let (union, kept) = std::mem::take(&mut *lock(&self.rows[row])).split_at_mut(self.narrow.transposed_bytes());
+        let space = std::mem::take(&mut *lock(&self.rows[row]));
+        let (union, kept) = space.split_at_mut(self.narrow.transposed_bytes());
         let (last, _) = stepper.finish(Union::resumed(self.narrow, union, true), &[]);
         [Tile::Bits(&kept[..self.narrow.straight_bytes()]), last].map(|tile| (tile, self.narrow))
     }

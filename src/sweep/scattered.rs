@@ -24,28 +24,43 @@ impl Scattered {
 
     /// Adds the neighbours of the states in one row's tile, where they fall in these rows.
     pub(super) fn add(&self, moves: &dyn Scatter, row: usize, tile: Tile) {
-        let (cells, mut neighbours) = (8 * self.matrix.straight_bytes() as u64, Vec::new());
+        let cells = 8 * self.matrix.straight_bytes() as u64;
+        let first_number = self.first_row as u64 * cells;
+        let mut neighbours = Vec::new();
         let mut expand = |cell: usize| {
             moves.neighbours(row as u64 * cells + cell as u64, &mut neighbours);
-            for bit in neighbours.drain(..).filter_map(|number| number.checked_sub(self.first_row as u64 * cells)) {
+            for number in neighbours.drain(..) {
+                let Some(bit) = number.checked_sub(first_number) else { continue };
+                let Some(word) = self.words.get((bit / 64) as usize) else { continue };
                 // Most are set already, and a load is far cheaper than a locked write.
-                let word = self.words.get((bit / 64) as usize).filter(|word| word.load(Relaxed) >> (bit % 64) & 1 == 0);
-                word.map(|word| word.fetch_or(1 << (bit % 64), Relaxed));
+                if word.load(Relaxed) >> (bit % 64) & 1 == 0 {
+                    word.fetch_or(1 << (bit % 64), Relaxed);
+                }
             }
         };
         match tile {
-            Tile::List(list) => list.iter().for_each(|cell| expand(self.matrix.straight_bit(cell.map(usize::from)))),
+            Tile::List(list) => {
+                for cell in list {
+                    expand(self.matrix.straight_bit(cell.map(usize::from)));
+                }
+            }
             Tile::Bits(bits) => {
-                (0..cells as usize).filter(|cell| bits[cell / 8] >> (cell % 8) & 1 == 1).for_each(expand)
+                for cell in 0..cells as usize {
+                    if bits[cell / 8] >> (cell % 8) & 1 == 1 {
+                        expand(cell);
+                    }
+                }
             }
         }
     }
 
+    /// The row's straight matrix.
     pub(super) fn words(&self, row: usize) -> impl Iterator<Item = u64> {
         let length = self.matrix.straight_bytes() / 8;
         self.words[(row - self.first_row) * length..][..length].iter().map(|word| word.load(Relaxed))
     }
 
+    /// Whether any neighbour falls in this row.
     pub(super) fn has(&self, row: usize) -> bool {
         self.words(row).any(|word| word != 0)
     }

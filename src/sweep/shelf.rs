@@ -31,8 +31,11 @@ use crate::{
     },
 };
 
+/// How a file's name starts until it is whole.
 const UNFINISHED: &str = "unfinished-";
-type Entry = [u64; 3];
+
+/// A row's words in the directory: its tile's offset; `count`, with `reached` in the high half; the tile's checksum.
+type DirectoryEntry = [u64; 3];
 
 /// Which work file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,11 +67,13 @@ pub(super) struct Shelf {
 }
 
 impl Shelf {
+    /// The rows of the shard with this index, at any depth.
     pub(super) fn rows_of(&self, index: usize) -> Range<usize> {
         let start = |index: usize| (index as u128 * self.rows as u128).div_ceil(self.shards as u128) as usize;
         start(index)..start(index + 1)
     }
 
+    /// The index of the shard that has this row.
     pub(super) fn shard_of(&self, row: usize) -> usize {
         (row as u128 * self.shards as u128 / self.rows as u128) as usize
     }
@@ -77,17 +82,18 @@ impl Shelf {
         self.folder.join(format!("depth-{}-shard-{}", id.depth, id.index))
     }
 
-    fn directory_checksum(&self, id: ShardId, entries: &[Entry]) -> u64 {
-        // Tiles are kept in this machine's byte order; this seed differs in the other one.
-        let place = [self.key, self.shards as u64, id.depth as u64, id.index as u64];
-        xxh3_64_with_seed(bytemuck::cast_slice(entries), xxh3_64(bytemuck::cast_slice(&place)))
+    fn directory_checksum(&self, id: ShardId, entries: &[DirectoryEntry]) -> u64 {
+        // Tiles are kept in this machine's byte order. So are these words, so a file in the other order fails.
+        let identity = [self.key, self.shards as u64, id.depth as u64, id.index as u64];
+        let seed = xxh3_64(bytemuck::cast_slice(&identity));
+        xxh3_64_with_seed(bytemuck::cast_slice(entries), seed)
     }
 
     fn directory_bytes(&self, id: ShardId) -> usize {
-        self.rows_of(id.index).len() * size_of::<Entry>() + size_of::<u64>()
+        self.rows_of(id.index).len() * size_of::<DirectoryEntry>() + size_of::<u64>()
     }
 
-    /// `matrix` is the size of its tiles.
+    /// Opens a work file and checks its directory. `matrix` is the size of its tiles.
     pub(super) fn open(&self, id: ShardId, matrix: Matrix) -> Result<Shard, Setback> {
         let path = self.path(id);
         let file = File::open(&path).map_err(|cause| setback(id, &path, cause))?;
@@ -102,7 +108,7 @@ impl Shelf {
     }
 
     pub(super) fn create(&self, id: ShardId) -> Result<NewShard<'_>> {
-        // Made by hand, since a temporary file is private and other accounts may share the folder.
+        // Not opened by `tempfile`, which would make it private: other accounts may share the folder.
         let file = tempfile::Builder::new().prefix(UNFINISHED).make_in(&self.folder, |path| File::create_new(path));
         Ok(NewShard {
             shelf: self,
@@ -114,7 +120,8 @@ impl Shelf {
     }
 
     pub(super) fn remove_unfinished(&self) {
-        for entry in self.folder.read_dir().into_iter().flatten().flatten() {
+        let Ok(entries) = self.folder.read_dir() else { return };
+        for entry in entries.flatten() {
             if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
                 // What cannot be removed now goes with the folder.
                 let _ = std::fs::remove_file(entry.path());
@@ -123,6 +130,7 @@ impl Shelf {
     }
 }
 
+/// A file that is missing or cut short can be searched again. Any other failure to read it is an error.
 fn setback(id: ShardId, path: &Path, cause: io::Error) -> Setback {
     match cause.kind() {
         io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof => Setback::Unsound(id),
@@ -137,7 +145,7 @@ pub(super) struct Shard {
     file: File,
     pub(super) matrix: Matrix,
     first_row: usize,
-    entries: Vec<Entry>,
+    entries: Vec<DirectoryEntry>,
 }
 
 impl Shard {
@@ -154,7 +162,8 @@ impl Shard {
         }
         let bytes = &mut space[..shelved.length(self.matrix)];
         read_at(&self.file, shelved.offset, bytes).map_err(|cause| setback(self.id, &self.path, cause))?;
-        if xxh3_64(bytes) != self.entries[row - self.first_row][2] {
+        let [_, _, checksum] = self.entries[row - self.first_row];
+        if xxh3_64(bytes) != checksum {
             return Err(Setback::Unsound(self.id));
         }
         Ok(shelved.tile(self.matrix, bytes))
@@ -166,8 +175,9 @@ pub(super) struct NewShard<'a> {
     shelf: &'a Shelf,
     id: ShardId,
     file: NamedTempFile,
+    /// Where the next tile goes.
     end: AtomicU64,
-    entries: Mutex<Vec<Entry>>,
+    entries: Mutex<Vec<DirectoryEntry>>,
 }
 
 impl NewShard<'_> {
@@ -175,6 +185,7 @@ impl NewShard<'_> {
         write_at(self.file.as_file(), offset, bytes).map_err(|cause| Error::io("write", self.file.path(), cause))
     }
 
+    /// Appends the row's tile. `count` and `reached` are as in [`Shelved`].
     pub(super) fn put(&self, row: usize, tile: Tile, count: u32, reached: u32) -> Result<()> {
         let offset = self.end.fetch_add(tile.bytes().len() as u64, Relaxed);
         let entry = [offset, u64::from(count) | u64::from(reached) << 32, xxh3_64(tile.bytes())];
@@ -183,10 +194,12 @@ impl NewShard<'_> {
         self.write(tile.bytes(), offset)
     }
 
+    /// Writes the directory, and gives the file its name.
     pub(super) fn finish(self) -> Result<()> {
         let entries = std::mem::take(&mut *lock(&self.entries));
         let checksum = self.shelf.directory_checksum(self.id, &entries);
-        self.write(bytemuck::cast_slice(&[entries.as_flattened(), &[checksum]].concat()), 0)?;
+        let directory = [entries.as_flattened(), &[checksum]].concat();
+        self.write(bytemuck::cast_slice(&directory), 0)?;
         let path = self.shelf.path(self.id);
         self.file.persist(&path).map(drop).map_err(|failure| Error::io("write", &path, failure.error))
     }

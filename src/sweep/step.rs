@@ -13,7 +13,10 @@ use crate::{
     sys::Buffer,
 };
 
+/// For any `x`, and then for any `y`: its share in the number of a cell's bit.
 type Terms = [[u32; 1 << u16::BITS]; 2];
+/// Making this many terms costs about as much as they save on one cell.
+const TERMS_A_CELL: usize = 8;
 
 /// The union of what a row has pulled so far.
 pub(super) struct Union<'a> {
@@ -33,8 +36,8 @@ impl<'a> Union<'a> {
 
     /// The union that `space` holds already.
     pub(super) fn resumed(matrix: Matrix, space: &'a mut [u8], transposed: bool) -> Self {
-        let bits = &mut space[..if transposed { matrix.transposed_bytes() } else { matrix.straight_bytes() }];
-        Self { matrix, bits, transposed }
+        let length = if transposed { matrix.transposed_bytes() } else { matrix.straight_bytes() };
+        Self { matrix, bits: &mut space[..length], transposed }
     }
 
     /// Adds the cells of a matrix that was halved so many times to make this one.
@@ -45,28 +48,29 @@ impl<'a> Union<'a> {
 
     /// Adds a straight matrix to a union that is not transposed.
     pub(super) fn add_words(&mut self, words: impl Iterator<Item = u64>) {
-        bytemuck::cast_slice_mut(self.bits)
-            .iter_mut()
-            .zip(words)
-            .for_each(|(own, word): (&mut u64, _)| *own |= word.to_le());
+        let own_words: &mut [u64] = bytemuck::cast_slice_mut(self.bits);
+        own_words.iter_mut().zip(words).for_each(|(own, word)| *own |= word.to_le());
     }
 
     /// Adds a long list, moved. A cell's bit is the sum of a term for `x` and one for `y`, and `terms` has room for
     /// any index, so that a cell costs two reads and no check.
     #[inline(always)]
-    fn set_by_terms(&mut self, cells: &[Cell], [xs, ys]: [&[u16]; 2], halvings: u32, terms: &mut Terms) {
-        let (matrix, [x_terms, y_terms]) = (self.matrix, terms);
+    fn set_by_terms(&mut self, cells: &[Cell], x_targets: &[u16], y_targets: &[u16], halvings: u32, terms: &mut Terms) {
+        let matrix = self.matrix;
+        let [x_terms, y_terms] = terms;
         let bit = |cell| if self.transposed { matrix.transposed_bit(cell) } else { matrix.straight_bit(cell) } as u32;
         let y_step = bit([0, 1]);
-        x_terms.iter_mut().zip(xs).for_each(|(term, &x)| *term = bit([x.into(), 0]));
-        y_terms.iter_mut().zip(ys).for_each(|(term, &y)| *term = (u32::from(y) >> halvings) * y_step);
+        x_terms.iter_mut().zip(x_targets).for_each(|(term, &x)| *term = bit([x.into(), 0]));
+        y_terms.iter_mut().zip(y_targets).for_each(|(term, &y)| *term = (u32::from(y) >> halvings) * y_step);
         let bit_of = |[x, y]: Cell| (x_terms[usize::from(x)] + y_terms[usize::from(y)]) as usize;
         edit_bits(bytemuck::cast_slice_mut(self.bits), cells, bit_of, |word, bit| *word |= bit);
     }
 
+    /// Adds each cell at the place that `moved` gives it.
     #[inline(always)]
     fn set(&mut self, cells: &[Cell], moved: impl Fn(Cell) -> [usize; 2]) {
-        let (matrix, words) = (self.matrix, bytemuck::cast_slice_mut(self.bits));
+        let matrix = self.matrix;
+        let words = bytemuck::cast_slice_mut(self.bits);
         let set = |word: &mut u64, bit| *word |= bit;
         if self.transposed {
             edit_bits(words, cells, |cell| matrix.transposed_bit(moved(cell)), set);
@@ -94,10 +98,15 @@ fn edit_bits(words: &mut [u64], cells: &[Cell], bit_of: impl Fn(Cell) -> usize, 
 pub(super) struct Stepper {
     matrix: Matrix,
     kernel: Kernel,
-    orders: [Vec<u16>; 3],
+    /// Room for a move's order of `x`, its order of `y`, and that order in a narrowed union.
+    x_scratch: Vec<u16>,
+    y_scratch: Vec<u16>,
+    narrowed_scratch: Vec<u16>,
+    /// Where a transposed union is straightened.
     straight: Buffer,
     /// A straight matrix that is empty between calls.
     marks: Buffer,
+    /// The latest result that was a list.
     list: Vec<Cell>,
     /// [`Terms`], of which only as much is touched as the tile is high and wide.
     terms: Vec<u32>,
@@ -105,29 +114,38 @@ pub(super) struct Stepper {
 
 impl Stepper {
     pub(super) fn new(matrix: Matrix) -> Result<Self> {
-        let (straight, marks) = (Buffer::zeroed(matrix.straight_bytes())?, Buffer::zeroed(matrix.straight_bytes())?);
-        let (kernel, terms) = (Kernel::active(), vec![0; size_of::<Terms>() / size_of::<u32>()]);
-        Ok(Self { matrix, kernel, orders: Default::default(), straight, marks, list: Vec::new(), terms })
+        Ok(Self {
+            matrix,
+            kernel: Kernel::active(),
+            x_scratch: Vec::new(),
+            y_scratch: Vec::new(),
+            narrowed_scratch: Vec::new(),
+            straight: Buffer::zeroed(matrix.straight_bytes())?,
+            marks: Buffer::zeroed(matrix.straight_bytes())?,
+            list: Vec::new(),
+            terms: vec![0; size_of::<Terms>() / size_of::<u32>()],
+        })
     }
 
-    /// Adds the states of `row` that `step` takes into `source`. `upcoming` is what will be read next.
+    /// Adds to `union` the states of `row` that `step` takes into `source`. `upcoming` is what will be read next.
     pub(super) fn pull(
         &mut self,
         moves: &dyn Reorder,
         union: &mut Union,
-        [row, step]: [usize; 2],
+        row: usize,
+        step: usize,
         source: Tile,
         upcoming: &[u8],
     ) {
-        let (matrix, [x_scratch, y_scratch, narrowed]) = (self.matrix, &mut self.orders);
-        let (mut y_targets, halvings) =
-            (moves.order(row, step, Order::YTargets, y_scratch), union.matrix.halvings_of(matrix));
+        let Self { matrix, ref mut x_scratch, ref mut y_scratch, ref mut narrowed_scratch, .. } = *self;
+        let mut y_targets = moves.order(row, step, Order::YTargets, y_scratch);
+        let halvings = union.matrix.halvings_of(matrix);
         match source {
             Tile::Bits(bits) => {
                 if halvings > 0 {
-                    narrowed.clear();
-                    narrowed.extend(y_targets.iter().map(|y| y >> halvings));
-                    y_targets = narrowed;
+                    narrowed_scratch.clear();
+                    narrowed_scratch.extend(y_targets.iter().map(|y| y >> halvings));
+                    y_targets = narrowed_scratch;
                 }
                 let row_sources = moves.order(row, step, Order::XSources, x_scratch);
                 let source = Reordered { bits, matrix, row_sources, column_targets: y_targets };
@@ -138,21 +156,24 @@ impl Stepper {
                 let moved = |[x, y]: Cell| {
                     [x_targets[usize::from(x)].into(), usize::from(y_targets[usize::from(y)]) >> halvings]
                 };
-                // Making eight terms costs about as much as they save on one cell.
-                let is_long = cells.len() > (matrix.height + matrix.width) / 8;
+                let is_long = cells.len() > (matrix.height + matrix.width) / TERMS_A_CELL;
                 let terms = bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(&mut self.terms));
                 self.kernel.compiled(
                     #[inline(always)]
-                    || match is_long {
-                        true => union.set_by_terms(cells, [x_targets, y_targets], halvings, terms),
-                        false => union.set(cells, moved),
+                    || {
+                        if is_long {
+                            union.set_by_terms(cells, x_targets, y_targets, halvings, terms);
+                        } else {
+                            union.set(cells, moved);
+                        }
                     },
                 );
             }
         }
     }
 
-    /// A whole row from lists alone, in time that follows their lengths and not the size of a tile.
+    /// The new states of a row whose sources, each with its move, and whose `seen` tiles are all lists. The time
+    /// follows their lengths, and not the size of a tile.
     pub(super) fn pull_lists<'a>(
         &mut self,
         moves: &dyn Reorder,
@@ -160,15 +181,15 @@ impl Stepper {
         sources: impl Iterator<Item = (usize, &'a [Cell])>,
         seen: &[&[Cell]],
     ) -> &[Cell] {
-        let (matrix, list, [x_scratch, y_scratch, _]) = (self.matrix, &mut self.list, &mut self.orders);
+        let Self { matrix, ref mut list, ref mut x_scratch, ref mut y_scratch, .. } = *self;
         list.clear();
         for (step, cells) in sources {
             let x_targets = moves.order(row, step, Order::XTargets, x_scratch);
             let y_targets = moves.order(row, step, Order::YTargets, y_scratch);
             list.extend(cells.iter().map(|&[x, y]| [x_targets[usize::from(x)], y_targets[usize::from(y)]]));
         }
-        let (marks, bit_of) =
-            (bytemuck::cast_slice_mut(&mut self.marks), |cell: Cell| matrix.straight_bit(cell.map(usize::from)));
+        let marks = bytemuck::cast_slice_mut(&mut self.marks);
+        let bit_of = |cell: Cell| matrix.straight_bit(cell.map(usize::from));
         self.kernel.compiled(
             #[inline(always)]
             || {
@@ -176,6 +197,7 @@ impl Stepper {
                     edit_bits(marks, cells, bit_of, |word, bit| *word |= bit);
                 }
                 keep_unmarked(marks, list, bit_of);
+                // These are all the marks that were set, so this leaves the matrix empty again.
                 for cells in seen.iter().chain([&&list[..]]) {
                     edit_bits(marks, cells, bit_of, |word, _| *word = 0);
                 }
@@ -194,7 +216,8 @@ impl Stepper {
         } else {
             union.bits
         };
-        let (words, list): (&mut [u64], _) = (bytemuck::cast_slice_mut(bits), &mut self.list);
+        let words: &mut [u64] = bytemuck::cast_slice_mut(bits);
+        let list = &mut self.list;
         let count = self.kernel.compiled(
             #[inline(always)]
             || {
@@ -208,7 +231,8 @@ impl Stepper {
                 count as usize
             },
         );
-        (if count <= longest_list(matrix) { Tile::List(&self.list) } else { Tile::Bits(bits) }, count as u32)
+        let tile = if count <= longest_list(matrix) { Tile::List(&self.list) } else { Tile::Bits(bits) };
+        (tile, count as u32)
     }
 }
 
@@ -218,10 +242,13 @@ fn keep_unmarked(marks: &mut [u64], list: &mut Vec<Cell>, bit_of: impl Fn(Cell) 
     const BATCH: usize = 64;
     let mut kept = 0;
     for first in (0..list.len()).step_by(BATCH) {
-        let (mut batch, length) = ([([0; 2], false); BATCH], BATCH.min(list.len() - first));
+        // Each cell, and whether it is new.
+        let mut batch = [([0; 2], false); BATCH];
+        let length = BATCH.min(list.len() - first);
         // Where a cell is kept depends on all before it, so those stores wait until the marks have been read.
         for (slot, &cell) in batch.iter_mut().zip(&list[first..]) {
-            let (word, bit) = (&mut marks[bit_of(cell) / 64], (1u64 << (bit_of(cell) % 64)).to_le());
+            let word = &mut marks[bit_of(cell) / 64];
+            let bit = (1u64 << (bit_of(cell) % 64)).to_le();
             *slot = (cell, *word & bit == 0);
             *word |= bit;
         }
@@ -233,6 +260,7 @@ fn keep_unmarked(marks: &mut [u64], list: &mut Vec<Cell>, bit_of: impl Fn(Cell) 
     list.truncate(kept);
 }
 
+/// Clears the tile's cells in a straight matrix.
 #[inline(always)]
 fn remove(matrix: Matrix, words: &mut [u64], tile: Tile) {
     match tile {
@@ -257,14 +285,17 @@ fn list_cells(matrix: Matrix, words: &[u64], count: usize, list: &mut Vec<Cell>)
         if list.len() == count {
             break;
         }
+        // A bit for each word of the chunk that is not empty.
         let mut occupied = chunk.iter().enumerate().fold(0, |mask, (i, &word)| mask | u64::from(word != 0) << i);
         while occupied != 0 {
             let index = occupied.trailing_zeros();
             occupied &= occupied - 1;
-            let (place, mut word) = (chunk_index as u32 * 64 + index, u64::from_le(chunk[index as usize]));
-            let (x, y) = (place / row_words, place % row_words * 64);
+            let place = chunk_index as u32 * 64 + index;
+            let mut word = u64::from_le(chunk[index as usize]);
+            let x = place / row_words;
+            let first_y = place % row_words * 64;
             while word != 0 {
-                list.push([x as u16, (y + word.trailing_zeros()) as u16]);
+                list.push([x as u16, (first_y + word.trailing_zeros()) as u16]);
                 word &= word - 1;
             }
         }

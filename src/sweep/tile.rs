@@ -2,6 +2,14 @@
 
 use crate::simd::transpose::Matrix;
 
+/// Tiles that are kept in memory start at multiples of this.
+pub(super) const TILE_ALIGNMENT: usize = 64;
+/// Moving a listed cell costs about as much as moving this many bytes of a matrix.
+const MATRIX_BYTES_A_CELL: usize = 16;
+/// A thread takes rows whose matrices have about this size in all, but no more than [`MOST_CHUNK_ROWS`].
+const CHUNK_BYTES: usize = 128 << 10;
+const MOST_CHUNK_ROWS: usize = 64;
+
 /// A place in a tile: `x`, then `y`.
 pub(crate) type Cell = [u16; 2];
 
@@ -31,6 +39,7 @@ impl<'a> Tile<'a> {
 /// A string of bits with each two neighbours ORed into one, `halvings` times over.
 #[inline(always)]
 pub(crate) fn halved<'a>(mut bits: &'a [u8], halvings: u32, scratch: &'a mut Vec<u8>) -> &'a [u8] {
+    // ORs each pair of bits, then closes the gaps between the eight results.
     let merged = |pair: u16| {
         let twos = (pair | pair >> 1) & 0x5555;
         let fours = (twos | twos >> 1) & 0x3333;
@@ -42,9 +51,12 @@ pub(crate) fn halved<'a>(mut bits: &'a [u8], halvings: u32, scratch: &'a mut Vec
     }
     let mut free = &mut scratch[..];
     for _ in 0..halvings {
-        let (half, (pairs, odd)) = (free.split_off_mut(..bits.len().div_ceil(2)).unwrap_or_default(), bits.as_chunks());
+        let half = free.split_off_mut(..bits.len().div_ceil(2)).unwrap_or_default();
+        let (pairs, odd) = bits.as_chunks();
         half.iter_mut().zip(pairs).for_each(|(byte, &pair)| *byte = merged(u16::from_le_bytes(pair)));
-        odd.iter().for_each(|&last| half[pairs.len()] = merged(last.into()));
+        if let &[last] = odd {
+            half[pairs.len()] = merged(last.into());
+        }
         bits = half;
     }
     bits
@@ -52,8 +64,9 @@ pub(crate) fn halved<'a>(mut bits: &'a [u8], halvings: u32, scratch: &'a mut Vec
 
 /// The most cells that a searched tile lists.
 pub(crate) fn longest_list(matrix: Matrix) -> usize {
-    // Moving a listed cell costs about as much as moving 16 bytes of a matrix.
-    (matrix.transposed_bytes() / 16).min((matrix.straight_bytes() - 1) / size_of::<Cell>())
+    let cheaper_to_move = matrix.transposed_bytes() / MATRIX_BYTES_A_CELL;
+    let smaller_to_keep = (matrix.straight_bytes() - 1) / size_of::<Cell>();
+    cheaper_to_move.min(smaller_to_keep)
 }
 
 /// Where a tile is kept, and what is known of it without reading it.
@@ -76,6 +89,7 @@ impl Shelved {
         self.reached as usize == matrix.height * matrix.width
     }
 
+    /// The tile's size in bytes.
     pub(super) fn length(self, matrix: Matrix) -> usize {
         if self.is_list(matrix) { self.count as usize * size_of::<Cell>() } else { matrix.straight_bytes() }
     }
@@ -89,5 +103,5 @@ impl Shelved {
 
 /// Enough rows to make handing them out cheap, and few enough to share the work evenly.
 pub(super) fn rows_per_chunk(matrix: Matrix) -> usize {
-    ((128 << 10) / matrix.straight_bytes()).clamp(1, 64)
+    (CHUNK_BYTES / matrix.straight_bytes()).clamp(1, MOST_CHUNK_ROWS)
 }
