@@ -12,6 +12,9 @@ use super::{
     header::{BLOCK_BYTES, HEADER_BYTES, Header, block_checksum, block_range},
 };
 
+/// A frame that claims to be longer is damaged, since no block grows so much by packing.
+const LONGEST_FRAME: u64 = 2 * BLOCK_BYTES as u64;
+
 /// A whole table file, and its header.
 #[derive(Clone, Copy)]
 pub(super) struct Blocks<'a> {
@@ -50,15 +53,19 @@ impl<'a> Blocks<'a> {
     fn decode(self, block: usize, out: &mut [u8]) -> Result<Range<usize>, String> {
         let Self { header, bytes } = self;
         let index = &bytes[header.frame_index()];
-        let start = block.checked_sub(1).map_or(HEADER_BYTES as u64, |before| word(index, 2 * before));
-        let (end, stored_end) = (word(index, 2 * block), header.stored_end as u64);
+        // The index has two words for each frame.
+        let frame_end = |block: usize| word(index, 2 * block);
+        let frame_checksum = |block: usize| word(index, 2 * block + 1);
+        let start = if block == 0 { HEADER_BYTES as u64 } else { frame_end(block - 1) };
+        let end = frame_end(block);
+        let stored_end = header.stored_end as u64;
         let ends_well = if block + 1 == header.blocks() { end == stored_end } else { end <= stored_end };
-        if !ends_well || start >= end || end - start > 2 * BLOCK_BYTES as u64 {
+        if !ends_well || start >= end || end - start > LONGEST_FRAME {
             return Err(format!("its index misplaces block {block}"));
         }
         let range = start as usize..end as usize;
         let frame = &bytes[range.clone()];
-        if block_checksum(block, frame) != word(index, 2 * block + 1) {
+        if block_checksum(block, frame) != frame_checksum(block) {
             return Err(mismatch(range));
         }
         if decompress(frame, out) != Some(out.len()) {

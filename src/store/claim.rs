@@ -18,6 +18,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 const PREFIX: &str = ".puzzlebase-";
 const SUFFIX: &str = ".part";
+/// The random part of a name, between those two.
+const RANDOM_LETTERS: usize = 12;
 const BETWEEN_TOUCHES: Duration = Duration::from_millis(if cfg!(test) { 10 } else { 60_000 });
 /// Far longer than clocks disagree, or than a file server stalls.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -40,13 +42,18 @@ impl Claim {
         let open = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
         let mut prefix = own_prefix();
         loop {
-            let file = tempfile::Builder::new().prefix(&prefix).suffix(SUFFIX).rand_bytes(12).make_in(folder, open)?;
+            let file = tempfile::Builder::new()
+                .prefix(&prefix)
+                .suffix(SUFFIX)
+                .rand_bytes(RANDOM_LETTERS)
+                .make_in(folder, open)?;
             // Another process may take it for litter before it is locked.
             if matches!(file.as_file().try_lock(), Err(TryLockError::WouldBlock)) || !file.path().exists() {
                 continue;
             }
-            // Where a lock keeps nobody out, even this host has to go by the age.
-            if prefix != PREFIX && File::options().write(true).open(&file).is_ok_and(|again| again.try_lock().is_ok()) {
+            // Where a lock keeps nobody out, even this host has to go by the age, so the name must not say it is ours.
+            let can_lock_again = || File::options().write(true).open(&file).is_ok_and(|again| again.try_lock().is_ok());
+            if prefix != PREFIX && can_lock_again() {
                 prefix = PREFIX.into();
                 continue;
             }
@@ -59,7 +66,9 @@ impl Claim {
     pub(super) fn persist(self, path: &Path) -> io::Result<()> {
         drop(self._pulse);
         let file = self.file.persist(path).map_err(|failure| failure.error)?;
-        if let (true, Ok(metadata)) = (cfg!(unix), file.metadata()) {
+        if cfg!(unix)
+            && let Ok(metadata) = file.metadata()
+        {
             let mut permissions = metadata.permissions();
             permissions.set_readonly(true);
             // Some file systems have no permissions.
@@ -75,9 +84,17 @@ pub fn remove_litter(folder: &Path) -> usize {
         entry.file_name().to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX))
             && entry.file_type().is_ok_and(|kind| kind.is_file())
     };
-    fs::read_dir(folder).into_iter().flatten().flatten().filter(is_claim).filter(|claim| !remove_if_dead(claim)).count()
+    let Ok(entries) = fs::read_dir(folder) else { return 0 };
+    let mut alive = 0;
+    for claim in entries.flatten().filter(is_claim) {
+        if !remove_if_dead(&claim) {
+            alive += 1;
+        }
+    }
+    alive
 }
 
+/// Returns whether the claim's owner is dead.
 fn remove_if_dead(claim: &DirEntry) -> bool {
     let file = File::options().write(true).open(claim.path());
     let is_dead = match file.as_ref().map(File::try_lock) {
@@ -94,6 +111,7 @@ fn remove_if_dead(claim: &DirEntry) -> bool {
     is_dead
 }
 
+/// How the names of this host's claims start.
 fn own_prefix() -> String {
     format!("{PREFIX}{:016x}-", xxh3_64(crate::sys::file::host().as_encoded_bytes()))
 }
@@ -127,7 +145,8 @@ mod tests {
     fn a_claim_stays_fresh_while_nothing_is_written() {
         let folder = tempfile::tempdir().unwrap();
         let claim = Claim::new(folder.path()).unwrap();
-        let (file, long_ago) = (claim.file.as_file(), SystemTime::now() - 2 * ABANDONED_AFTER);
+        let file = claim.file.as_file();
+        let long_ago = SystemTime::now() - 2 * ABANDONED_AFTER;
         file.set_modified(long_ago).unwrap();
         let is_fresh = |_| {
             thread::sleep(BETWEEN_TOUCHES);

@@ -40,7 +40,8 @@ pub(super) fn packed(path: &Path) -> Error {
 }
 
 pub(super) fn too_large(path: &Path, len: u64) -> Error {
-    let (path, size) = (path.display(), Size(len.into()));
+    let path = path.display();
+    let size = Size(len.into());
     Error::new(ErrorKind::TooLarge, format!("{path} needs {size} of memory, more than is free; map its plain form"))
 }
 
@@ -53,8 +54,10 @@ pub(super) fn newer(path: &Path, what: impl Display) -> Error {
 pub(crate) fn damaged(path: &Path, name: Option<&str>, why: impl Display) -> Error {
     let error =
         |remedy: &str| Error::new(ErrorKind::Damaged, format!("{} is damaged: {why}; {remedy}", path.display()));
-    match name.or(name_in(path)).filter(|name| check_name(name).is_ok()).map(str::to_owned) {
-        Some(table) if name_in(path).is_some() => error("build it again, from its recipe if it is your own")
+    let is_in_table_folder = name_in(path).is_some();
+    let valid_name = name.or(name_in(path)).filter(|name| check_name(name).is_ok());
+    match valid_name.map(str::to_owned) {
+        Some(table) if is_in_table_folder => error("build it again, from its recipe if it is your own")
             .with_remedy(Remedy::Rebuild { tables: vec![table] }),
         Some(table) => error(&format!("copy it again, or build {table} anew")).with_remedy(Remedy::Build { table }),
         None => error("copy it again, or build the table anew"),

@@ -19,7 +19,9 @@ pub(super) const BLOCK_BYTES: usize = 1 << 16;
 pub(super) const MAX_METADATA_BYTES: usize = 4 << 20;
 /// The end and the checksum of one frame.
 pub(super) const FRAME_ENTRY_BYTES: usize = 16;
-const CHECKSUM_AT: usize = HEADER_BYTES - 8;
+pub(super) const CHECKSUM_BYTES: usize = size_of::<u64>();
+/// The header ends with a checksum of the rest of it.
+const CHECKSUM_AT: usize = HEADER_BYTES - CHECKSUM_BYTES;
 
 /// The checksum of a block or a frame. The seed binds it to its position.
 pub(super) fn block_checksum(block: usize, bytes: &[u8]) -> u64 {
@@ -50,8 +52,9 @@ impl Header {
         self.payload_end.div_ceil(BLOCK_BYTES)
     }
 
+    /// Where the list of block checksums lies.
     pub(super) fn checksums(&self) -> Range<usize> {
-        self.stored_end..self.stored_end + 8 * self.blocks()
+        self.stored_end..self.stored_end + CHECKSUM_BYTES * self.blocks()
     }
 
     /// Empty in a plain file.
@@ -88,10 +91,14 @@ impl Header {
             return Err(Fault::damaged(format!("it is cut short ({file_len} bytes)")));
         };
         let mut fields = Fields(&head[MAGIC.len()..]);
-        let (version, packing) = (fields.u32()?, fields.u32()?);
+        let version = fields.u32()?;
+        let packing = fields.u32()?;
         if xxh3_64(&head[..CHECKSUM_AT]) != word(head, CHECKSUM_AT / 8) {
-            let claim = format!(" and claims a newer format, version {version}");
-            let claim = if version > VERSION { &claim } else { "" };
+            let claim = if version > VERSION {
+                format!(" and claims a newer format, version {version}")
+            } else {
+                String::new()
+            };
             return Err(Fault::damaged(format!("its header fails its checksum{claim}")));
         }
         if version > VERSION {
@@ -100,19 +107,12 @@ impl Header {
         if packing > 1 {
             return Err(Fault::Newer(format!("packing method {packing}")));
         }
-        let claimed = fields.u64()?;
-        if claimed > file_len as u64 {
-            let (has, wants) = (Size(file_len as u128), Size(claimed.into()));
-            let missing = Size(wants.0 - has.0);
-            return Err(Fault::damaged(format!("it is cut short ({has} of {wants}; {missing} missing)")));
-        }
-        if claimed < file_len as u64 {
-            return Err(Fault::damaged(format!("it is {} too long", Size(file_len as u128 - u128::from(claimed)))));
-        }
+        check_length(file_len as u64, fields.u64()?)?;
         let contradiction = || Fault::damaged("its header contradicts itself");
         // Half the address space at most, so that sums of these cannot overflow.
         let mut offset = || Ok(isize::try_from(fields.u64()?).map_err(|_| contradiction())? as usize);
-        let (payload_end, stored_end) = (offset()?, offset()?);
+        let payload_end = offset()?;
+        let stored_end = offset()?;
         let header = Self {
             packed: packing == 1,
             file_len,
@@ -128,4 +128,21 @@ impl Header {
             && (1..=MAX_METADATA_BYTES).contains(&header.metadata().len());
         if sound { Ok(header) } else { Err(contradiction()) }
     }
+}
+
+/// Fails unless a file of `actual` bytes has the length that its header claims.
+fn check_length(actual: u64, claimed: u64) -> Result<(), Fault> {
+    let size = |bytes: u64| Size(bytes.into());
+    if actual < claimed {
+        let missing = size(claimed - actual);
+        return Err(Fault::damaged(format!(
+            "it is cut short ({} of {}; {missing} missing)",
+            size(actual),
+            size(claimed)
+        )));
+    }
+    if actual > claimed {
+        return Err(Fault::damaged(format!("it is {} too long", size(actual - claimed))));
+    }
+    Ok(())
 }

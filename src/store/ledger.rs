@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 /// between threads: at worst, two check the same block.
 pub(super) struct Ledger {
     pending: Box<[AtomicU64]>,
+    /// How many of those bits are set.
     count: AtomicUsize,
 }
 
@@ -24,7 +25,9 @@ impl Ledger {
 
     pub(super) fn pass(&self, block: usize) {
         let bit = 1 << (block % 64);
-        if self.pending.get(block / 64).is_some_and(|word| word.fetch_and(!bit, Relaxed) & bit != 0) {
+        let Some(word) = self.pending.get(block / 64) else { return };
+        let was_pending = word.fetch_and(!bit, Relaxed) & bit != 0;
+        if was_pending {
             self.count.fetch_sub(1, Relaxed);
         }
     }

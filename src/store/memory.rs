@@ -19,7 +19,8 @@ impl Writer {
 
 impl Target for Memory {
     fn write_at(&self, offset: usize, bytes: &[u8]) -> Result<()> {
-        let (mut buffer, end) = (lock(&self.0), offset + bytes.len());
+        let mut buffer = lock(&self.0);
+        let end = offset + bytes.len();
         // Only a very long histogram outgrows what was reserved.
         if end > buffer.len() {
             let mut longer = Buffer::zeroed(end)?;

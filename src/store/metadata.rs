@@ -32,12 +32,13 @@ pub(crate) struct Description {
 /// Where sections of these lengths lie in the plain form, unless they outgrow the address space.
 pub(super) fn place_sections(lengths: &[u64]) -> Option<Vec<Range<usize>>> {
     let mut end = HEADER_BYTES;
-    let place = |&len: &u64| {
+    let mut sections = Vec::new();
+    for &len in lengths {
         let start = end.next_multiple_of(SECTION_ALIGNMENT);
         end = isize::try_from(len.checked_add(start as u64)?).ok()? as usize;
-        Some(start..end)
-    };
-    lengths.iter().map(place).collect()
+        sections.push(start..end);
+    }
+    Some(sections)
 }
 
 pub(super) fn payload_end(sections: &[Range<usize>]) -> usize {
@@ -92,23 +93,27 @@ impl Metadata {
     pub(super) fn digest(&self, bytes: &[u8], payload_hash: u128) -> u128 {
         let mut hash = Xxh3Default::new();
         hash.update(&payload_hash.to_le_bytes());
-        hash.update(&bytes[4 + self.description.name.len()..]);
+        // The name is left out. It comes first, after its length.
+        hash.update(&bytes[size_of::<u32>() + self.description.name.len()..]);
         hash.digest128()
     }
 }
 
 impl<'a> Fields<'a> {
+    /// Takes a count and that many items, and returns the bytes of the items.
     fn counted(&mut self, item_bytes: usize) -> Result<&'a [u8], Fault> {
         let count = self.u32()? as usize;
         self.take(count.saturating_mul(item_bytes))
     }
 
     fn text(&mut self) -> Result<String, Fault> {
-        let text = str::from_utf8(self.counted(1)?).ok().filter(|text| text.split('\n').all(is_plain_line));
-        text.map(str::to_owned).ok_or_else(|| Fault::damaged("its metadata holds something other than plain text"))
+        match str::from_utf8(self.counted(1)?) {
+            Ok(text) if text.split('\n').all(is_plain_line) => Ok(text.to_owned()),
+            _ => Err(Fault::damaged("its metadata holds something other than plain text")),
+        }
     }
 
     fn numbers(&mut self) -> Result<Vec<u64>, Fault> {
-        Ok(self.counted(8)?.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect())
+        Ok(self.counted(size_of::<u64>())?.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect())
     }
 }

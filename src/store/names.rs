@@ -5,6 +5,8 @@ use std::path::Path;
 use crate::{Error, ErrorKind, text};
 
 const MAX_NAME_BYTES: usize = 100;
+/// The hexadecimal digits of the hash in a file's name.
+const HASH_DIGITS: usize = 16;
 
 /// The extension of a table file.
 pub(crate) const EXTENSION: &str = "pzb";
@@ -12,7 +14,7 @@ pub(crate) const EXTENSION: &str = "pzb";
 /// The table's name in the path of a file in a table folder, `NAME-HASH.pzb`.
 pub(crate) fn name_in(path: &Path) -> Option<&str> {
     let (name, hash) = path.file_stem()?.to_str()?.rsplit_once('-')?;
-    (hash.len() == 16 && hash.bytes().all(|digit| digit.is_ascii_hexdigit())).then_some(name)
+    (hash.len() == HASH_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit())).then_some(name)
 }
 
 /// As [`check_name`], for a name that a caller chose.
@@ -34,6 +36,7 @@ pub(crate) fn check_name(name: &str) -> Result<(), &'static str> {
     }
 }
 
+/// Whether every character can be printed as it is.
 pub(super) fn is_plain_line(line: &str) -> bool {
     let is_plain = |letter: char| text::printable(letter.encode_utf8(&mut [0; 4])).chars().eq([letter]);
     line.chars().all(|letter| matches!(letter, ' '..='~') || is_plain(letter))

@@ -38,8 +38,13 @@ impl Container {
 /// Opens the file for `read`, and again if it goes stale meanwhile.
 fn with_file(path: &Path, read: impl Fn(File, Info) -> Result<Container>) -> Result<Container> {
     let attempt = || open_file(path).and_then(|(file, info)| read(file, info));
-    let mut attempts = std::iter::repeat_with(attempt).take(MOST_REOPENINGS);
-    attempts.find(|outcome| !outcome.as_ref().is_err_and(Error::is_stale)).unwrap_or_else(attempt)
+    for _ in 0..MOST_REOPENINGS {
+        match attempt() {
+            Err(error) if error.is_stale() => {}
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 fn open_file(path: &Path) -> Result<(File, Info)> {

@@ -36,23 +36,29 @@ struct Outbox {
     // Dropped in this order: closing the queue ends the threads, which are then joined.
     queue: SyncSender<Parcel>,
     threads: Threads,
-    shared: Arc<Shared>,
+    delivery: Arc<Delivery>,
     buffer_bytes: usize,
     most_buffers: usize,
 }
 
+/// Dropped, they are joined.
 struct Threads(Vec<JoinHandle<()>>);
 
-struct Shared {
+/// What the outbox and its threads share.
+struct Delivery {
     staged: Staged,
-    state: Mutex<State>,
+    backlog: Mutex<Backlog>,
+    /// Notified each time that a parcel has been written.
     returned: Condvar,
 }
 
 #[derive(Default)]
-struct State {
+struct Backlog {
+    /// Buffers that have been written, and can be lent again.
     spare: Vec<Buffer>,
+    /// How many buffers there are in all.
     allocated: usize,
+    /// How many parcels are delivered but not yet written.
     queued: usize,
     failure: Option<Error>,
 }
@@ -72,95 +78,108 @@ impl Outbox {
         if len >= UNCACHED_BYTES {
             staged.bypass_cache();
         }
-        let shared = Arc::new(Shared { staged, state: Mutex::default(), returned: Condvar::new() });
-        let ((queue, parcels), (wake, wakes)) = (mpsc::sync_channel(QUEUED_PARCELS), mpsc::sync_channel(1));
-        let (writing, syncing) = (Arc::clone(&shared), Arc::clone(&shared));
+        let delivery = Arc::new(Delivery { staged, backlog: Mutex::default(), returned: Condvar::new() });
+        let (queue, parcels) = mpsc::sync_channel(QUEUED_PARCELS);
+        let (request_sync, sync_requests) = mpsc::sync_channel(1);
+        let writing = Arc::clone(&delivery);
+        let syncing = Arc::clone(&delivery);
         let threads = [
-            thread::Builder::new().spawn(move || writing.write_all(parcels, wake)),
-            thread::Builder::new().spawn(move || wakes.iter().for_each(|()| syncing.attempt(Staged::sync_data))),
+            thread::Builder::new().spawn(move || writing.write_all(parcels, request_sync)),
+            thread::Builder::new().spawn(move || syncing.sync_on_request(sync_requests)),
         ];
         let threads = threads.into_iter().collect::<Result<_, _>>();
         let threads = threads.map_err(|cause| Error::new(ErrorKind::Io, format!("cannot start a thread: {cause}")))?;
-        let (buffer_bytes, most_buffers) = (len.min(PARCEL_BYTES), (memory / PARCEL_BYTES as u64) as usize);
-        Ok(Self { queue, threads: Threads(threads), shared, buffer_bytes, most_buffers })
+        let buffer_bytes = len.min(PARCEL_BYTES);
+        let most_buffers = (memory / PARCEL_BYTES as u64) as usize;
+        Ok(Self { queue, threads: Threads(threads), delivery, buffer_bytes, most_buffers })
     }
 }
 
 impl Target for Outbox {
     fn write_at(&self, offset: usize, bytes: &[u8]) -> Result<()> {
-        self.shared.staged.write_at(offset, bytes)
+        self.delivery.staged.write_at(offset, bytes)
     }
 
     fn read_at(&self, offset: usize, bytes: &mut [u8]) -> Result<()> {
-        self.shared.staged.read_at(offset, bytes)
+        self.delivery.staged.read_at(offset, bytes)
     }
 
-    /// There is none when all that are allowed are being filled.
+    /// Waits for a buffer that is on its way to the disk. `None` if all that are allowed are still being filled.
     fn lend(&self) -> Option<Buffer> {
-        let all_are_out = |state: &State| state.spare.is_empty() && state.allocated >= self.most_buffers;
-        let mut state = self.shared.wait_while(|state| all_are_out(state) && state.queued > 0);
-        if state.spare.is_empty() && state.allocated < self.most_buffers {
-            state.allocated += 1;
+        let all_are_out = |backlog: &Backlog| backlog.spare.is_empty() && backlog.allocated >= self.most_buffers;
+        let mut backlog = self.delivery.wait_while(|backlog| all_are_out(backlog) && backlog.queued > 0);
+        if backlog.spare.is_empty() && backlog.allocated < self.most_buffers {
+            backlog.allocated += 1;
             return Buffer::zeroed(self.buffer_bytes).ok();
         }
-        state.spare.pop()
+        backlog.spare.pop()
     }
 
     /// Queues the parcel. Fails if an earlier one could not be written.
     fn deliver(&self, parcel: Parcel) -> Result<()> {
-        lock(&self.shared.state).queued += 1;
+        lock(&self.delivery.backlog).queued += 1;
         self.queue.send(parcel).expect("the writing thread lives as long as its queue");
-        self.shared.outcome()
+        self.delivery.outcome()
     }
 
     fn flush(&self) -> Result<()> {
-        drop(self.shared.wait_while(|state| state.queued > 0));
-        self.shared.outcome()
+        drop(self.delivery.wait_while(|backlog| backlog.queued > 0));
+        self.delivery.outcome()
     }
 
     fn commit(self: Box<Self>, len: usize) -> Result<Container> {
-        let Self { queue, threads, shared, .. } = *self;
+        let Self { queue, threads, delivery, .. } = *self;
         drop((queue, threads));
-        shared.outcome()?;
-        Box::new(Arc::into_inner(shared).expect("the threads have ended").staged).commit(len)
+        delivery.outcome()?;
+        Box::new(Arc::into_inner(delivery).expect("the threads have ended").staged).commit(len)
     }
 }
 
-impl Shared {
-    fn wait_while(&self, condition: impl FnMut(&mut State) -> bool) -> MutexGuard<'_, State> {
-        self.returned.wait_while(lock(&self.state), condition).unwrap_or_else(PoisonError::into_inner)
+impl Delivery {
+    fn wait_while(&self, condition: impl FnMut(&mut Backlog) -> bool) -> MutexGuard<'_, Backlog> {
+        self.returned.wait_while(lock(&self.backlog), condition).unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn write_all(&self, parcels: Receiver<Parcel>, wake: SyncSender<()>) {
+    /// The work of the writing thread, until the queue is closed.
+    fn write_all(&self, parcels: Receiver<Parcel>, request_sync: SyncSender<()>) {
         for (parcel, count) in parcels.iter().zip(1_usize..) {
             if let Some(buffer) = &parcel.buffer {
                 self.attempt(|staged| staged.write_pages(parcel.range.start, &buffer[..parcel.range.len()]));
             }
             self.attempt(|staged| staged.write_at(parcel.checksums_at, &parcel.checksums));
             if count.is_multiple_of(PARCELS_BETWEEN_SYNCS) {
-                let _ = wake.try_send(());
+                // If a request is waiting already, that one will do.
+                let _ = request_sync.try_send(());
             }
-            let mut state = lock(&self.state);
-            state.spare.extend(parcel.buffer);
-            state.queued -= 1;
+            let mut backlog = lock(&self.backlog);
+            backlog.spare.extend(parcel.buffer);
+            backlog.queued -= 1;
             self.returned.notify_all();
         }
     }
 
-    /// Keeps the first failure. The system reports a failed sync only once, so none may be dropped.
+    /// The work of the syncing thread, until the writing one ends.
+    fn sync_on_request(&self, requests: Receiver<()>) {
+        while requests.recv().is_ok() {
+            self.attempt(Staged::sync_data);
+        }
+    }
+
+    /// Runs `operation` unless one has failed, and keeps the first failure. The system reports a failed sync only
+    /// once, so none may be dropped.
     fn attempt(&self, operation: impl FnOnce(&Staged) -> Result<()>) {
         // A thread that died would leave the others waiting, or its sync undone.
         let died = |_| Err(Error::new(ErrorKind::Io, "the thread that writes the table crashed; please report this"));
         if self.outcome().is_ok()
             && let Err(error) = panic::catch_unwind(AssertUnwindSafe(|| operation(&self.staged))).unwrap_or_else(died)
         {
-            lock(&self.state).failure.get_or_insert(error);
+            lock(&self.backlog).failure.get_or_insert(error);
         }
     }
 
-    /// Every caller hears of a failure.
+    /// The first failure, if there was one. Every caller gets a copy.
     fn outcome(&self) -> Result<()> {
-        lock(&self.state).failure.as_ref().map_or(Ok(()), |error| Err(error.duplicate()))
+        lock(&self.backlog).failure.as_ref().map_or(Ok(()), |error| Err(error.duplicate()))
     }
 }
 

@@ -14,6 +14,7 @@ impl fmt::Display for Size {
         let mut value = self.0 as f64;
         for unit in ["kB", "MB", "GB", "TB", "PB"] {
             value /= 1000.0;
+            // Any more would be rounded to 1000.0.
             if value < 999.95 {
                 return write!(f, "{value:.1} {unit}");
             }

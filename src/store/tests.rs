@@ -37,7 +37,8 @@ fn write(path: &Path, sections: &[Vec<u8>], longest: u64, memory: u64) -> Result
 
 /// Writes `sections` in shuffled parts of up to `longest` bytes, on three threads.
 fn fill(writer: Writer, sections: &[Vec<u8>], longest: u64) -> Result<Container> {
-    let (mut random, mut parts) = (Random::new(longest), Vec::new());
+    let mut random = Random::new(longest);
+    let mut parts = Vec::new();
     for (number, section) in sections.iter().enumerate() {
         let mut start = 0;
         while start < section.len() {
@@ -58,7 +59,8 @@ fn names(folder: &Path) -> Vec<String> {
 #[test]
 fn the_file_does_not_depend_on_order_sizes_memory_or_target() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, sections) = (folder.path().join("table"), sections(&[3, 0, 2 * PARCEL_BYTES + 1, 77, PARCEL_BYTES], 1));
+    let path = folder.path().join("table");
+    let sections = sections(&[3, 0, 2 * PARCEL_BYTES + 1, 77, PARCEL_BYTES], 1);
     let mut files = Vec::new();
     for (longest, buffers) in [(1 << 40, 0), (100_000, 0), (100_000, 1), (900, 16), (3_000_000, 1)] {
         write(&path, &sections, longest, buffers * PARCEL_BYTES as u64).unwrap();
@@ -79,7 +81,8 @@ fn the_file_does_not_depend_on_order_sizes_memory_or_target() {
 
 #[test]
 fn memory_grows_for_a_long_histogram_and_bytes_may_lie_anywhere() {
-    let (writer, histogram) = (Writer::to_memory(description(), &[3]).unwrap(), [7; 2000]);
+    let writer = Writer::to_memory(description(), &[3]).unwrap();
+    let histogram = [7; 2000];
     writer.write_at(0, 0, b"abc").unwrap();
     let shifted = [&[0], writer.finish(&histogram).unwrap().bytes()].concat();
     let container = Container::new(Section::copy_of(&shifted).unwrap().slice(1..shifted.len())).unwrap();
@@ -99,17 +102,20 @@ fn a_table_with_a_hole_is_never_finished() {
 #[test]
 fn a_packed_section_reads_as_the_plain_one_and_a_damaged_block_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
-    let (plain, packed) = (folder.path().join("plain"), folder.path().join("packed"));
+    let plain = folder.path().join("plain");
+    let packed = folder.path().join("packed");
     // More blocks than the cache holds.
     let sections = sections(&[1000, 300 * BLOCK_BYTES], 2);
     write(&plain, &sections, 1 << 20, 1 << 30).unwrap();
     Container::open(&plain).unwrap().pack(&packed, 1, &unwatched()).unwrap();
-    let (mut random, len) = (Random::new(3), sections[1].len() as u64);
+    let mut random = Random::new(3);
+    let len = sections[1].len() as u64;
     let offsets: Vec<u64> = (0..1000).map(|_| random.below(len - 200)).chain([0, len - 200]).collect();
     let wanted: Vec<u8> = offsets.iter().flat_map(|&at| &sections[1][at as usize..][..200]).copied().collect();
     for path in [&plain, &packed] {
         let container = Container::open(path).unwrap();
-        let (reader, mut got) = (container.reader(1).unwrap(), vec![0; wanted.len()]);
+        let reader = container.reader(1).unwrap();
+        let mut got = vec![0; wanted.len()];
         assert_eq!(reader.plain().is_some(), *path == plain);
         reader.gather(&offsets, 200, &mut got).unwrap();
         assert!(got == wanted && container.section(1).unwrap()[..] == sections[1]);
@@ -132,9 +138,12 @@ fn a_packed_section_reads_as_the_plain_one_and_a_damaged_block_is_an_error() {
 #[test]
 fn a_plain_read_fails_exactly_if_it_touches_a_damaged_block() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, sections) = (folder.path().join("plain"), sections(&[1000, 70 * BLOCK_BYTES], 2));
+    let path = folder.path().join("plain");
+    let sections = sections(&[1000, 70 * BLOCK_BYTES], 2);
     write(&path, &sections, 1 << 20, 1 << 30).unwrap();
-    let (sound, start) = (fs::read(&path).unwrap(), 128 + 1024);
+    let sound = fs::read(&path).unwrap();
+    // Of the second section: after the header, and the first section with its padding.
+    let start = 128 + 1024;
     for block in [0, 1, 63, 64, 70] {
         let mut bytes = sound.clone();
         bytes[block * BLOCK_BYTES + 500] ^= 1;
@@ -156,7 +165,8 @@ fn a_plain_read_fails_exactly_if_it_touches_a_damaged_block() {
 #[test]
 fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
     let sources = tempfile::tempdir().unwrap();
-    let (source, new) = (sources.path().join("new"), sections(&[9, 4 * PARCEL_BYTES], 4));
+    let source = sources.path().join("new");
+    let new = sections(&[9, 4 * PARCEL_BYTES], 4);
     write(&source, &new, 1 << 20, 1 << 30).unwrap();
     let source = Container::open(source).unwrap();
     let jobs: [Job; 3] = [

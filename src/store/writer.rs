@@ -16,7 +16,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 use super::{
     container::Container,
-    header::{BLOCK_BYTES, HEADER_BYTES, Header, block_checksum, block_range},
+    header::{BLOCK_BYTES, CHECKSUM_BYTES, HEADER_BYTES, Header, block_checksum, block_range},
     metadata::{Description, Metadata, payload_end, place_sections},
     target::{PARCEL_BYTES, Parcel, Target},
 };
@@ -61,6 +61,7 @@ impl Writer {
         let parcels_left = AtomicUsize::new(payload_end.div_ceil(PARCEL_BYTES));
         let writer = Self { target, header, metadata, gathering: Mutex::default(), parcels_left };
         if payload_end == HEADER_BYTES {
+            // With no payload, no write will come to complete the only parcel.
             writer.gather(0, HEADER_BYTES, &[])?;
         }
         Ok(writer)
@@ -76,7 +77,8 @@ impl Writer {
             let range = self.parcel_range(parcel);
             let (part, rest) = bytes.split_at(bytes.len().min(range.end - at));
             self.gather(parcel, at, part)?;
-            (at, bytes) = (at + part.len(), rest);
+            at += part.len();
+            bytes = rest;
         }
         Ok(())
     }
@@ -87,22 +89,30 @@ impl Writer {
         let left = *self.parcels_left.get_mut();
         assert!(left == 0 && missing == 0, "every byte must be written once: {left} parcels lack {missing} or more");
         self.target.flush()?;
+        let payload_hash = self.hash_checksums()?;
+        self.metadata.histogram = histogram.to_vec();
+        let header = Header { payload_hash, frame_index_checksum: xxh3_64(&[]), ..self.header };
+        seal(self.target, header, &self.metadata.encode())
+    }
+
+    /// The hash of the list of block checksums, which is read back from the target.
+    fn hash_checksums(&self) -> Result<u128> {
         let checksums = self.header.checksums();
-        let (mut hash, mut buffer) = (Xxh3Default::new(), vec![0; checksums.len().min(PARCEL_BYTES)]);
+        let mut hash = Xxh3Default::new();
+        let mut buffer = vec![0; checksums.len().min(PARCEL_BYTES)];
         for start in checksums.clone().step_by(PARCEL_BYTES) {
             let part = &mut buffer[..PARCEL_BYTES.min(checksums.end - start)];
             self.target.read_at(start, part)?;
             hash.update(part);
         }
-        self.metadata.histogram = histogram.to_vec();
-        let header = Header { payload_hash: hash.digest128(), frame_index_checksum: xxh3_64(&[]), ..self.header };
-        seal(self.target, header, &self.metadata.encode())
+        Ok(hash.digest128())
     }
 
     fn parcel_range(&self, parcel: usize) -> Range<usize> {
         parcel * PARCEL_BYTES..self.header.payload_end.min((parcel + 1) * PARCEL_BYTES)
     }
 
+    /// Puts `part` at offset `at` of the file, within parcel `index`, and sends that parcel if it is then whole.
     fn gather(&self, index: usize, at: usize, part: &[u8]) -> Result<()> {
         let range = self.parcel_range(index);
         let parcel = self.parcel(index);
@@ -121,22 +131,28 @@ impl Writer {
 
     /// The parcel being gathered, which is started if need be.
     fn parcel(&self, index: usize) -> Arc<Mutex<Gathering>> {
-        let start = || {
-            let (range, mut buffer) = (self.parcel_range(index), self.target.lend());
-            // Nobody writes the header's place or the padding before a section.
-            let (mut missing, mut gap_start) = (range.len(), 0);
-            for section in self.metadata.sections.iter().chain([&(range.end..range.end)]) {
-                let within = |at: usize| at.clamp(range.start, range.end) - range.start;
-                let gap = within(gap_start)..within(section.start);
-                missing -= gap.len();
-                if let Some(buffer) = &mut buffer {
-                    buffer[gap].fill(0);
-                }
-                gap_start = section.end;
-            }
-            Arc::new(Mutex::new(Gathering { missing, buffer }))
-        };
+        let start = || Arc::new(Mutex::new(self.start_parcel(index)));
         Arc::clone(lock(&self.gathering).entry(index).or_insert_with(start))
+    }
+
+    /// An empty parcel. Nobody writes the header's place or the padding before a section, so those gaps are zeroed
+    /// here and are not missing.
+    fn start_parcel(&self, index: usize) -> Gathering {
+        let range = self.parcel_range(index);
+        let within = |at: usize| at.clamp(range.start, range.end) - range.start;
+        let mut buffer = self.target.lend();
+        let mut missing = range.len();
+        let mut gap_start = 0;
+        // An empty section at the parcel's end closes the last gap.
+        for section in self.metadata.sections.iter().chain([&(range.end..range.end)]) {
+            let gap = within(gap_start)..within(section.start);
+            missing -= gap.len();
+            if let Some(buffer) = &mut buffer {
+                buffer[gap].fill(0);
+            }
+            gap_start = section.end;
+        }
+        Gathering { missing, buffer }
     }
 
     /// Checksums a whole parcel and sends it on its way.
@@ -152,7 +168,7 @@ impl Writer {
             let within = block_range(block, range.end);
             block_checksum(block, &content[within.start - range.start..within.end - range.start]).to_le_bytes()
         };
-        let checksums_at = self.header.checksums().start + 8 * blocks.start;
+        let checksums_at = self.header.checksums().start + CHECKSUM_BYTES * blocks.start;
         let checksums = blocks.flat_map(checksum).collect();
         self.parcels_left.fetch_sub(1, Ordering::Relaxed);
         self.target.deliver(Parcel { range, buffer, checksums_at, checksums })
@@ -176,7 +192,11 @@ pub(super) fn seal(target: Box<dyn Target>, header: Header, metadata: &[u8]) -> 
 /// The most bytes in a file whose `sections` hold `payload` bytes, and whose recipe and parameters take `described`.
 #[cfg(feature = "build")]
 pub(crate) fn longest_file(payload: u64, sections: usize, described: usize) -> u64 {
-    // Each section is padded and has its length listed; the name and the other short fields fit in 256 bytes.
-    let plain = payload + (HEADER_BYTES + 64 * sections) as u64;
-    plain + 8 * plain.div_ceil(BLOCK_BYTES as u64) + (8 * sections + described + 256 + HISTOGRAM_ROOM) as u64
+    /// Enough for the name and the other short fields of the metadata.
+    const SHORT_FIELDS_BYTES: usize = 256;
+    let payload_end = payload + (HEADER_BYTES + super::metadata::SECTION_ALIGNMENT * sections) as u64;
+    let checksums = CHECKSUM_BYTES as u64 * payload_end.div_ceil(BLOCK_BYTES as u64);
+    let section_lengths = size_of::<u64>() * sections;
+    let metadata = section_lengths + described + SHORT_FIELDS_BYTES + HISTOGRAM_ROOM;
+    payload_end + checksums + metadata as u64
 }
