@@ -4,15 +4,18 @@ use bytemuck::cast;
 
 use super::{InstructionSet, Kernel, Native, bytes::Lanes, narrow::Register};
 
-/// `first` and then `second`, for pieces with `ways >> 4` orientations.
+/// The bits of a byte that hold an orientation, for [`compose`].
+const ORIENTATION_BITS: u8 = 0x30;
+
+/// `first` and then `second`, for pieces with `modulus >> 4` orientations.
 ///
 /// Byte `i` is `piece | orientation << 4`: what stands in slot `i`. A byte shuffle reads only the low
 /// nibble of its indexes, so composing is one shuffle and one addition.
 #[inline(always)]
-pub(crate) fn compose<L: Lanes>(first: L, second: L, ways: L) -> L {
-    let sum = first.shuffle(second).add(second.and(L::splat(0x30)));
+pub(crate) fn compose<L: Lanes>(first: L, second: L, modulus: L) -> L {
+    let sum = first.shuffle(second).add(second.and(L::splat(ORIENTATION_BITS)));
     // Below the modulus the subtraction wraps round, and the sum is the smaller.
-    sum.min(sum.sub(ways))
+    sum.min(sum.sub(modulus))
 }
 
 /// A permutation of the three-bit fields of six words. Each word keeps some of its own fields and takes
@@ -20,11 +23,13 @@ pub(crate) fn compose<L: Lanes>(first: L, second: L, ways: L) -> L {
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(crate) struct FieldShuffle {
+    /// For each word, a mask of the fields that stay. Two unused words pad these arrays to a whole register.
     kept: [u32; 8],
-    /// What is taken at each shift.
+    /// For each shift from -24 up, and each word, a mask of the fields that it takes.
     taken: [[u32; 8]; 9],
     /// Byte indexes that fetch each word's source from its own half of a register, and from the other half.
     fetch: [[u32; 8]; 2],
+    /// For each word, the one that it takes from.
     sources: [u8; 6],
 }
 
@@ -38,9 +43,12 @@ impl FieldShuffle {
             self.kept[word] |= 7 << bit;
             return;
         }
-        assert!((bit + 24 - source_bit).is_multiple_of(6));
-        self.taken[(bit + 24 - source_bit) as usize / 6][word] |= 7 << bit;
-        self.fetch[(source ^ word) / 4][word] = 0x0302_0100 + 0x0404_0404 * (source as u32 % 4);
+        let above_least_shift = bit + 24 - source_bit;
+        assert!(above_least_shift.is_multiple_of(6));
+        self.taken[above_least_shift as usize / 6][word] |= 7 << bit;
+        // A half of a register has four words, and the indexes are those of the source's four bytes in its half.
+        let is_in_other_half = source / 4 != word / 4;
+        self.fetch[is_in_other_half as usize][word] = 0x0302_0100 + 0x0404_0404 * (source as u32 % 4);
         self.sources[word] = source as u8;
     }
 
@@ -51,6 +59,7 @@ impl FieldShuffle {
         for word in 0..6 {
             let source = words[usize::from(self.sources[word])];
             shuffled[word] = words[word] & self.kept[word];
+            // The shifts from -24 to 24, each as a rotation to the left.
             for (taken, left) in self.taken.iter().zip([8, 14, 20, 26, 0, 6, 12, 18, 24]) {
                 shuffled[word] |= source.rotate_left(left) & taken[word];
             }

@@ -35,6 +35,7 @@ fn positioned(mut file: &File, offset: u64) -> io::Result<&File> {
     Ok(file)
 }
 
+/// Calls `transfer` with the number of bytes done so far, until all `len` are.
 #[cfg(windows)]
 fn repeat(len: usize, mut transfer: impl FnMut(usize) -> io::Result<usize>) -> io::Result<()> {
     let mut done = 0;
@@ -62,6 +63,7 @@ pub(crate) fn free_space(folder: &std::path::Path) -> Option<u64> {
     #[cfg(any(unix, windows))]
     return fs4::available_space(folder).ok();
     #[cfg(not(any(unix, windows)))]
+    // Always `None`, written so that the argument counts as used.
     return folder.to_str().and(None);
 }
 
@@ -73,6 +75,7 @@ pub(crate) fn open_uncached(path: &std::path::Path) -> Option<File> {
         .open(path)
         .ok();
     #[cfg(not(target_os = "linux"))]
+    // Always `None`, written so that the argument counts as used.
     return path.to_str().and(None);
 }
 

@@ -17,7 +17,8 @@ pub(crate) fn memory_for_builds() -> u64 {
     available_memory().unwrap_or_else(|| {
         let mut system = sysinfo::System::new();
         system.refresh_memory();
-        Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX)
+        let bytes = system.available_memory();
+        if bytes > 0 { bytes } else { u64::MAX }
     })
 }
 
@@ -32,10 +33,31 @@ fn address_space_under(root: &Path) -> Option<u64> {
     left_under(root, ADDRESS_SPACE).map(|left| left - left / 4)
 }
 
-/// A line of `/proc/self/limits`, and the line of `/proc/self/status` that counts against it.
-type ProcessLimit = [&'static str; 2];
-const ADDRESS_SPACE: ProcessLimit = ["Max address space", "VmSize:"];
-const DATA: ProcessLimit = ["Max data size", "VmData:"];
+/// How to find one of the limits of a process.
+struct ProcessLimit {
+    /// The start of its line in `/proc/self/limits`, which is in bytes.
+    limit_key: &'static str,
+    /// The start of the line in `/proc/self/status` that counts against it, in KiB.
+    used_key: &'static str,
+}
+
+const ADDRESS_SPACE: ProcessLimit = ProcessLimit { limit_key: "Max address space", used_key: "VmSize:" };
+const DATA: ProcessLimit = ProcessLimit { limit_key: "Max data size", used_key: "VmData:" };
+
+/// Where one version of control groups keeps its figures for memory.
+struct GroupFiles {
+    mount: &'static str,
+    /// The files of a group that each hold a limit.
+    limits: &'static [&'static str],
+    /// The start of the line in its `memory.stat` that counts what is used, without the page cache.
+    used_key: &'static str,
+}
+
+/// Above `memory.high` a process is not killed, but slowed to a crawl.
+const CGROUP_V2: GroupFiles =
+    GroupFiles { mount: "sys/fs/cgroup", limits: &["memory.max", "memory.high"], used_key: "anon " };
+const CGROUP_V1: GroupFiles =
+    GroupFiles { mount: "sys/fs/cgroup/memory", limits: &["memory.limit_in_bytes"], used_key: "total_rss " };
 
 /// glibc reserves 64 MiB of addresses for each thread's heap, which under `ulimit -v` can leave none for
 /// the work. There this allows one such heap for each GiB, unless the user has chosen a number.
@@ -59,26 +81,33 @@ fn field(path: &Path, key: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok())
 }
 
-fn left_under(root: &Path, [limit, used]: ProcessLimit) -> Option<u64> {
-    let limit = field(&root.join("proc/self/limits"), limit)?;
-    Some(limit.saturating_sub(field(&root.join("proc/self/status"), used)? << 10))
+/// The bytes that are left under a limit, if it is set.
+fn left_under(root: &Path, ProcessLimit { limit_key, used_key }: ProcessLimit) -> Option<u64> {
+    let limit = field(&root.join("proc/self/limits"), limit_key)?;
+    let used = field(&root.join("proc/self/status"), used_key)? << 10;
+    Some(limit.saturating_sub(used))
 }
 
+/// `root` is `/`, except in tests.
 fn available_memory_under(root: &Path) -> Option<u64> {
     let mut room = field(&root.join("proc/meminfo"), "MemAvailable:")? << 10;
-    room = address_space_under(root).into_iter().chain(left_under(root, DATA)).fold(room, u64::min);
+    for left in [address_space_under(root), left_under(root, DATA)].into_iter().flatten() {
+        room = room.min(left);
+    }
+    // Each line is `NUMBER:CONTROLLERS:GROUP`.
     for line in std::fs::read_to_string(root.join("proc/self/cgroup")).unwrap_or_default().lines() {
-        let (mount, limits, anonymous) = match line.split(':').nth(1) {
-            // Above `memory.high` a process is not killed, but slowed to a crawl.
-            Some("") => ("sys/fs/cgroup", &["memory.max", "memory.high"][..], "anon "),
-            Some("memory") => ("sys/fs/cgroup/memory", &["memory.limit_in_bytes"][..], "total_rss "),
+        let mut fields = line.splitn(3, ':').skip(1);
+        let files = match fields.next() {
+            Some("") => CGROUP_V2,
+            Some("memory") => CGROUP_V1,
             _ => continue,
         };
-        let group = line.splitn(3, ':').nth(2).unwrap_or_default().trim_start_matches('/');
+        let group = fields.next().unwrap_or_default().trim_start_matches('/');
         // Every enclosing group limits this one. The page cache gives way, so it does not count as used.
-        for folder in Path::new(group).ancestors().map(|group| root.join(mount).join(group)) {
-            if let Some(limit) = limits.iter().filter_map(|limit| field(&folder.join(limit), "")).min() {
-                room = room.min(limit.saturating_sub(field(&folder.join("memory.stat"), anonymous).unwrap_or(0)));
+        for folder in Path::new(group).ancestors().map(|group| root.join(files.mount).join(group)) {
+            if let Some(limit) = files.limits.iter().filter_map(|limit| field(&folder.join(limit), "")).min() {
+                let used = field(&folder.join("memory.stat"), files.used_key).unwrap_or(0);
+                room = room.min(limit.saturating_sub(used));
             }
         }
     }

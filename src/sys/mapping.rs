@@ -6,7 +6,10 @@ use memmap2::{Mmap, MmapMut, MmapOptions};
 
 use super::shared::{SharedBytes, Source};
 
+const PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
+/// From this size on, fresh memory is rounded up to whole huge pages.
+const ROUNDED_FROM: usize = HUGE_PAGE / 4;
 
 /// Zeroed pages, huge where possible, that cost nothing until they are touched.
 pub(super) struct Pages(MmapMut);
@@ -14,13 +17,13 @@ pub(super) struct Pages(MmapMut);
 impl Pages {
     /// At least `len` bytes.
     pub(super) fn zeroed(len: usize) -> io::Result<Self> {
-        let whole = if len >= HUGE_PAGE / 4 { len.checked_next_multiple_of(HUGE_PAGE) } else { Some(len.max(1)) };
+        let whole = if len >= ROUNDED_FROM { len.checked_next_multiple_of(HUGE_PAGE) } else { Some(len.max(1)) };
         let map = MmapOptions::new().len(whole.ok_or(io::ErrorKind::OutOfMemory)?).no_reserve_swap().map_anon()?;
         prefer_huge_pages(&map);
         Ok(Self(map))
     }
 
-    /// Pages that were never touched take no memory, but they count against `ulimit -v`.
+    /// Gives back what lies beyond `_len`. Pages that were never touched take no memory, but count against `ulimit -v`.
     #[cfg(feature = "build")]
     pub(super) fn shrink(&mut self, _len: usize) {
         #[cfg(target_os = "linux")]
@@ -55,8 +58,9 @@ impl SharedBytes {
         #[cfg(target_os = "linux")]
         {
             // SAFETY: `sysconf` has no preconditions.
-            let (pages, page) = unsafe { (libc::sysconf(libc::_SC_PHYS_PAGES), libc::sysconf(libc::_SC_PAGESIZE)) };
-            if (map.len() as i128) < i128::from(pages) * i128::from(page) / 2 {
+            let setting = |name| i128::from(unsafe { libc::sysconf(name) });
+            let physical_memory = setting(libc::_SC_PHYS_PAGES) * setting(libc::_SC_PAGESIZE);
+            if (map.len() as i128) < physical_memory / 2 {
                 prefer_huge_pages(&map);
             }
         }
@@ -89,7 +93,8 @@ fn populate(map: &[u8]) {
         advise(map, MADV_COLLAPSE);
         return;
     }
-    std::hint::black_box(map.iter().step_by(4096).fold(0, |sum, byte| sum ^ byte));
+    // Where the system takes no such advice, a read of each page brings it in.
+    std::hint::black_box(map.iter().step_by(PAGE).fold(0, |sum, byte| sum ^ byte));
 }
 
 /// Whether the system took the advice about a whole mapping.

@@ -20,7 +20,7 @@ pub(super) trait Vector: Copy {
 }
 
 /// Some blocks of one strip.
-pub(super) struct Part<'a> {
+pub(super) struct StripBlocks<'a> {
     /// The first block's place in row 0 of the source, and each row's distance from that.
     pub(super) bits: *const u8,
     pub(super) offsets: &'a [u32; STRIP],
@@ -73,9 +73,11 @@ pub(super) unsafe fn or_transposed<V: Vector>(
     source: Reordered,
     target: &mut [u8],
     upcoming: &[u8],
-    or_blocks: Option<[unsafe fn(Part); 3]>,
+    or_blocks: Option<[unsafe fn(StripBlocks); 3]>,
 ) {
-    let (blocks, mut fetched) = (source.matrix.width.div_ceil(BLOCK), 0);
+    let blocks = source.matrix.width.div_ceil(BLOCK);
+    // How much of `upcoming` has been asked for.
+    let mut fetched = 0;
     // Columns past the end hold no bits, so they may be ORed into any column.
     let mut padded = [0; 4 * BLOCK];
     for (sources, strip) in source.row_sources.chunks(STRIP).zip(target.chunks_exact_mut(matrix.strip_bytes())) {
@@ -88,7 +90,7 @@ pub(super) unsafe fn or_transposed<V: Vector>(
         while block < blocks {
             let count = match blocks - block {
                 _ if or_blocks.is_none() => 1,
-                // A single block is the slowest way.
+                // Three and two, since four would leave a single block, which is the slowest.
                 5 => 3,
                 left => left.min(4),
             };
@@ -101,13 +103,13 @@ pub(super) unsafe fn or_transposed<V: Vector>(
             // With nothing to fetch, asking again for the source costs less than a branch would.
             let upcoming = upcoming.get(fetched..).filter(|rest| !rest.is_empty()).unwrap_or(source.bits);
             let bits = source.bits.as_ptr().wrapping_add(block * BLOCK_BYTES);
-            let part = Part { bits, offsets: &offsets, targets, strip: strip.as_mut_ptr(), upcoming };
+            let part = StripBlocks { bits, offsets: &offsets, targets, strip: strip.as_mut_ptr(), upcoming };
             // SAFETY: each offset starts a row that has these blocks, `targets` has an entry for each of
             // their columns, and each entry is a column of the strip.
             unsafe {
-                match or_blocks.filter(|_| count > 1) {
-                    Some(or_blocks) => or_blocks[count - 2](part),
-                    None => {
+                match or_blocks {
+                    Some(or_blocks) if count > 1 => or_blocks[count - 2](part),
+                    _ => {
                         for half in first_lanes::<V>(sources.len()) {
                             or_block::<V>(&part, half, wanted);
                         }
@@ -128,9 +130,14 @@ fn first_lanes<V: Vector>(height: usize) -> std::ops::Range<usize> {
 
 /// ORs one block of a strip from one of its halves on, as far as `wanted` columns.
 #[inline(always)]
-unsafe fn or_block<V: Vector>(&Part { bits, offsets, targets, strip, upcoming }: &Part, half: usize, wanted: usize) {
-    let (first, strip) = (half % 2 * BLOCK, strip.wrapping_add(half * BLOCK_BYTES));
-    // SAFETY: the caller vouches for the register and for the part.
+unsafe fn or_block<V: Vector>(
+    &StripBlocks { bits, offsets, targets, strip, upcoming }: &StripBlocks,
+    half: usize,
+    wanted: usize,
+) {
+    let first = half % 2 * BLOCK;
+    let strip = strip.wrapping_add(half * BLOCK_BYTES);
+    // SAFETY: the caller vouches for the register and for the blocks.
     unsafe {
         transpose(
             #[inline(always)]

@@ -28,6 +28,7 @@ use super::{InstructionSet, Kernel};
 impl Kernel {
     /// ORs `source` into `target`, a transposed `matrix` of the same height, and meanwhile draws `upcoming` into the cache.
     pub(crate) fn or_transposed(self, matrix: Matrix, source: Reordered, target: &mut [u8], upcoming: &[u8]) {
+        // Whether an order has `length` entries, all below `limit`.
         let within = |order: &[u16], length, limit| {
             let greatest = self.compiled(
                 #[inline(always)]

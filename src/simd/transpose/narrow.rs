@@ -51,7 +51,9 @@ impl<R: Register> Vector for Lane<R> {
 
     #[inline(always)]
     unsafe fn swap_bits<const SHIFT: i32>(self, other: Self, mask: u8) -> (Self, Self) {
-        let (mask, Self(own), Self(other)) = (R::splat(mask), self, other);
+        let mask = R::splat(mask);
+        let Self(own) = self;
+        let Self(other) = other;
         (Self(mask.select(own, other.shift_words(SHIFT))), Self(mask.select(own.shift_words(-SHIFT), other)))
     }
 

@@ -11,7 +11,8 @@ impl Vector {
     fn swap(mut self, mut other: Self, shift: u32, mask: u64) -> (Self, Self) {
         for (high, low) in self.0.iter_mut().zip(&mut other.0) {
             let differing = (*high >> shift ^ *low) & mask;
-            (*high, *low) = (*high ^ differing << shift, *low ^ differing);
+            *high ^= differing << shift;
+            *low ^= differing;
         }
         (self, other)
     }
@@ -45,7 +46,8 @@ impl generic::Vector for Vector {
         let target = target.cast::<[u64; 4]>();
         // SAFETY: the caller vouches for 32 bytes at the pointer.
         unsafe {
-            let ([a, b, c, d], [e, f, g, h]) = (target.read_unaligned(), Self::little_endian(self));
+            let [a, b, c, d] = target.read_unaligned();
+            let [e, f, g, h] = Self::little_endian(self);
             target.write_unaligned([a | e, b | f, c | g, d | h]);
         }
     }
@@ -53,7 +55,8 @@ impl generic::Vector for Vector {
     #[inline(always)]
     unsafe fn transpose_bytes(mut rows: [Self; 16]) -> [Self; 16] {
         for low in 0..8 {
-            let (Self([a, b, c, d]), Self([e, f, g, h])) = (rows[low], rows[low + 8]);
+            let Self([a, b, c, d]) = rows[low];
+            let Self([e, f, g, h]) = rows[low + 8];
             (rows[low], rows[low + 8]) = (Self([a, e, c, g]), Self([b, f, d, h]));
         }
         swap_runs::<4>(&mut rows, 0x0000_0000_ffff_ffff);

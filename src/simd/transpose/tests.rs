@@ -49,19 +49,24 @@ fn every_kernel_reorders_ragged_matrices_bit_for_bit() {
 
 #[test]
 fn every_kernel_merges_columns_into_a_narrower_matrix() {
-    let (mut random, wide) = (Random::new(2), Matrix { height: 600, width: 1024 });
-    let (narrow, mut bits) = (wide.narrowed(9), vec![0; wide.straight_bytes()]);
+    let mut random = Random::new(2);
+    let wide = Matrix { height: 600, width: 1024 };
+    let narrow = wide.narrowed(9);
+    let mut bits = vec![0; wide.straight_bytes()];
     assert_eq!(narrow.width, 128);
-    let (rows, columns): (Vec<u16>, Vec<u16>) = ((0..600).rev().collect(), (0..1024).map(|y| y * 37 % 128).collect());
+    let rows: Vec<u16> = (0..600).rev().collect();
+    let columns: Vec<u16> = (0..1024).map(|y| y * 37 % 128).collect();
     let mut expected = vec![0; narrow.straight_bytes()];
     for _ in 0..20_000 {
         let [row, column] = [600, 1024].map(|length| random.below(length) as usize);
-        let (from, to) = (wide.straight_bit([599 - row, column]), narrow.straight_bit([row, columns[column].into()]));
+        let from = wide.straight_bit([599 - row, column]);
+        let to = narrow.straight_bit([row, columns[column].into()]);
         bits[from / 8] |= 1 << (from % 8);
         expected[to / 8] |= 1 << (to % 8);
     }
     for kernel in Kernel::available() {
-        let (mut transposed, mut straight) = (vec![0; narrow.transposed_bytes()], vec![0; narrow.straight_bytes()]);
+        let mut transposed = vec![0; narrow.transposed_bytes()];
+        let mut straight = vec![0; narrow.straight_bytes()];
         let source = Reordered { bits: &bits, matrix: wide, row_sources: &rows, column_targets: &columns };
         kernel.or_transposed(narrow, source, &mut transposed, &[]);
         kernel.straighten(narrow, &transposed, &mut straight);

@@ -3,7 +3,7 @@
 use std::{arch::x86_64::*, mem::MaybeUninit};
 
 use super::{
-    generic::{Part, Vector, or_transposed, straighten},
+    generic::{StripBlocks, Vector, or_transposed, straighten},
     matrix::{BLOCK, COLUMN_BYTES, Matrix, Reordered},
 };
 
@@ -79,12 +79,17 @@ impl Vector for __m256i {
     }
 }
 
+/// As the vector of an affine transformation, these bytes with one bit each transpose the 8 x 8 bits of its matrix.
+const UNIT_BYTES: i64 = 0x8040_2010_0804_0201u64 as i64;
+/// For blocks 0 and 1, and for blocks 2 and 3: the words that join each block's lanes of two registers into a column.
+const COLUMN_WORDS: [[i64; 8]; 2] = [[0, 1, 8, 9, 2, 3, 10, 11], [4, 5, 12, 13, 6, 7, 14, 15]];
+
 /// ORs up to four blocks of a strip at once, so that each cache line of the source is read once and whole.
 ///
 /// Two transpositions of bytes, with one of the 8 x 8 bits in each word between them.
 #[target_feature(enable = "avx2,bmi1,bmi2,avx512f,avx512bw,avx512vl,gfni")]
-unsafe fn or_blocks<const BLOCKS: usize>(part: Part) {
-    let Part { bits, offsets, targets, strip, upcoming } = part;
+unsafe fn or_blocks<const BLOCKS: usize>(part: StripBlocks) {
+    let StripBlocks { bits, offsets, targets, strip, upcoming } = part;
     let mut middle = [[MaybeUninit::<__m512i>::uninit(); 16]; 16];
     // SAFETY: the caller vouches for these blocks at each offset and for their targets in the strip, and the first loop fills `middle`.
     unsafe {
@@ -97,9 +102,7 @@ unsafe fn or_blocks<const BLOCKS: usize>(part: Part) {
                 )
             };
             let rows = transpose_bytes!(sixteen!(load), _mm512_unpacklo_epi8, _mm512_unpackhi_epi8);
-            let turned = |byte: usize| {
-                _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_set1_epi64(0x8040_2010_0804_0201u64 as i64), rows[byte])
-            };
+            let turned = |byte: usize| _mm512_gf2p8affine_epi64_epi8::<0>(_mm512_set1_epi64(UNIT_BYTES), rows[byte]);
             for (slots, vector) in middle.iter_mut().zip(sixteen!(turned)) {
                 slots[group].write(vector);
             }
@@ -114,11 +117,7 @@ unsafe fn or_blocks<const BLOCKS: usize>(part: Part) {
             let columns = [0, 1, 2, 3]
                 .map(|block| targets.as_ptr().add(block % BLOCKS * BLOCK + 8 * byte).cast::<[u16; 8]>().read());
             for bit in 0..8 {
-                for (pair, lanes) in [[0, 1, 8, 9, 2, 3, 10, 11], [4i64, 5, 12, 13, 6, 7, 14, 15]]
-                    .iter()
-                    .enumerate()
-                    .take(BLOCKS.div_ceil(2))
-                {
+                for (pair, lanes) in COLUMN_WORDS.iter().enumerate().take(BLOCKS.div_ceil(2)) {
                     let two = _mm512_permutex2var_epi64(
                         halves[bit],
                         _mm512_loadu_si512(lanes.as_ptr().cast()),
