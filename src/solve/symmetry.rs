@@ -1,4 +1,4 @@
-//! The symmetries of one cube: rotations, mirrors and the inverse. Each makes more solutions of one.
+//! The symmetries of one cube: rotations, mirrors and the inverse. Each maps a solution to another solution.
 
 use super::turns;
 use crate::cube::{Cube, Rotation, Turn};
@@ -6,6 +6,7 @@ use crate::cube::{Cube, Rotation, Turn};
 pub(super) struct Symmetry {
     /// What each turn becomes.
     turns: [Turn; 18],
+    /// Whether it also takes the inverse, and so reverses a solution.
     pub inverts: bool,
 }
 

@@ -33,7 +33,7 @@ pub(super) fn axes() -> [Rotation; 3] {
 }
 
 /// The turns that a solution may as well begin with. Each of the `rotations` that leaves `cube` as it is
-/// makes other solutions of one, so only the first turn of each family is tried.
+/// maps solutions to solutions, so of the turns that those exchange only the least is tried.
 pub(super) fn openings(cube: &Cube, rotations: impl Iterator<Item = Rotation>) -> TurnSet {
     let symmetries: Vec<Rotation> = rotations.filter(|&rotation| cube.rotated(rotation) == *cube).collect();
     set_of(|turn| symmetries.iter().all(|&rotation| turn <= turn.rotated(rotation)))
@@ -48,7 +48,8 @@ pub(super) fn tidied(turns: &[Turn]) -> Vec<Turn> {
     let axis = |turn: &Turn| turn.face().min(turn.face().opposite());
     let tidy_run = |run: &[Turn]| {
         let quarters = |face| run.iter().filter(|turn| turn.face() == face).map(|turn| turn.quarters()).sum();
-        [axis(&run[0]), axis(&run[0]).opposite()].map(|face| Turn::new(face, quarters(face)))
+        let first_face = axis(&run[0]);
+        [first_face, first_face.opposite()].map(|face| Turn::new(face, quarters(face)))
     };
     turns.chunk_by(|a, b| axis(a) == axis(b)).flat_map(tidy_run).flatten().collect()
 }

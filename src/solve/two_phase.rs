@@ -34,8 +34,8 @@ const NODES_BETWEEN_CHECKS: u64 = 4_096;
 
 /// Finds a solution of at most 21 turns within milliseconds, and shorter ones given time.
 ///
-/// A cube that 9 turns solve always gets a shortest solution. It counts in the half-turn metric. Without a time limit, a cube always gets the
-/// same solution.
+/// A cube that 9 turns solve always gets a shortest solution. It counts in the half-turn metric. Without a time limit,
+/// a cube always gets the same solution.
 #[derive(Clone)]
 pub struct TwoPhase(Arc<Tables>);
 
@@ -43,7 +43,9 @@ struct Tables {
     easy: Deepening,
     first: [Resident; 1],
     second: [Resident; 2],
+    /// The turns of phase 2.
     second_turns: TurnSet,
+    /// For each turn, those that may follow it.
     follows: [TurnSet; 18],
     turns: [Cube; 18],
     axes: [Rotation; 3],
@@ -100,7 +102,7 @@ impl TwoPhase {
         if easy.stopped == Some(Stop::Cancelled) {
             return Ok(easy);
         }
-        let mut search = Search {
+        let mut search = TwoPhaseSearch {
             tables,
             options,
             view: (false, Rotation::NONE),
@@ -114,7 +116,7 @@ impl TwoPhase {
         if search.outcome.optimal || search.run(cube).is_continue() {
             search.outcome.stopped = search.is_too_long().then_some(Stop::MaxDepth);
         }
-        let Search { mut outcome, best, .. } = search;
+        let TwoPhaseSearch { mut outcome, best, .. } = search;
         if outcome.solutions.is_empty() && outcome.stopped != Some(Stop::Cancelled) {
             return Err(false_distances(&Self::TABLES));
         }
@@ -129,16 +131,20 @@ impl fmt::Debug for TwoPhase {
     }
 }
 
-struct Search<'a> {
+/// Whether the cube that is being searched is the inverse, and how it is held.
+type View = (bool, Rotation);
+
+/// One cube's search. Its methods return `Break` when the whole search is to end.
+struct TwoPhaseSearch<'a> {
     tables: &'a Tables,
     options: &'a Options,
-    /// Whether the cube that is being searched is the inverse, and how it is held.
-    view: (bool, Rotation),
+    view: View,
     path: Vec<Turn>,
     premove: Option<Turn>,
     /// The length to beat.
     best: u8,
     outcome: Outcome,
+    /// The count of nodes at which the limits are next checked.
     next_check: u64,
     locations: [Location; 18],
 }
@@ -150,8 +156,9 @@ struct Children {
     cubes: [Cube; 18],
 }
 
-impl Search<'_> {
-    fn run(&mut self, cube: &Cube) -> ControlFlow<()> {
+impl TwoPhaseSearch<'_> {
+    /// The cube and its inverse on each of the three axes, without repeats. Each has a lower bound for its first phase.
+    fn views(&self, cube: &Cube) -> Vec<(View, Cube, u8)> {
         let first = &self.tables.first[0];
         let mut views = Vec::new();
         for (inverted, cube) in [(false, *cube), (true, cube.inverse())] {
@@ -161,14 +168,27 @@ impl Search<'_> {
                 }
             }
         }
-        let (mut depth, mut premoved_depth) = (0, 0);
-        while self.outcome.lower_bound < self.best
-            && !(self.is_too_long() && self.options.max_depth < Some(self.outcome.lower_bound))
-        {
-            for (done, (view, cube, _)) in views.iter().enumerate().filter(|(_, (_, _, bound))| *bound <= depth) {
-                self.options.report(depth, done, views.len());
-                self.view = *view;
-                self.first_phase(cube, depth)?;
+        views
+    }
+
+    /// Whether a longer first phase could still give a solution that is shorter, and short enough.
+    fn can_improve(&self) -> bool {
+        let is_out_of_reach = self.is_too_long() && self.options.max_depth < Some(self.outcome.lower_bound);
+        self.outcome.lower_bound < self.best && !is_out_of_reach
+    }
+
+    /// Tries ever longer first phases, in every view.
+    fn run(&mut self, cube: &Cube) -> ControlFlow<()> {
+        let views = self.views(cube);
+        let mut depth = 0;
+        let mut premoved_depth = 0;
+        while self.can_improve() {
+            for (done, (view, cube, bound)) in views.iter().enumerate() {
+                if *bound <= depth {
+                    self.options.report(depth, done, views.len());
+                    self.view = *view;
+                    self.first_phase(cube, depth)?;
+                }
             }
             while self.outcome.solutions.is_empty()
                 && self.outcome.nodes > NODES_BEFORE_PREMOVES
@@ -206,17 +226,21 @@ impl Search<'_> {
         !self.outcome.solutions.is_empty() && self.options.max_depth.is_some_and(|most| self.best > most)
     }
 
+    /// The turns that may follow the path.
     fn allowed(&self) -> TurnSet {
         self.path.last().map_or((1 << Turn::ALL.len()) - 1, |last| self.tables.follows[last.index()])
     }
 
-    /// Tries each way to end phase 1 in exactly `left` turns.
+    /// Tries each path that ends phase 1 in exactly `left` turns.
     fn first_phase(&mut self, cube: &Cube, left: u8) -> ControlFlow<()> {
         if left == 0 {
             return self.shortest_second_phase(cube);
         }
-        // A first phase that ends in a turn of the second has been tried already, without it.
-        let mut allowed = self.allowed() & if left == 1 { !self.tables.second_turns } else { !0 };
+        let mut allowed = self.allowed();
+        if left == 1 {
+            // A first phase that ends in a turn of the second has been tried already, without it.
+            allowed &= !self.tables.second_turns;
+        }
         if self.path.is_empty() {
             let keeps_phases = |&rotation: &Rotation| matches!(Face::U.rotated(rotation), Face::U | Face::D);
             allowed &= turns::openings(cube, Rotation::ALL.into_iter().filter(keeps_phases));
@@ -257,6 +281,7 @@ impl Search<'_> {
         ControlFlow::Continue(())
     }
 
+    /// The children by `allowed` turns whose bounds, in all the pruning `tables`, are at most `left`.
     fn children(&mut self, cube: &Cube, allowed: TurnSet, tables: &[Resident], left: u8) -> ControlFlow<(), Children> {
         let mut children = Children { count: 0, turns: Turn::ALL, cubes: [Cube::SOLVED; 18] };
         let Children { count, turns, cubes } = &mut children;
@@ -271,7 +296,9 @@ impl Search<'_> {
             table.locate_many(&cubes[..asked], &mut self.locations[..asked]);
             self.outcome.lookups += asked as u64;
             for (at, &location) in self.locations[..asked].iter().enumerate() {
-                (turns[*count], cubes[*count]) = (turns[at], cubes[at]);
+                // Copied in any case, and overwritten if it is pruned, so that nothing branches.
+                turns[*count] = turns[at];
+                cubes[*count] = cubes[at];
                 *count += usize::from(table.lower_bound(location) <= left);
             }
         }
@@ -281,6 +308,7 @@ impl Search<'_> {
         ControlFlow::Continue(children)
     }
 
+    /// Makes the path, as it is called outside its view, the best solution.
     fn keep_path(&mut self) -> ControlFlow<()> {
         let (inverted, rotation) = self.view;
         let back = rotation.inverse();
@@ -292,8 +320,10 @@ impl Search<'_> {
     }
 
     fn check_limits(&mut self) -> ControlFlow<()> {
-        let (nodes, is_solved) = (self.outcome.nodes, !self.outcome.solutions.is_empty());
+        let nodes = self.outcome.nodes;
+        let is_solved = !self.outcome.solutions.is_empty();
         self.next_check = nodes + NODES_BETWEEN_CHECKS;
+        // Only cancelling may stop a search that has no solution yet.
         self.outcome.stopped = self.options.control.stop().filter(|&stop| is_solved || stop == Stop::Cancelled);
         let is_good_enough = is_solved && !self.is_too_long();
         let is_done = is_good_enough && nodes >= LEAST_NODES && self.options.time_limit.is_none();

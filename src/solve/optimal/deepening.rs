@@ -1,8 +1,9 @@
 //! One depth after another, until one holds a solution.
 
 use super::{
-    level::{Findings, Level},
-    plan::Plan,
+    iteration::{Findings, Iteration},
+    node::LONGEST,
+    plan::ProbePlan,
 };
 use crate::{
     Result, Stop,
@@ -11,16 +12,19 @@ use crate::{
 };
 use std::sync::Arc;
 
+/// The most moves that any cube needs in the half-turn metric.
+const LONGEST_HTM: u8 = 20;
+
 /// The optimal search itself, which both solvers use.
 #[derive(Clone)]
 pub(in crate::solve) struct Deepening {
-    plan: Arc<Plan>,
+    plan: Arc<ProbePlan>,
     pub names: Vec<String>,
 }
 
 impl Deepening {
     pub fn new(tables: &[Table], metric: Metric) -> Result<Self> {
-        let plan = Arc::new(Plan::new(tables, metric)?);
+        let plan = Arc::new(ProbePlan::new(tables, metric)?);
         let names = tables.iter().map(|table| table.info().name().to_owned()).collect();
         Ok(Self { plan, names })
     }
@@ -36,30 +40,38 @@ impl Deepening {
         let options = &options.started();
         let mut outcome = Outcome::default();
         let mut findings = Findings::default();
-        // No cube needs more than 20 turns or 26 quarter turns, and a quarter turn changes the parity.
-        let is_qtm = self.plan.metric == Metric::Qtm;
-        let depths = if is_qtm { (2 - u8::from(cube.is_odd())..=26).step_by(2) } else { (1..=20).step_by(1) };
         let symmetries = Symmetry::all_of(cube);
-        for depth in depths {
+        for depth in self.depths(cube) {
             outcome.lower_bound = depth;
             if options.max_depth.is_some_and(|most| depth > most) {
                 return Ok(Outcome { stopped: Some(Stop::MaxDepth), ..outcome });
             }
-            let level = Level { plan: &self.plan, cube, symmetries: &symmetries, depth, options };
-            findings = level.search(&findings)?;
+            let iteration = Iteration { plan: &self.plan, cube, symmetries: &symmetries, depth, options };
+            findings = iteration.search(&findings)?;
             outcome.nodes += findings.nodes;
             outcome.lookups += findings.lookups;
-            if findings.stopped.is_some() || !findings.solutions.is_empty() {
-                findings.solutions.sort();
-                let found = findings.solutions.into_iter().map(|(_, solution)| solution);
-                let images = |solution: Vec<_>| symmetries.iter().map(move |symmetry| symmetry.image(&solution));
-                outcome.solutions =
-                    if options.all { found.flat_map(images).collect() } else { found.take(1).collect() };
-                outcome.solutions.sort();
-                outcome.solutions.dedup();
-                return Ok(Outcome { optimal: !outcome.solutions.is_empty(), stopped: findings.stopped, ..outcome });
+            if findings.stopped.is_some() || findings.has_solution() {
+                outcome.stopped = findings.stopped;
+                outcome.solutions = if options.all {
+                    findings.all_solutions(&symmetries)
+                } else {
+                    Vec::from_iter(findings.first_solution())
+                };
+                outcome.optimal = !outcome.solutions.is_empty();
+                return Ok(outcome);
             }
         }
         Err(false_distances(&self.names))
+    }
+
+    /// The lengths that a shortest solution of an unsolved `cube` can have, in rising order.
+    fn depths(&self, cube: &Cube) -> impl Iterator<Item = u8> {
+        if self.plan.metric == Metric::Qtm {
+            // Every quarter turn changes the parity.
+            let least = if cube.is_odd() { 1 } else { 2 };
+            (least..=LONGEST as u8).step_by(2)
+        } else {
+            (1..=LONGEST_HTM).step_by(1)
+        }
     }
 }

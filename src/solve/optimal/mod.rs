@@ -4,12 +4,12 @@
 //! and its inverse ([`plan`]); a tight bound rules out last turns ([`rules`]); and each node is expanded at the end
 //! that has fewer moves to try.
 //!
-//! The deepest nodes of the level before are tried first, and then the parts whose trees were largest there, an idea
-//! from Voltara/vcube. In quarter turns, only depths of the cube's parity are searched.
+//! An [`iteration`] first tries the deepest nodes of the one before, and then the subtrees that were largest there, an
+//! idea from Voltara/vcube. In quarter turns, only depths of the cube's parity are searched.
 
 pub(super) mod deepening;
 mod frontier;
-mod level;
+mod iteration;
 mod node;
 mod plan;
 mod rules;
@@ -70,7 +70,9 @@ impl Optimal {
     /// Searches within the limits of `options`. Being stopped is no error: see [`Outcome::stopped`].
     pub fn search(&self, cube: &Cube, options: &Options) -> Result<Outcome> {
         let mut outcome = self.deepening.search(cube, options)?;
-        if let Some(fallback) = self.fallback.as_ref().filter(|_| outcome.solutions.is_empty()) {
+        if outcome.solutions.is_empty()
+            && let Some(fallback) = &self.fallback
+        {
             let solution = fallback.solve(cube)?;
             outcome.optimal = self.deepening.metric().length(&solution) == usize::from(outcome.lower_bound);
             outcome.solutions.push(solution);

@@ -21,14 +21,15 @@ pub(super) const LONGEST: usize = 26;
 /// All of a position but its cubes.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    /// The steps so far, the latest lowest.
+    /// The steps so far, as indices of turns of [`STEP_BITS`] each, with the latest in the lowest bits.
     steps: u128,
-    /// Below a leading 1, whether each was made on the inverse, and then whether the next will be.
+    /// A leading 1, then a bit for each step that says whether it was made on the inverse, and last one for the next step.
     ends: u32,
     /// The steps that may be made at each end.
     pub allowed: [TurnSet; 2],
     /// The probes whose bound for the far cube is at most 1 short of the moves left.
     pub close: u32,
+    /// The number of the task that it descends from.
     pub task: u32,
 }
 
@@ -85,26 +86,31 @@ impl Node {
     /// The steps from the first on, each as it stands in the solution, and whether that is at its back.
     fn turns(&self) -> impl DoubleEndedIterator<Item = (Turn, bool)> {
         (0..self.len()).rev().map(|age| {
-            let (turn, is_at_back) =
-                (Turn::ALL[(self.steps >> (STEP_BITS * age)) as usize % STEPS], self.ends >> (age + 1) & 1 == 1);
+            let turn = Turn::ALL[(self.steps >> (STEP_BITS * age)) as usize % STEPS];
+            let is_at_back = self.ends >> (age + 1) & 1 == 1;
             (if is_at_back { turn.inverse() } else { turn }, is_at_back)
         })
     }
 
     /// The near cube and the far one, in a search of `cube`.
     pub fn cubes(&self, cube: &Cube) -> [Cube; 2] {
-        let made =
-            |cube: Cube, (turn, is_at_back)| if is_at_back { Cube::from(turn) * cube } else { cube.turned(turn) };
-        let position = self.turns().fold(*cube, made);
+        let mut position = *cube;
+        for (turn, is_at_back) in self.turns() {
+            position = if is_at_back { Cube::from(turn) * position } else { position.turned(turn) };
+        }
         if self.is_inverted() { [position.inverse(), position] } else { [position, position.inverse()] }
     }
 
-    /// The whole solution, if one step is the `far` cube. That step is at both ends, so both must allow it.
+    /// The whole solution, if one more step solves the near cube: that is, if the `far` cube is a single step.
+    /// That step joins the front of the solution to its back, so both ends must allow it.
     pub fn finish(&self, far: &Cube) -> Option<Vec<Turn>> {
         let mut steps = turns::members(self.allowed[NEAR].into()).map(|step| Turn::ALL[step]);
         let last = steps.find(|&last| *far == last.into() && self.allowed[FAR] >> last.inverse().index() & 1 == 1)?;
         let half = |back: bool| self.turns().filter(move |&(_, is_at_back)| is_at_back == back).map(|(turn, _)| turn);
         let last = if self.is_inverted() { last.inverse() } else { last };
-        Some(turns::tidied(&half(false).chain([last]).chain(half(true).rev()).collect::<Vec<_>>()))
+        let front = half(false);
+        let back = half(true).rev();
+        let solution: Vec<Turn> = front.chain([last]).chain(back).collect();
+        Some(turns::tidied(&solution))
     }
 }

@@ -16,7 +16,7 @@ use crate::{
 };
 use std::array;
 
-/// Each takes a bit of a node's `close`.
+/// Each probe takes one bit of a node's `close`.
 const MAX_PROBES: usize = 16;
 
 /// One table, read with the cube held one way.
@@ -26,18 +26,19 @@ pub(super) struct Probe {
     traits: Traits,
 }
 
-pub(super) struct Plan {
+/// All that is worked out once for a solver: which pruning tables it reads on which axes, and what their bounds prove.
+pub(super) struct ProbePlan {
     pub metric: Metric,
     /// The strongest first.
     pub probes: Vec<Probe>,
-    /// Those that some probe is read on, and all before them.
+    /// The rotation that brings up each axis, as far as the last that a probe is read on.
     pub axes: Vec<Rotation>,
     /// On each axis: what a step multiplies the near cube by on the right, and the far cube on the left.
     pub factors: [[[Cube; STEPS]; 2]; 3],
     pub rules: Rules,
 }
 
-impl Plan {
+impl ProbePlan {
     pub fn new(tables: &[Table], metric: Metric) -> Result<Self> {
         if !(1..=MAX_PROBES).contains(&tables.len()) {
             let message = format!("the solver takes 1 to {MAX_PROBES} tables, not {}", tables.len());
@@ -46,18 +47,24 @@ impl Plan {
         tables.iter().try_for_each(|table| check_is_lower_bound(table, metric))?;
         let axes = turns::axes();
         let probes = choose_probes(tables, axes)?;
-        let factor = |rotation, end, step| {
-            let turn = Turn::from_index(step).map(|turn| if end == NEAR { turn } else { turn.inverse() });
-            turn.map_or(Cube::SOLVED, |turn| turn.rotated(rotation).into())
-        };
+        let last_axis = probes.iter().map(|probe| probe.axis).fold(0, usize::max);
         Ok(Self {
             metric,
-            axes: axes[..=probes.iter().map(|probe| probe.axis).fold(0, usize::max)].to_vec(),
-            factors: axes.map(|rotation| [NEAR, FAR].map(|end| array::from_fn(|step| factor(rotation, end, step)))),
+            axes: axes[..=last_axis].to_vec(),
+            factors: axes.map(|rotation| [NEAR, FAR].map(|end| step_factors(rotation, end))),
             rules: Rules::new(metric, probes.iter().map(|probe| probe.traits).collect()),
             probes,
         })
     }
+}
+
+/// For each step, what it multiplies the cube at one `end` by, on the axis that `rotation` brings up.
+fn step_factors(rotation: Rotation, end: usize) -> [Cube; STEPS] {
+    array::from_fn(|step| match Turn::from_index(step) {
+        Some(turn) if end == NEAR => turn.rotated(rotation).into(),
+        Some(turn) => turn.inverse().rotated(rotation).into(),
+        None => Cube::SOLVED,
+    })
 }
 
 fn check_is_lower_bound(table: &Table, metric: Metric) -> Result<()> {
@@ -78,8 +85,8 @@ fn check_is_lower_bound(table: &Table, metric: Metric) -> Result<()> {
     Ok(())
 }
 
-/// Each table on each axis that gives something new. Two ways of reading are taken to be the same if they
-/// agree on all trial cubes; a wrong guess would cost time, never a solution.
+/// A probe for each table on each axis that gives new bounds, the strongest first. Two probes are taken to be the
+/// same if they agree on all trial cubes; a wrong guess would cost time, never a solution.
 fn choose_probes(tables: &[Table], axes: [Rotation; 3]) -> Result<Vec<Probe>> {
     let cubes: Vec<Cube> = trial_cubes(&Turn::ALL).map(|(cube, _)| cube).collect();
     let residents = tables.iter().map(trusted).collect::<Result<Vec<_>>>()?;

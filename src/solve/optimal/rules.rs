@@ -22,6 +22,9 @@ use std::array;
 /// The clockwise quarter turns. Shifted by 1 they are the half turns, and by 2 the other quarter turns.
 pub(super) const QUARTERS: TurnSet = 0o111111;
 
+/// The turns of U, R and F.
+const HALF_OF_THE_FACES: TurnSet = 0o777;
+
 /// What the rules need to know of one probe.
 #[derive(Clone, Copy)]
 pub(super) struct Traits {
@@ -38,10 +41,11 @@ pub(super) type Marks = u64;
 pub(super) const TIGHT: usize = 18;
 pub(super) const CLOSE: usize = 36;
 
-/// A bound is graded from 0, for 2 or more short of the moves that the child has left, to this, for 3 or more over.
+/// A bound's *grade* compares it with the moves that the child has left: 0 if it is 2 or more short of them,
+/// [`TIGHT_GRADE`] if it equals them, and this if it is 3 or more over.
 pub(super) const TOP_GRADE: u8 = 5;
 pub(super) const TIGHT_GRADE: u8 = 2;
-/// For each grade, rounded up, and each step.
+/// What a lookup proves, at `grade * STEPS + step`. There is room for 8 grades, so that any byte is an index.
 pub(super) type Proofs = [Marks; 8 * STEPS];
 
 /// One lookup for each of some faces, of those children that are not yet ruled out.
@@ -66,29 +70,49 @@ pub(super) struct Rules {
     pub rounds: [[Vec<Round>; 2]; LONGEST + 1],
     /// For each probe: at the near end, at the far end, and at the near end with a deferred turn.
     proofs: Vec<[Proofs; 3]>,
-    /// On the cube and on its inverse: the steps after which every turn is free for some probe; and for
-    /// each probe, the steps after which none is free for it.
-    cornering: [(TurnSet, Vec<TurnSet>); 2],
+    /// On the cube, and on its inverse.
+    cornering: [Cornering; 2],
+}
+
+/// Which children tight bounds can leave with no turn to make.
+struct Cornering {
+    /// The steps after which every turn is free for some probe.
+    possible: TurnSet,
+    /// For each probe, the steps after which no turn is free for it, so that its bound need not be tight.
+    needless: Vec<TurnSet>,
+}
+
+impl Cornering {
+    fn new(follows: &[TurnSet; STEPS], probes: &[Traits]) -> Self {
+        let ever_free = probes.iter().fold(0, |free, probe| free | probe.free);
+        let leaves_none_of = |turns: TurnSet| turns::set_of(|last| follows[last.index()] & turns == 0);
+        Self {
+            possible: leaves_none_of(!ever_free),
+            needless: probes.iter().map(|probe| leaves_none_of(probe.free)).collect(),
+        }
+    }
+}
+
+/// For each step, those that may follow it. Steps on the inverse stand undone and in reverse order in the solution.
+fn followers(metric: Metric, is_inverted: bool) -> [TurnSet; STEPS] {
+    let may_follow = |last: Turn, next: Turn| {
+        if is_inverted { last.inverse().may_follow(next.inverse(), metric) } else { next.may_follow(last, metric) }
+    };
+    let after = |last| turns::set_of(|next| may_follow(last, next)) & turns::steps(metric);
+    array::from_fn(|step| Turn::from_index(step).map_or(0, after))
 }
 
 impl Rules {
     pub fn new(metric: Metric, probes: Vec<Traits>) -> Self {
         let steps = turns::steps(metric);
-        let follows = [false, true].map(|inverted| {
-            let may_follow = |last: Turn, next: Turn| match inverted {
-                false => next.may_follow(last, metric),
-                true => last.inverse().may_follow(next.inverse(), metric),
-            };
-            let after = |last| turns::set_of(|next| may_follow(last, next)) & steps;
-            array::from_fn(|step| Turn::from_index(step).map_or(0, after))
-        });
-        let ever_free = probes.iter().fold(0, |free, probe| free | probe.free);
-        let cornering = follows.map(|follows: [TurnSet; STEPS]| {
-            let leaves_none_of = |turns: TurnSet| turns::set_of(|last| follows[last.index()] & turns == 0);
-            (leaves_none_of(!ever_free), probes.iter().map(|probe| leaves_none_of(probe.free)).collect())
-        });
-        let proofs =
-            |probe: &Traits| [(0, 0), (probe.twins(), 0), (0, 1)].map(|(twins, slack)| proofs(metric, twins, slack));
+        let follows = [false, true].map(|is_inverted| followers(metric, is_inverted));
+        let cornering = follows.each_ref().map(|follows| Cornering::new(follows, &probes));
+        let proofs = |probe: &Traits| {
+            let near = proofs(metric, 0, 0);
+            let far = proofs(metric, probe.twins(), 0);
+            let near_with_deferred = proofs(metric, 0, 1);
+            [near, far, near_with_deferred]
+        };
         Self {
             steps,
             deferred: probes.iter().fold(steps, |free, probe| free & probe.free),
@@ -121,29 +145,39 @@ impl Rules {
     /// The children that are cornered, given each probe's marks at the far end.
     #[inline(always)]
     pub fn cornered(&self, node: &Node, marks: impl Iterator<Item = Marks>) -> TurnSet {
-        let (can_be, needless) = &self.cornering[usize::from(node.is_inverted())];
-        marks
-            .zip(needless)
-            .fold(*can_be, |cornered, (marks, needless)| cornered & ((marks >> TIGHT) as TurnSet | needless))
+        let cornering = &self.cornering[usize::from(node.is_inverted())];
+        let mut cornered = cornering.possible;
+        for (marks, needless) in marks.zip(&cornering.needless) {
+            cornered &= (marks >> TIGHT) as TurnSet | needless;
+        }
+        cornered
     }
 
     pub fn can_corner(&self) -> bool {
-        self.cornering.iter().any(|&(can_be, _)| can_be != 0)
+        self.cornering.iter().any(|cornering| cornering.possible != 0)
     }
 }
 
 impl Traits {
+    /// The anticlockwise turns that share the far bound of the clockwise one, since their face's half turn is free.
     fn twins(&self) -> TurnSet {
-        (self.free & QUARTERS << 1) << 1 & !self.free
+        let free_halves = self.free & QUARTERS << 1;
+        free_halves << 1 & !self.free
     }
 }
 
+/// The lookups for the children of a node with `left` moves left, in order.
+///
 /// The far cube is relabelled by a step rather than turned, so its bounds are the likelier to leap, and come
 /// first. With a deferred turn the near ones are the stricter.
 fn rounds(probes: &[Traits], steps: TurnSet, left: u8, defers: bool) -> Vec<Round> {
     let mut rounds = Vec::new();
     for end in if defers { [NEAR, FAR] } else { [FAR, NEAR] } {
-        for (probe, traits) in probes.iter().enumerate().filter(|(_, it)| end == FAR || defers || it.reads_inverse) {
+        for (probe, traits) in probes.iter().enumerate() {
+            // The far end has had the same entry.
+            if end == NEAR && !defers && !traits.reads_inverse {
+                continue;
+            }
             // By how much a child can be too far.
             let excess = i32::from(traits.greatest) + 1 - i32::from(left) + i32::from(defers && end == NEAR);
             if excess < 0 || excess == 0 && (defers || traits.free == 0) {
@@ -151,36 +185,44 @@ fn rounds(probes: &[Traits], steps: TurnSet, left: u8, defers: bool) -> Vec<Roun
             }
             let twins = if end == FAR { traits.twins() } else { 0 };
             let asked = if end == FAR { steps & !traits.free & !twins } else { steps };
+            // Clockwise, anticlockwise, and then half turns.
             for shift in [0, 2, 1] {
                 // Where one answer can rule out all children, half the faces wait for the others'.
-                let faces: &[TurnSet] = if excess > 2 && rounds.is_empty() { &[0o777, !0o777] } else { &[!0] };
-                let all = faces.iter().map(|faces| Round {
-                    end,
-                    probe,
-                    shift,
-                    among: asked & faces & QUARTERS << shift,
-                    twins,
-                });
-                rounds.extend(all.filter(|round| round.among != 0));
+                let is_split = excess > 2 && rounds.is_empty();
+                let groups: &[TurnSet] = if is_split { &[HALF_OF_THE_FACES, !HALF_OF_THE_FACES] } else { &[!0] };
+                for faces in groups {
+                    let among = asked & faces & QUARTERS << shift;
+                    if among != 0 {
+                        rounds.push(Round { end, probe, shift, among, twins });
+                    }
+                }
             }
         }
     }
     rounds
 }
 
-/// A child's bound must be `slack` short of the moves that it has left.
+/// How many moves apart the children that two steps make are.
+fn sibling_distance(metric: Metric, a: Turn, b: Turn) -> u8 {
+    if a.face() != b.face() {
+        return 2;
+    }
+    Turn::new(a.face(), 4 + a.quarters() - b.quarters()).map_or(0, |between| metric.cost(between))
+}
+
+/// The marks for each grade and step, where a child's bound must be `slack` short of the moves that it has left.
 fn proofs(metric: Metric, twins: TurnSet, slack: u8) -> Proofs {
-    let distance = |a: Turn, b: Turn| match a.face() == b.face() {
-        true => Turn::new(a.face(), 4 + a.quarters() - b.quarters()).map_or(0, |between| metric.cost(between)),
-        false => 2,
-    };
     array::from_fn(|index| {
-        let (grade, step) = ((index / STEPS) as u8, index % STEPS);
-        let answered =
-            turns::set_of(|turn| turn.index() == step || turn.index() == step + 2 && twins >> turn.index() & 1 == 1);
+        let grade = (index / STEPS) as u8;
+        let step = index % STEPS;
+        let is_twin = |turn: Turn| turn.index() == step + 2 && twins >> turn.index() & 1 == 1;
+        let answered = turns::set_of(|turn| turn.index() == step || is_twin(turn));
         let excess = (grade + slack).saturating_sub(TIGHT_GRADE);
-        let is_out = |sibling| turns::members(answered.into()).any(|own| distance(Turn::ALL[own], sibling) < excess);
-        let from = |least: u8| Marks::from(if grade >= least { answered } else { 0 });
-        Marks::from(turns::set_of(is_out)) | from(TIGHT_GRADE) << TIGHT | from(TIGHT_GRADE - 1) << CLOSE
+        let ruled_out = turns::set_of(|sibling| {
+            turns::members(answered.into()).any(|own| sibling_distance(metric, Turn::ALL[own], sibling) < excess)
+        });
+        let tight = if grade >= TIGHT_GRADE { answered } else { 0 };
+        let close = if grade >= TIGHT_GRADE - 1 { answered } else { 0 };
+        Marks::from(ruled_out) | Marks::from(tight) << TIGHT | Marks::from(close) << CLOSE
     })
 }

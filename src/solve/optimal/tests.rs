@@ -23,8 +23,8 @@ const AXES: [&str; 3] = ["U U2 U' D D2 D'", "R R2 R' L L2 L'", "F F2 F' B B2 B'"
 
 /// The children that are ruled out, tight and close, when the bound of R is `over` the moves that it has left.
 fn proved(rules: &Rules, end: usize, defers: bool, over: i8) -> [TurnSet; 3] {
-    let (round, grade) =
-        (Round { end, probe: 0, shift: 0, among: 0, twins: 0 }, TIGHT_GRADE.saturating_add_signed(over));
+    let round = Round { end, probe: 0, shift: 0, among: 0, twins: 0 };
+    let grade = TIGHT_GRADE.saturating_add_signed(over);
     let marks = rules.proofs(round, defers)[usize::from(grade.min(TOP_GRADE)) * STEPS + Turn::R.index()];
     [0, TIGHT, CLOSE].map(|shift| (marks >> shift) as TurnSet & turns::set_of(|_| true))
 }
@@ -40,8 +40,11 @@ fn a_bound_is_tight_only_when_it_is_all_the_moves_left() {
 
 #[test]
 fn quarter_turns_share_a_far_bound_only_where_their_half_turn_is_free() {
-    let asked = |rules: &Rules| rules.rounds[11][0].iter().filter(|it| it.end == FAR).fold(0, |all, it| all | it.among);
-    let (shared, apart) = (rules(Metric::Htm, &[HALVES]), rules(Metric::Htm, &["U2"]));
+    let asked = |rules: &Rules| {
+        rules.rounds[11][0].iter().filter(|round| round.end == FAR).fold(0, |all, round| all | round.among)
+    };
+    let shared = rules(Metric::Htm, &[HALVES]);
+    let apart = rules(Metric::Htm, &["U2"]);
     assert_eq!(asked(&shared), set("U R F D L B"));
     assert_eq!(asked(&apart), turns::set_of(|_| true) & !set("U2 U'"));
     assert_eq!([&shared, &apart].map(|rules| proved(rules, FAR, false, 1)[0]), [set("R R'"), set("R")]);
