@@ -34,17 +34,25 @@ impl Cursor<'_> {
         self.at > start
     }
 
+    /// Takes the digits at the cursor; `None` if there are none. A number over [`MAX_MOVES`] is refused.
     pub fn number(&mut self) -> Result<Option<usize>> {
         let start = self.at;
         while self.take("0123456789") {}
         if self.at == start {
             return Ok(None);
         }
-        let number = self.source.string(start..self.at).parse().ok().filter(|&number| number <= MAX_MOVES);
-        number.map(Some).ok_or_else(|| self.too_many(start, MAX_MOVES))
+        let mut number = 0;
+        for &digit in &self.source.symbols[start..self.at] {
+            number = 10 * number + usize::from(digit as u8 - b'0');
+            if number > MAX_MOVES {
+                return Err(self.too_many(start, MAX_MOVES));
+            }
+        }
+        Ok(Some(number))
     }
 
-    /// A count and one of the `primes`, each optional, in either order.
+    /// Takes a count and one of the `primes`, each optional, in either order. Returns the count, which is 1 if there is
+    /// none, and whether there is a prime.
     pub fn amount(&mut self, primes: &str) -> Result<(usize, bool)> {
         let primed_first = self.take(primes);
         let count = self.number()?.unwrap_or(1);

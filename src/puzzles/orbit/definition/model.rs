@@ -46,6 +46,8 @@ struct Shared {
     content: Content,
     /// Only a built-in puzzle has them.
     extras: Option<Extras>,
+    /// Every scramble starts from a copy of it.
+    identity: Transformation,
     holds: OnceLock<Vec<Hold>>,
     layers: OnceLock<Layers>,
     group: OnceLock<Option<Chain>>,
@@ -127,23 +129,21 @@ impl Definition {
         slot_names.resize(solved.0.len(), String::new());
         let first_derived = moves.len();
         let (names, moves): (Vec<_>, Vec<_>) = moves.into_iter().chain(derived).unzip();
-        Self::of(
-            Content {
-                orbits: laid,
-                slot_names,
-                solved,
-                names: Names::new(names),
-                moves,
-                first_derived,
-                any_hold: false,
-            },
-            None,
-        )
+        let names = Names::new(names);
+        let content = Content { orbits: laid, slot_names, solved, names, moves, first_derived, any_hold: false };
+        Self::of(content, None)
     }
 
     pub(super) fn of(content: Content, extras: Option<Extras>) -> Self {
-        let (holds, layers, group, derived_defaults) = Default::default();
-        Self(Arc::new(Shared { content, extras, holds, layers, group, derived_defaults }))
+        Self(Arc::new(Shared {
+            identity: identity(&content.orbits),
+            content,
+            extras,
+            holds: OnceLock::new(),
+            layers: OnceLock::new(),
+            group: OnceLock::new(),
+            derived_defaults: OnceLock::new(),
+        }))
     }
 
     pub(super) fn content(&self) -> &Content {
@@ -175,7 +175,7 @@ impl Definition {
 
     /// The transformation that moves nothing.
     pub fn identity(&self) -> Transformation {
-        identity(self.orbits())
+        self.0.identity.clone()
     }
 
     /// The moves of a table whose recipe names none: the definition's own, less the rotations, and any derived turn
@@ -198,6 +198,7 @@ impl Definition {
         self.named_moves().take(*first_derived).filter(|(name, _)| !names.is_rotation(name))
     }
 
+    /// The places of the derived turns that reach a state which the definition's own turns do not.
     fn find_derived_defaults(&self) -> Vec<usize> {
         let Content { names, moves, first_derived, any_hold, .. } = self.content();
         let mut derived = Vec::new();
@@ -264,9 +265,13 @@ impl Definition {
             let Content { names, moves, .. } = self.content();
             let none = Layers::default();
             let spelling = Spelling { names, layers: &|| &none, variant: None, is_strict: true };
-            let holds =
-                self.holds().iter().filter_map(|(name, hold)| Some((spelling.read_text(name, MAX_MOVES).ok()?, hold)));
-            Layers::new(names, moves, &holds.collect::<Vec<_>>())
+            let mut holds = Vec::new();
+            for (rotations, hold) in self.holds() {
+                if let Ok(powers) = spelling.read_text(rotations, MAX_MOVES) {
+                    holds.push((powers, hold));
+                }
+            }
+            Layers::new(names, moves, &holds)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::sequence::Power;
 use crate::notation::MAX_MOVES;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// The longest name of a move or an orbit.
 pub(super) const MAX_NAME_BYTES: usize = 40;
@@ -28,7 +28,7 @@ pub(super) fn is_move_name(name: &str) -> bool {
 #[derive(PartialEq, Eq)]
 pub(super) struct Names {
     list: Vec<String>,
-    indices: HashMap<String, usize>,
+    indices: FxHashMap<String, usize>,
 }
 
 impl Names {
@@ -64,7 +64,8 @@ impl Names {
     fn longest(&self, word: &str) -> Option<Power> {
         (1..=word.len().min(MAX_NAME_BYTES)).rev().find_map(|length| {
             let (name, suffix) = word.split_at_checked(length)?;
-            let (amount, index) = (amount(suffix)?, *self.indices.get(name)?);
+            let amount = amount(suffix)?;
+            let index = *self.indices.get(name)?;
             // No one writes a power of `U2` as `U20` or `U21`.
             let splits_number = name.ends_with(|symbol: char| symbol.is_ascii_digit())
                 && (suffix.starts_with('0') || matches!(suffix, "1" | "1'"));
@@ -88,10 +89,14 @@ impl Names {
     }
 }
 
-/// A count and a prime, each optional, in either order.
+/// How often a move with this `suffix` is made; negative if backwards. `None` unless the suffix is a count and a prime,
+/// each optional, in either order.
 pub(super) fn amount(suffix: &str) -> Option<i32> {
     let unprimed = suffix.strip_suffix('\'').or_else(|| suffix.strip_prefix('\''));
-    let digits = Some(unprimed.unwrap_or(suffix)).filter(|digits| digits.bytes().all(|byte| byte.is_ascii_digit()))?;
+    let digits = unprimed.unwrap_or(suffix);
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
     let count = if digits.is_empty() { 1 } else { digits.parse().ok().filter(|&count| count <= MAX_MOVES as i32)? };
     Some(if unprimed.is_some() { -count } else { count })
 }

@@ -57,10 +57,11 @@ impl Definition {
     }
 
     fn variant(&self) -> Option<&'static Variant> {
-        let orbits: Vec<usize> = self.orbits().iter().map(|orbit| orbit.pieces()).collect();
-        Variant::of(&orbits, &self.content().names)
+        Variant::of(self.orbits().iter().map(|orbit| orbit.pieces()), &self.content().names)
     }
 
+    /// The moves in this definition's own notation, or in its variant if `form` names that or only that reads them.
+    /// A text that may well be in either, and means different moves in the two, is refused.
     fn read_moves(&self, source: &Source, form: Option<&str>, is_in_use: &dyn Fn(&str) -> bool) -> Result<Vec<Power>> {
         let names = &self.content().names;
         let read = |variant| {
@@ -73,11 +74,11 @@ impl Definition {
             return read(Some(variant));
         }
         let own = read(None).or_else(|error| read(Some(variant)).map_err(|_| error))?;
-        let doubtful =
-            variant.doubtful.filter(|&name| form.is_none() && !is_in_use(name)).and_then(|name| names.get(name));
-        let is_doubtful = doubtful.is_some_and(|doubtful| own.iter().any(|power| power.index == doubtful.index));
+        let has_move =
+            |name: &str| names.get(name).is_some_and(|named| own.iter().any(|power| power.index == named.index));
+        let is_doubtful = form.is_none() && variant.doubtful.is_some_and(|name| !is_in_use(name) && has_move(name));
         if is_doubtful && read(Some(variant)).is_ok_and(|other| other != own) {
-            let (name, forms) = (variant.name, variant.forms);
+            let &Variant { name, forms, .. } = variant;
             let cause = format!(
                 "this is ambiguous: the WCA's notation and that of algorithms, {name}, give its letters to different moves"
             );
@@ -91,6 +92,7 @@ impl Definition {
         self.extras().into_iter().flat_map(|extras| &extras.tips).map(|(name, &slot)| (name.as_str(), slot))
     }
 
+    /// How far `powers` leave each tip turned.
     fn tips_after(&self, powers: &[Power]) -> Result<Tips> {
         let names = &self.content().names;
         let turning: Vec<_> =
@@ -101,9 +103,14 @@ impl Definition {
             return Ok(tips);
         }
         for run in powers.split_inclusive(|power| slot_of(power).is_some()) {
-            tips = tips.after(&self.product(run)?);
+            // A scramble turns its tips last, so most of its moves have no turned tip to carry.
+            if tips.count() > 0 {
+                tips = tips.after(&self.product(run)?);
+            }
             let last = run[run.len() - 1];
-            slot_of(&last).into_iter().for_each(|slot| tips.turn(slot, last.amount));
+            if let Some(slot) = slot_of(&last) {
+                tips.turn(slot, last.amount);
+            }
         }
         Ok(tips)
     }

@@ -1,6 +1,6 @@
 //! What a sequence of named moves does, and what it costs to find out.
 
-use crate::orbit::Transformation;
+use crate::orbit::{Transformation, transformation::Arrival};
 
 /// The most slots that one text may have moved: about a second.
 pub(super) const MAX_WORK: u64 = 1 << 29;
@@ -27,7 +27,7 @@ pub(super) fn inverse(powers: &[Power]) -> Vec<Power> {
 
 /// About how many slots [`product`] moves.
 pub(super) fn work(powers: &[Power], identity: &Transformation) -> u64 {
-    /// Allocating a product takes as long as moving these.
+    /// Allocating a product takes as long as moving this many slots.
     const OVERHEAD: u64 = 16;
     let products = |power: &Power| match power.amount.unsigned_abs() {
         count @ ..=FEW => count + 1,
@@ -36,13 +36,33 @@ pub(super) fn work(powers: &[Power], identity: &Transformation) -> u64 {
     powers.iter().map(|power| u64::from(products(power))).sum::<u64>() * (identity.0.len() as u64 + OVERHEAD)
 }
 
+/// What `powers` do, given what each of the definition's `moves` does.
 pub(super) fn product(powers: &[Power], identity: Transformation, moves: &[Transformation]) -> Transformation {
-    powers.iter().fold(identity, |whole, &Power { index, amount }| {
-        let inverse = (amount < 0).then(|| moves[index].inverse());
-        let once = inverse.as_ref().unwrap_or(&moves[index]);
-        match amount.unsigned_abs() {
-            count @ ..=FEW => (0..count).fold(whole, |whole, _| &whole * once),
-            count => &whole * &once.repeated(count.into()),
+    let mut whole = identity;
+    for &Power { index, amount } in powers {
+        let apply = |whole: &Transformation, step: &Transformation| {
+            if amount < 0 { times_inverse(whole, step) } else { whole * step }
+        };
+        let count = amount.unsigned_abs();
+        if count > FEW {
+            whole = apply(&whole, &moves[index].repeated(count.into()));
+        } else {
+            for _ in 0..count {
+                whole = apply(&whole, &moves[index]);
+            }
         }
-    })
+    }
+    whole
+}
+
+/// `first * then.inverse()`, without allocating the inverse: each piece goes back to where `then` takes it from.
+fn times_inverse(first: &Transformation, then: &Transformation) -> Transformation {
+    let mut product = first.clone();
+    for (arrival, undone) in first.0.iter().zip(&then.0) {
+        let sum = arrival.twist + (arrival.orientations - undone.twist);
+        // The sum modulo the orientations, without a division.
+        let twist = sum.min(sum.wrapping_sub(arrival.orientations));
+        product.0[usize::from(undone.source)] = Arrival { twist, ..*arrival };
+    }
+    product
 }

@@ -11,6 +11,7 @@ use crate::{
     Error, Result,
     notation::{self, Alphabet, Cursor, MAX_MOVES, Source},
 };
+use std::borrow::Cow;
 
 /// The longest word that is cut into moves.
 const LONGEST_UNSPACED: usize = 1000;
@@ -35,38 +36,75 @@ fn stem(word: &str) -> &str {
     word.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '\'')
 }
 
+/// `symbols` as text. One that could be a move's name is written in `buffer`, which saves an allocation for each move.
+fn text_of<'b>(symbols: &[char], buffer: &'b mut [u8; MAX_NAME_BYTES]) -> Cow<'b, str> {
+    if symbols.len() > buffer.len() || !symbols.iter().all(char::is_ascii) {
+        return Cow::Owned(symbols.iter().collect());
+    }
+    for (byte, &symbol) in buffer.iter_mut().zip(symbols) {
+        *byte = symbol as u8;
+    }
+    String::from_utf8_lossy(&buffer[..symbols.len()])
+}
+
 impl Spelling<'_> {
     /// The moves of `text` written out, of which there may be `limit`.
     pub fn read_text(&self, text: &str, limit: usize) -> Result<Vec<Power>> {
         notation::read(&source(text, self.names)?, self, limit)
     }
 
-    /// What `word` comes to, if it is one move with its amount.
-    fn one_move(&self, word: &str) -> Option<Vec<Power>> {
+    /// Adds what `word` comes to, if it is one move with its amount. Returns whether it is; if not, nothing is added.
+    fn add_move(&self, word: &str, moves: &mut Vec<Power>) -> bool {
         let (stem, amount) = word.split_at(stem(word).len());
-        let renamed;
-        let word = match self.variant {
-            Some(variant) => {
-                renamed = format!("{}{amount}", variant.own_name(stem)?);
-                &renamed
-            }
-            None => word,
+        let word = match self.variant.map(|variant| variant.own_name(stem)) {
+            Some(None) => return false,
+            Some(Some(own_name)) if own_name != stem => Cow::Owned([own_name, amount].concat()),
+            _ => Cow::Borrowed(word),
         };
-        if let Some(power) = self.names.power(word) {
-            return Some(vec![power]);
+        if let Some(power) = self.names.power(&word) {
+            moves.push(power);
+            return true;
         }
-        let Some(block) = (self.layers)().block(stem, self.names) else { return self.in_other_letters(word) };
-        Some(block.moves.repeat(names::amount(amount)?.rem_euclid(block.order as i32) as usize))
+        if let Some(block) = (self.layers)().block(stem, self.names) {
+            let Some(count) = names::amount(amount) else { return false };
+            for _ in 0..count.rem_euclid(block.order as i32) {
+                moves.extend_from_slice(&block.moves);
+            }
+            return true;
+        }
+        self.in_usual_letters(&word).is_some_and(|usual| Self { variant: None, ..*self }.add_move(&usual, moves))
     }
 
-    /// `Ri` for `R'`, and `X` for `x`.
-    fn in_other_letters(&self, word: &str) -> Option<Vec<Power>> {
-        let usual = match word.strip_suffix('i') {
-            Some(unprimed) if !self.names.has("i") => format!("{unprimed}'"),
-            _ if matches!(stem(word), "X" | "Y" | "Z") => word.to_ascii_lowercase(),
-            _ => return None,
-        };
-        Self { variant: None, ..*self }.one_move(&usual)
+    fn is_move(&self, word: &str) -> bool {
+        self.add_move(word, &mut Vec::new())
+    }
+
+    /// `R'` for `Ri`, and `x` for `X`; `None` for any other kind of word.
+    fn in_usual_letters(&self, word: &str) -> Option<String> {
+        match word.strip_suffix('i') {
+            Some(unprimed) if !self.names.has("i") => Some(format!("{unprimed}'")),
+            _ if matches!(stem(word), "X" | "Y" | "Z") => Some(word.to_ascii_lowercase()),
+            _ => None,
+        }
+    }
+
+    /// Adds the moves of `word`, which is at the cursor and `length` symbols long, if it can be cut in just one way.
+    fn add_unspaced(&self, cursor: &Cursor, word: &str, length: usize, moves: &mut Vec<Power>) -> Result<()> {
+        match &self.cuts(word)[..] {
+            [] => Err(self.not_a_move(cursor, word, length)),
+            [cut] => {
+                for part in cut {
+                    self.add_move(part, moves);
+                }
+                Ok(())
+            }
+            [one, other, ..] => {
+                let written = cursor.source.quote(cursor.at..cursor.at + length);
+                let (one, other) = one.iter().zip(other).find(|(a, b)| a != b).unwrap_or((&"", &""));
+                let cause = format!("{written} is ambiguous: a move in it may be `{one}` or `{other}`");
+                Err(cursor.source.error(cursor.at, format!("{cause}; put a space between two moves")))
+            }
+        }
     }
 
     /// Up to two ways to cut `word` into moves. A count belongs to the move before it, so `R2U` is `R2 U`.
@@ -84,7 +122,7 @@ impl Spelling<'_> {
                     let is_whole = !word[end..].starts_with(|symbol: char| symbol.is_ascii_digit());
                     // No one writes `UU` for `U2`, but stickers are written so.
                     let is_repeat = earlier.last() == Some(&next);
-                    if cuts[end].len() < 2 && is_whole && !is_repeat && self.one_move(next).is_some() {
+                    if cuts[end].len() < 2 && is_whole && !is_repeat && self.is_move(next) {
                         cuts[end].push([&earlier[..], &[next]].concat());
                     }
                 }
@@ -96,9 +134,10 @@ impl Spelling<'_> {
     fn not_a_move(&self, cursor: &Cursor, word: &str, length: usize) -> Error {
         let stem = stem(word);
         let is_move = |letter: char| self.names.has(letter.encode_utf8(&mut [0; 4]));
+        let is_of_move = |symbol: char| is_move(symbol) || symbol.is_ascii_digit() || symbol == '\'';
         let remedy = if stem.is_empty() || self.names.has(stem) {
             format!("a count, of at most {MAX_MOVES}, or a prime goes straight after its move, once")
-        } else if stem.starts_with(is_move) && stem.chars().all(|it| is_move(it) || it.is_ascii_digit() || it == '\'') {
+        } else if stem.starts_with(is_move) && stem.chars().all(is_of_move) {
             "put a space between two moves".to_owned()
         } else {
             choices(stem, "moves", self.names.iter())
@@ -117,19 +156,10 @@ impl Alphabet for Spelling<'_> {
         let ends_word =
             |symbol: &char| matches!(symbol, ' ' | '\n' | ',' | ';' | ':' | '.' | '(' | ')' | '[' | ']' | '{' | '}');
         let length = symbols.iter().position(ends_word).unwrap_or(symbols.len());
-        let word: String = symbols[..length].iter().collect();
-        match self.one_move(&word) {
-            Some(powers) => moves.extend(powers),
-            None => match &self.cuts(&word)[..] {
-                [] => return Err(self.not_a_move(cursor, &word, length)),
-                [cut] => moves.extend(cut.iter().filter_map(|word| self.one_move(word)).flatten()),
-                [one, other, ..] => {
-                    let written = cursor.source.quote(cursor.at..cursor.at + length);
-                    let (one, other) = one.iter().zip(other).find(|(a, b)| a != b).unwrap_or((&"", &""));
-                    let cause = format!("{written} is ambiguous: a move in it may be `{one}` or `{other}`");
-                    return Err(cursor.source.error(cursor.at, format!("{cause}; put a space between two moves")));
-                }
-            },
+        let mut buffer = [0; MAX_NAME_BYTES];
+        let word = text_of(&symbols[..length], &mut buffer);
+        if !self.add_move(&word, moves) {
+            self.add_unspaced(cursor, &word, length, moves)?;
         }
         cursor.at += length;
         Ok(())

@@ -59,6 +59,16 @@ fn a_definition_made_in_code_equals_the_one_read() {
 }
 
 #[test]
+fn a_primed_move_is_the_inverse_of_the_move() {
+    let puzzle = dials();
+    let before = puzzle.transformation("A").unwrap();
+    for count in 0..8 {
+        let undone = puzzle.transformation(&format!("A{count}")).unwrap().inverse();
+        assert_eq!(puzzle.transformation(&format!("A A{count}'")).unwrap(), &before * &undone);
+    }
+}
+
+#[test]
 fn built_in_rotations_make_every_hold() {
     let expected = [(24, true), (12, true), (24, true), (60, true), (24, false), (24, false)];
     for (name, expected) in Definition::BUILT_IN.iter().zip(expected) {

@@ -39,16 +39,20 @@ const VARIANTS: [Variant; 2] = [
 ];
 
 impl Variant {
-    /// That of the puzzle with orbits of these sizes and moves of these names.
-    pub fn of(orbits: &[usize], names: &Names) -> Option<&'static Self> {
-        VARIANTS
-            .iter()
-            .find(|variant| variant.orbits == orbits && variant.renamed.iter().all(|(_, own)| names.has(own)))
+    /// The variant for the puzzle with orbits of these sizes and moves of these names, if there is one.
+    pub fn of(orbit_sizes: impl Iterator<Item = usize> + Clone, names: &Names) -> Option<&'static Self> {
+        VARIANTS.iter().find(|variant| {
+            variant.orbits.iter().copied().eq(orbit_sizes.clone())
+                && variant.renamed.iter().all(|(_, own)| names.has(own))
+        })
     }
 
     /// What the definition calls this move; `None` if this notation has no such move.
     pub fn own_name<'a>(&self, name: &'a str) -> Option<&'a str> {
-        let renamed = self.renamed.iter().find(|&&(written, _)| written == name).map(|&(_, own)| own);
-        renamed.or((!self.lacks.contains(&name)).then_some(name))
+        match self.renamed.iter().find(|&&(written, _)| written == name) {
+            Some(&(_, own)) => Some(own),
+            None if self.lacks.contains(&name) => None,
+            None => Some(name),
+        }
     }
 }
