@@ -48,7 +48,9 @@ impl Definition {
 impl fmt::Display for Definition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let orbits = joined(self.orbits().iter().map(|orbit| {
-            let (name, pieces, orientations) = (orbit.name(), orbit.pieces(), orbit.orientations());
+            let name = orbit.name();
+            let pieces = orbit.pieces();
+            let orientations = orbit.orientations();
             format!(r#"{{"orbitName":"{name}","numPieces":{pieces},"numOrientations":{orientations}}}"#)
         }));
         let solved = self.write_pattern(self.solved(), |_| true);

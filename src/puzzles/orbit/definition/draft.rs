@@ -9,7 +9,7 @@ use super::{
     spelling::Spelling,
 };
 use crate::{
-    Result,
+    Error, Result,
     orbit::{
         Transformation,
         pattern::Pattern,
@@ -26,6 +26,9 @@ const MAX_NAMED_MOVES: usize = 1024;
 const MAX_MOVE_SLOTS: usize = 1 << 21;
 /// The most moves, with repeats written out, that define another.
 const MAX_SEQUENCE_MOVES: usize = 10_000;
+
+/// The most slots that the sequences of one definition may move, all together.
+const MAX_SEQUENCE_WORK: u64 = sequence::MAX_WORK / 8;
 
 /// How a file gives a move.
 pub(super) enum Body {
@@ -56,7 +59,7 @@ pub(super) fn no_such_orbit(orbits: &[Orbit], name: &str) -> String {
     format!("there is no orbit `{}`; {}", printable(name), choices(name, "orbits", orbits.iter().map(Orbit::name)))
 }
 
-/// Where `sources`, which are all below their number, first name a slot again.
+/// The index of the first of `sources` that repeats an earlier one. They must be slots of one orbit, counted from 0.
 pub(super) fn first_repeat(sources: &[usize]) -> Option<usize> {
     let mut seen = [false; MAX_ORBIT_SLOTS];
     sources.iter().position(|&source| std::mem::replace(&mut seen[source], true))
@@ -136,35 +139,48 @@ impl<'a> Draft<'a> {
         let identity = model::identity(&self.orbits);
         let none = Layers::default();
         let spelling = Spelling { names, layers: &|| &none, variant: None, is_strict: true };
-        let fault =
-            |entry: &Entry, cause: String| self.origin.fault(entry.place, format!("the move `{}`{cause}", entry.name));
-        let (mut moves, mut pending, mut work) = (Vec::new(), Vec::<Option<Vec<Power>>>::new(), 0);
+        let mut moves = Vec::new();
+        let mut pending = Vec::new();
+        let mut work = 0;
         for entry in &self.entries {
-            let (known, powers) = match &entry.body {
-                Body::Transformation(known) => (known, None),
+            match &entry.body {
+                Body::Transformation(known) => {
+                    moves.push(known.clone());
+                    pending.push(None);
+                }
                 Body::Sequence(text) => {
                     let read = spelling.read_text(text, MAX_SEQUENCE_MOVES);
-                    let powers = read.map_err(|error| fault(entry, format!(" = `{}`: {error}", printable(text))))?;
+                    let powers =
+                        read.map_err(|error| self.move_fault(entry, &format!(" = `{}`: {error}", printable(text))))?;
                     work += sequence::work(&powers, &identity);
-                    if work > sequence::MAX_WORK / 8 {
-                        return Err(fault(
-                            entry,
-                            " and those before it take too long to work out; shorten them".into(),
-                        ));
+                    if work > MAX_SEQUENCE_WORK {
+                        return Err(
+                            self.move_fault(entry, " and those before it take too long to work out; shorten them")
+                        );
                     }
-                    (&identity, Some(powers))
+                    moves.push(identity.clone());
+                    pending.push(Some(powers));
                 }
-            };
-            moves.push(known.clone());
-            pending.push(powers);
+            }
         }
-        // Depth first, without recursion. An item is a move, and how many of its powers are known.
+        self.work_out(pending, &mut moves, &identity)?;
+        Ok(moves)
+    }
+
+    /// Fills in each of `moves` that has a `pending` sequence, after the moves that the sequence names.
+    fn work_out(
+        &self,
+        mut pending: Vec<Option<Vec<Power>>>,
+        moves: &mut [Transformation],
+        identity: &Transformation,
+    ) -> Result<()> {
+        // Depth first, without recursion. An item of the path is a move, and how many of its powers are known.
         for root in 0..moves.len() {
             let mut path = vec![(root, 0)];
             while let Some((index, known)) = path.pop() {
                 let Some(powers) = &pending[index] else { continue };
                 let Some(at) = (known..powers.len()).find(|&at| pending[powers[at].index].is_some()) else {
-                    moves[index] = sequence::product(powers, identity.clone(), &moves);
+                    moves[index] = sequence::product(powers, identity.clone(), moves);
                     pending[index] = None;
                     continue;
                 };
@@ -172,11 +188,15 @@ impl<'a> Draft<'a> {
                 path.push((index, at));
                 if path.iter().any(|&(open, _)| open == needed) {
                     let cause = " is defined in terms of itself; write it with other moves to break the cycle";
-                    return Err(fault(&self.entries[needed], cause.into()));
+                    return Err(self.move_fault(&self.entries[needed], cause));
                 }
                 path.push((needed, 0));
             }
         }
-        Ok(moves)
+        Ok(())
+    }
+
+    fn move_fault(&self, entry: &Entry, cause: &str) -> Error {
+        self.origin.fault(entry.place, format!("the move `{}`{cause}", entry.name))
     }
 }

@@ -28,7 +28,8 @@ impl<'a> Value<'a> {
     pub fn parse(origin: Origin<'a>) -> Result<Self> {
         let raw: &RawValue = serde_json::from_str(origin.text).map_err(|error| {
             let cause = error.to_string();
-            let (cause, column) = (cause.split(" at line ").next().unwrap_or_default(), error.column());
+            let cause = cause.split(" at line ").next().unwrap_or_default();
+            let column = error.column();
             let remedy = if error.is_eof() { "is it cut short?" } else { "check the commas, quotes and brackets" };
             origin.fault_on_line(error.line(), format!("this is not valid JSON: {cause} at column {column}; {remedy}"))
         })?;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Result,
-    orbit::{Transformation, pattern::Pattern},
+    orbit::{Transformation, pattern::Pattern, transformation::Arrival},
     text::printable,
 };
 
@@ -108,28 +108,34 @@ fn transformation(name: &str, value: Value, orbits: &[Orbit]) -> Result<Transfor
             }
             return Err(value.fault(format!("{name}: {}", no_such_orbit(orbits, &key))));
         };
-        let role = format!("`{key}` of {name}");
-        let change = value.object(&role)?;
-        change.refuse_misspelt(&role, &["permutation", "orientationDelta"])?;
-        let (row, arrivals) = (change.need(&role, "permutation")?, &mut whole.0[orbit.slots()]);
+        read_change(value, &format!("`{key}` of {name}"), orbit, &mut whole.0[orbit.slots()])?;
+    }
+    Ok(whole)
+}
 
-        let permutation = format!("`permutation` in {role}");
-        let items = row.row(&permutation, orbit.pieces())?;
-        let sources = items.iter().map(|item| item.number_below(&permutation, orbit.pieces()));
-        let sources = sources.collect::<Result<Vec<_>>>()?;
-        if let Some(at) = first_repeat(&sources) {
-            let (twice, last) = (sources[at], orbit.pieces() - 1);
-            return Err(items[at].fault(format!("{permutation} has {twice} twice; list each of 0 to {last} once")));
-        }
-        for (arrival, source) in arrivals.iter_mut().zip(sources) {
-            arrival.source = (orbit.slots().start + source) as u16;
-        }
+/// Writes what a move does to one `orbit` into that orbit's `arrivals`.
+fn read_change(value: Value, role: &str, orbit: &Orbit, arrivals: &mut [Arrival]) -> Result<()> {
+    let change = value.object(&role)?;
+    change.refuse_misspelt(&role, &["permutation", "orientationDelta"])?;
 
-        let Some(row) = change.get("orientationDelta") else { continue };
+    let permutation = format!("`permutation` in {role}");
+    let items = change.need(&role, "permutation")?.row(&permutation, orbit.pieces())?;
+    let sources = items.iter().map(|item| item.number_below(&permutation, orbit.pieces()));
+    let sources = sources.collect::<Result<Vec<_>>>()?;
+    if let Some(at) = first_repeat(&sources) {
+        let twice = sources[at];
+        let last = orbit.pieces() - 1;
+        return Err(items[at].fault(format!("{permutation} has {twice} twice; list each of 0 to {last} once")));
+    }
+    for (arrival, source) in arrivals.iter_mut().zip(sources) {
+        arrival.source = (orbit.slots().start + source) as u16;
+    }
+
+    if let Some(row) = change.get("orientationDelta") {
         let twists = format!("`orientationDelta` in {role}");
         for (arrival, item) in arrivals.iter_mut().zip(row.row(&twists, orbit.pieces())?) {
             arrival.twist = item.twist(&twists, orbit.orientations())?;
         }
     }
-    Ok(whole)
+    Ok(())
 }

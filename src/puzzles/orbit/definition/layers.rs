@@ -18,9 +18,19 @@ struct Face {
     layers: Vec<Power>,
 }
 
-/// Moves that have one name together, and how often they are made to come back.
+/// A face's move, and the first rotation of the whole puzzle that takes the face's pieces where the move does.
+struct Turning<'a> {
+    face: &'a str,
+    /// The moves that make the rotation.
+    rotation: &'a [Power],
+    /// What they do.
+    hold: &'a Transformation,
+}
+
+/// Moves that have one name together.
 pub(super) struct Block {
     pub moves: Vec<Power>,
+    /// How many times they are made to bring every piece back.
     pub order: usize,
 }
 
@@ -37,8 +47,11 @@ impl Layers {
         for (name, turn) in names.iter().zip(moves) {
             let follows =
                 |hold: &Transformation| slots.clone().all(|slot| !turn.changes(slot) || turn.0[slot] == hold.0[slot]);
-            if name.bytes().all(|letter| letter.is_ascii_uppercase()) && !turn.is_identity() {
-                turning.extend(holds.iter().find(|(_, hold)| follows(hold)).map(|hold| (name, hold)));
+            if name.bytes().all(|letter| letter.is_ascii_uppercase())
+                && !turn.is_identity()
+                && let Some((rotation, hold)) = holds.iter().find(|(_, hold)| follows(hold))
+            {
+                turning.push(Turning { face: name, rotation, hold });
             }
         }
         let inwards = |face: &str| -> Vec<Power> {
@@ -46,19 +59,21 @@ impl Layers {
             names.get(face).into_iter().chain(inner).collect()
         };
         let mut faces = Vec::new();
-        for &(name, (rotation, hold)) in &turning {
+        for &Turning { face: name, rotation, hold } in &turning {
             let mut layers = inwards(name);
             let undone = hold.inverse();
-            if let Some((opposite, _)) = turning.iter().find(|&&(other, (_, hold))| other != name && **hold == undone) {
-                let mut far = sequence::inverse(&inwards(opposite));
+            if let Some(opposite) = turning.iter().find(|other| other.face != name && *other.hold == undone) {
+                let mut far = sequence::inverse(&inwards(opposite.face));
                 far.retain(|&layer| !layers.iter().any(|&near| overlap(near, layer)));
                 layers.extend(far);
             }
-            if sequence::product(&layers, hold.repeated(0), moves) != **hold {
+            // Unless the layers make the whole rotation, the definition lacks some.
+            let identity = hold.repeated(0);
+            if sequence::product(&layers, identity, moves) != *hold {
                 layers.clear();
             }
             let order = (1..MAX_ORDER).find(|&count| hold.repeated(count as u64).is_identity()).unwrap_or(MAX_ORDER);
-            faces.push(Face { name: name.to_owned(), order, rotation: rotation.clone(), layers });
+            faces.push(Face { name: name.to_owned(), order, rotation: rotation.to_vec(), layers });
         }
         Self(faces)
     }
@@ -135,7 +150,7 @@ impl Face {
         (self.layers.len() > 2 && !layers.is_empty()).then(|| Block { moves: layers.to_vec(), order: self.order })
     }
 
-    /// The middle layer, or both of a 4x4x4's; or else all but the outer ones.
+    /// The middle layer, or both of a 4x4x4's. If `is_wide`, all but the outer ones.
     fn middle(&self, is_wide: bool) -> Option<Block> {
         match self.layers.len() {
             count if is_wide || count == 4 => self.between(2, count.checked_sub(1)?),

@@ -37,14 +37,17 @@ impl Definition {
         // Hardly any state is a real one in both numberings.
         match self.renumbered_from_cubing_js(text) {
             Some(listed) if self.is_real(&listed) && !own.as_ref().is_ok_and(|own| self.is_real(own)) => Ok(listed),
-            _ => own.map_err(|error| match self.extras() {
-                Some(_) => error.reworded(|text| format!("{text} (this puzzle's orbits and slots may not be those of cubing.js; for its patterns, use its definition file)")),
-                None => error,
-            }),
+            _ if self.extras().is_some() => {
+                let hint = "this puzzle's orbits and slots may not be those of cubing.js; \
+                            for its patterns, use its definition file";
+                own.map_err(|error| error.reworded(|text| format!("{text} ({hint})")))
+            }
+            _ => own,
         }
     }
 
-    /// A whole pattern of the same puzzle in cubing.js, which numbers the slots otherwise, and sees centres turn.
+    /// Reads a pattern of the same puzzle in cubing.js, which numbers the slots otherwise, and sees centres turn.
+    /// Returns it in this definition's numbering; `None` if cubing.js's is not known, or the text is no such pattern.
     fn renumbered_from_cubing_js(&self, json: &str) -> Option<Listed> {
         const CENTRE_ORIENTATIONS: u8 = 4;
         let numbers = self.extras().map(|extras| &extras.cubing_js_slots).filter(|numbers| !numbers.is_empty())?;
@@ -54,7 +57,8 @@ impl Definition {
             orbits.push(Orbit::after(&orbits, orbit.name(), orbit.pieces(), orientations));
         }
         let renumbered = |(theirs, orbit): (Option<Vec<Piece>>, &Orbit)| {
-            let (theirs, numbers) = (theirs?, &numbers[orbit.slots()]);
+            let theirs = theirs?;
+            let numbers = &numbers[orbit.slots()];
             let piece = |&number: &usize| {
                 let Piece { label, modulus, orientation } = theirs[number];
                 let label = numbers.iter().position(|&home| home == usize::from(label))? as u16;
@@ -80,7 +84,8 @@ impl Definition {
 
 fn read_text(json: &str, orbits: &[Orbit]) -> Result<Listed> {
     if json.len() > text::MAX_STATE_BYTES {
-        let (length, limit) = (json.len(), text::MAX_STATE_BYTES);
+        let length = json.len();
+        let limit = text::MAX_STATE_BYTES;
         return Err(text::invalid(format!("a text of {length} bytes is too long for a pattern; the limit is {limit}")));
     }
     let whole = Value::parse(Origin::new(json, ErrorKind::InvalidInput))?;
@@ -88,7 +93,10 @@ fn read_text(json: &str, orbits: &[Orbit]) -> Result<Listed> {
     const WRAPPER: &str = "patternData";
     let wrapped = whole.object(&"the pattern")?.get(WRAPPER);
     let is_orbit = orbits.iter().any(|orbit| orbit.name() == WRAPPER);
-    read(wrapped.filter(|_| !is_orbit).unwrap_or(whole), orbits)
+    match wrapped {
+        Some(pattern) if !is_orbit => read(pattern, orbits),
+        _ => read(whole, orbits),
+    }
 }
 
 pub(super) fn read(pattern: Value, orbits: &[Orbit]) -> Result<Listed> {
@@ -101,24 +109,22 @@ pub(super) fn read(pattern: Value, orbits: &[Orbit]) -> Result<Listed> {
 }
 
 fn pieces(value: Value, orbit: &Orbit) -> Result<Vec<Piece>> {
-    let (role, orientations) = (format!("the pattern of `{}`", orbit.name()), orbit.orientations());
+    let role = format!("the pattern of `{}`", orbit.name());
+    let orientations = orbit.orientations();
     let object = value.object(&role)?;
     object.refuse_misspelt(&role, &["pieces", "orientation", "orientationMod"])?;
     let mut pieces = Vec::new();
     let labels = format!("`pieces` in {role}");
     for item in object.need(&role, "pieces")?.row(&labels, orbit.pieces())? {
-        pieces.push(Piece {
-            label: item.number_below(&labels, 1 << 16)? as u16,
-            modulus: orientations,
-            orientation: 0,
-        });
+        let label = item.number_below(&labels, usize::from(u16::MAX) + 1)? as u16;
+        pieces.push(Piece { label, modulus: orientations, orientation: 0 });
     }
     if let Some(row) = object.get("orientationMod") {
         let role = format!("`orientationMod` in {role}");
         for (piece, item) in pieces.iter_mut().zip(row.row(&role, orbit.pieces())?) {
             piece.modulus = match item.raw.parse::<u8>() {
                 Ok(0) => orientations,
-                Ok(modulus) if orientations % modulus == 0 => modulus,
+                Ok(modulus) if orientations.is_multiple_of(modulus) => modulus,
                 _ => {
                     let what = format!("0 or a divisor of the orbit's {orientations} orientations");
                     return Err(item.expected(&format!("each of {role}"), what));

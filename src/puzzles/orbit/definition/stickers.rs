@@ -46,6 +46,7 @@ pub(super) fn read(definition: &Definition, source: &Source) -> Result<Transform
         let mut unused: Vec<usize> = orbit.slots().collect();
         for slot in orbit.slots() {
             let stickers = &extras.stickers[slot];
+            // Whether the piece at this place among the unused, so twisted, shows the slot's colours.
             let fits = |&(place, twist): &(usize, u8)| {
                 let shown = stickers.iter().cycle().skip(twist.into()).map(|&sticker| colours[sticker]);
                 extras.stickers[unused[place]].iter().zip(shown).all(|(&home, shown)| home / (side * side) == shown)
@@ -69,7 +70,8 @@ pub(super) fn read(definition: &Definition, source: &Source) -> Result<Transform
 
 /// Where each sticker is written, in face order.
 fn places(source: &Source, side: usize) -> Result<Vec<usize>> {
-    let (face, count) = (side * side, 6 * side * side);
+    let face = side * side;
+    let count = 6 * face;
     let written: Vec<usize> = (0..source.symbols.len()).filter(|&at| !is_gap(source.symbols[at])).collect();
     if written.len() != count {
         let remedy = format!("give {face} for each face, or name the form `moves` if these are moves");
@@ -80,10 +82,15 @@ fn places(source: &Source, side: usize) -> Result<Vec<usize>> {
     if !widths.eq([side, BAND.len() * side, side].into_iter().flat_map(|width| vec![width; side])) {
         return Ok(written);
     }
-    let in_net = |sticker: usize| match BAND.iter().position(|&banded| banded == sticker / face) {
-        Some(along) => face + sticker % face / side * BAND.len() * side + along * side + sticker % side,
-        None if sticker < face => sticker,
-        None => count - face + sticker % face,
+    // The net has U, then the rows of the band, and then D.
+    let in_net = |sticker: usize| {
+        let row = sticker % face / side;
+        let column = sticker % side;
+        match BAND.iter().position(|&banded| banded == sticker / face) {
+            Some(along) => face + row * BAND.len() * side + along * side + column,
+            None if sticker < face => sticker,
+            None => count - face + sticker % face,
+        }
     };
     Ok((0..count).map(|sticker| written[in_net(sticker)]).collect())
 }

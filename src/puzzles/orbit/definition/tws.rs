@@ -30,6 +30,7 @@ enum Style {
 }
 
 impl Style {
+    /// The number of the first piece.
     fn first(self) -> usize {
         usize::from(self == Self::Ksolve)
     }
@@ -42,7 +43,7 @@ struct Reader<'a> {
 }
 
 pub(super) fn read(origin: Origin) -> Result<Content> {
-    let mut reader = Reader { origin, lines: origin.text.split(['\n', '\r']), draft: Draft::new(origin) };
+    let mut reader = Reader::new(origin);
     let mut solved = None;
     while let Some(line) = reader.line() {
         let (keyword, rest) = first_word(line);
@@ -97,12 +98,12 @@ pub(crate) fn is_position_keyword(word: &str) -> bool {
 
 /// The pieces of each orbit that such a position lists.
 pub(super) fn read_position(origin: Origin, orbits: &[Orbit]) -> Result<Vec<Option<Vec<Piece>>>> {
-    let mut reader = Reader { origin, lines: origin.text.split(['\n', '\r']), draft: Draft::new(origin) };
+    let mut reader = Reader::new(origin);
     reader.draft.orbits = orbits.to_vec();
     let head = reader.line().unwrap_or_default();
     let style = if first_word(head).0 == "Scramble" { Style::Ksolve } else { Style::KPuzzle };
     let listed = |(rows, orbit): (Vec<&str>, &Orbit)| {
-        (!rows.is_empty()).then(|| Reader::pieces(origin, &rows, orbit, style)).transpose()
+        if rows.is_empty() { Ok(None) } else { Reader::pieces(origin, &rows, orbit, style).map(Some) }
     };
     let position = reader.block(head)?.into_iter().zip(orbits).map(listed).collect();
     match reader.line() {
@@ -128,6 +129,10 @@ fn unknown(keyword: &str) -> String {
 }
 
 impl<'a> Reader<'a> {
+    fn new(origin: Origin<'a>) -> Self {
+        Self { origin, lines: origin.text.split(['\n', '\r']), draft: Draft::new(origin) }
+    }
+
     /// The next line that says something, without its comment.
     fn line(&mut self) -> Option<&'a str> {
         let uncommented = |line: &'a str| line.split_once('#').map_or(line, |(said, _)| said).trim();
@@ -153,8 +158,10 @@ impl<'a> Reader<'a> {
 
     /// The rows up to `End` that each orbit has: none, its pieces, or those and their orientations.
     fn block(&mut self, head: &'a str) -> Result<Vec<Vec<&'a str>>> {
-        let (origin, mut rows) = (self.origin, vec![Vec::new(); self.draft.orbits.len()]);
+        let origin = self.origin;
+        let mut rows = vec![Vec::new(); self.draft.orbits.len()];
         let unended = || origin.fault(head, format!("`{}` has no `End`; add it after the last row", printable(head)));
+        // The index and the name of the orbit whose rows are being read.
         let mut current: Option<(usize, &str)> = None;
         loop {
             let line = self.line().ok_or_else(unended)?;
@@ -199,21 +206,18 @@ impl<'a> Reader<'a> {
         range: Range<usize>,
         may_be_unknown: bool,
     ) -> Result<Vec<Option<usize>>> {
-        let (count, pieces) = (row.split_whitespace().count(), orbit.pieces());
+        let count = row.split_whitespace().count();
+        let pieces = orbit.pieces();
         if count != pieces {
-            return Err(Self::row_fault(
-                origin,
-                row,
-                orbit,
-                format!("{count} numbers; it needs {pieces}, one for each piece"),
-            ));
+            let cause = format!("{count} numbers; it needs {pieces}, one for each piece");
+            return Err(Self::row_fault(origin, row, orbit, cause));
         }
         let number = |word: &str| match word.parse::<usize>() {
             Ok(number) if range.contains(&number) => Ok(Some(number - range.start)),
             _ if word == "?" && may_be_unknown => Ok(None),
             _ => {
-                let (word, first, last) = (printable(word), range.start, range.end - 1);
-                Err(Self::row_fault(origin, row, orbit, format!("`{word}`; use numbers from {first} to {last}")))
+                let cause = format!("`{}`; use numbers from {} to {}", printable(word), range.start, range.end - 1);
+                Err(Self::row_fault(origin, row, orbit, cause))
             }
         };
         row.split_whitespace().map(number).collect()
@@ -233,7 +237,7 @@ impl<'a> Reader<'a> {
         let spare = labels.iter().flatten().max().map_or(0, |highest| highest + 1);
         let piece = |(label, orientation): (Option<usize>, Option<usize>)| Piece {
             label: label.unwrap_or(spare) as u16,
-            modulus: orientation.map_or(1, |_| orbit.orientations()),
+            modulus: if orientation.is_some() { orbit.orientations() } else { 1 },
             orientation: orientation.unwrap_or(0) as u8,
         };
         Ok(labels.into_iter().zip(orientations).map(piece).collect())
@@ -255,7 +259,8 @@ impl<'a> Reader<'a> {
                 Self::row(self.origin, row, orbit, range, false).map(|row| row.into_iter().flatten().collect())
             };
             let Some(&row) = rows.first() else { continue };
-            let (first, last) = (style.first(), style.first() + orbit.pieces() - 1);
+            let first = style.first();
+            let last = first + orbit.pieces() - 1;
             let sources: Vec<usize> = numbers(row, first..last + 1)?;
             if let Some(at) = first_repeat(&sources) {
                 let twice = sources[at] + first;
