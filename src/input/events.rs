@@ -43,19 +43,21 @@ const TIMER_CUBE_KINDS: &str = "333* nocache_333* edges corners pll oll lsll2 ll
                                 eoline eocross easyc easyxc sbrx cmll lse lsemu mt3qb mteole mttdr mt6cp mtcdrll mtl5ep \
                                 ttll 2gen 2genl roux 3gen_F 3gen_L RrU half lsll";
 
+/// A puzzle's name is looked for in this many words at the start of a text, and in all of it.
+const MOST_NAME_WORDS: usize = 4;
+
 /// The puzzle that a name such as `333oh` or `Pyraminx, round 1` stands for.
 pub(super) fn named(name: &str) -> Option<&'static str> {
     let name = name.trim_end_matches(".0").replace(['×', '*'], "x");
     let plain = plain_name(&name);
     let has_size =
         |size: &str| plain.strip_prefix(size).is_some_and(|rest| !rest.starts_with(|next: char| next.is_ascii_digit()));
-    let mut word_ends =
-        name.match_indices(|letter: char| !letter.is_alphanumeric()).map(|(end, _)| end).take(4).collect::<Vec<_>>();
-    word_ends.push(name.len());
-    let first_words: Vec<String> = word_ends.into_iter().map(|end| plain_name(&name[..end])).collect();
-    let fits = |known: &str| match known.starts_with(|first: char| first.is_ascii_digit()) {
-        true => has_size(known),
-        false => first_words.iter().any(|words| words == known),
+    let word_ends = name.match_indices(|letter: char| !letter.is_alphanumeric()).map(|(end, _)| end);
+    let first_words: Vec<String> =
+        word_ends.take(MOST_NAME_WORDS).chain([name.len()]).map(|end| plain_name(&name[..end])).collect();
+    let fits = |known: &str| {
+        let is_size = known.starts_with(|first: char| first.is_ascii_digit());
+        if is_size { has_size(known) } else { first_words.iter().any(|words| words == known) }
     };
     NAMES.iter().find(|(_, names)| names.split(' ').any(fits)).map(|&(puzzle, _)| puzzle)
 }
@@ -69,7 +71,7 @@ fn timer_kind(kind: &str) -> Option<&'static str> {
 pub(super) fn of_session(kind: &str) -> Option<&'static str> {
     // These take scrambles that were typed in or sent, of any puzzle.
     let is_unnamed = kind.is_empty() || kind == "input" || kind.starts_with("remote");
-    (!is_unnamed).then(|| timer_kind(kind).unwrap_or(OTHER))
+    if is_unnamed { None } else { Some(timer_kind(kind).unwrap_or(OTHER)) }
 }
 
 /// The `plain` names that may name a puzzle, each with its place.
@@ -102,7 +104,8 @@ impl Events {
     /// The puzzle that a key or a cell names, where it could be an id as well.
     pub(super) fn unless_an_id(&mut self, name: &str) -> Option<&'static str> {
         let Ok(number) = name.trim_end_matches(".0").parse::<u64>() else { return named(name) };
-        self.has_ids |= !(222..=999).contains(&number) || !number.is_multiple_of(111);
-        named(name).filter(|_| !self.has_ids)
+        let is_size = (222..=999).contains(&number) && number.is_multiple_of(111);
+        self.has_ids |= !is_size;
+        if self.has_ids { None } else { named(name) }
     }
 }

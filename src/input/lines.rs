@@ -6,7 +6,7 @@ use super::{
     Puzzle, Record, drawings, events,
     record::Taken,
     source::{Line, Source},
-    table::Cutter,
+    table::{Cutter, Row},
     wanted::Wanted,
 };
 use crate::{
@@ -39,18 +39,24 @@ pub(super) fn after_number(line: &str, puzzle: Puzzle) -> Option<&str> {
     plain::after_number(line).filter(is_spaced).map(str::trim_start)
 }
 
+/// The header of a file of one column.
+pub(super) struct Header {
+    pub(super) name: String,
+    /// The form that the name implies.
+    pub(super) form: Option<&'static str>,
+}
+
 /// Reads a file that is no table.
 #[derive(Default)]
 pub(super) struct Lines {
-    /// The header of a file of one column, and the form that it implies.
-    pub(super) header: Option<(String, Option<&'static str>)>,
+    pub(super) header: Option<Header>,
     /// Whether `F: R U` is a name and its moves, or a conjugate; once a line has raised the question.
     has_names: Option<bool>,
 }
 
 impl Lines {
     pub(super) fn read(&mut self, source: &mut Source<impl Read>, line: &Line, wanted: &Wanted) -> Taken {
-        let (mut record, mut end) = self.read_first(source, line, wanted);
+        let Taken { mut record, mut end } = self.read_first(source, line, wanted);
         if let Some(Record { text: Ok(scramble), .. }) = &mut record
             && is_megaminx_line(scramble)
         {
@@ -58,39 +64,55 @@ impl Lines {
                 let goes_on =
                     |next: &Line| next.text.trim_start().starts_with(['R', 'D']) && is_megaminx_line(&next.text);
                 let Some(next) = source.line(end).filter(goes_on) else { break };
-                (*scramble, end) = (
-                    format!("{scramble}\n{}", item(next.text.trim_end_matches([',', ';', '\t']), wanted.puzzle)),
-                    next.end,
-                );
+                scramble.push('\n');
+                scramble.push_str(item(next.text.trim_end_matches([',', ';', '\t']), wanted.puzzle));
+                end = next.end;
             }
         }
-        (record, end)
+        Taken { record, end }
     }
 
     /// The record that starts with `line`, but for the later lines of a Megaminx's scramble.
     fn read_first(&mut self, source: &mut Source<impl Read>, line: &Line, wanted: &Wanted) -> Taken {
-        let (number, form) = (source.line_number, self.header.as_ref().and_then(|(_, form)| *form));
-        if let Some(drawing) = form.is_none().then(|| drawings::starting_with(source, line, wanted)).flatten() {
-            return (Some(Record::new(number, drawing.text, None)), drawing.end);
+        let number = source.line_number;
+        let form = self.header.as_ref().and_then(|header| header.form);
+        if form.is_none()
+            && let Some(drawing) = drawings::starting_with(source, line, wanted)
+        {
+            return Taken { record: Some(Record::new(number, drawing.text, None)), end: drawing.end };
         }
         let Line { text, end } = only_cell(source, line);
-        if self.header.as_ref().is_some_and(|(name, _)| name == text.trim())
-            || drawings::is_caption(source, line, wanted)
-        {
-            return (None, end);
+        let is_header = self.header.as_ref().is_some_and(|header| header.name == text.trim());
+        if is_header || drawings::is_caption(source, line, wanted) {
+            return Taken { record: None, end };
         }
         let Some((name, state)) = name_and_state(&text, wanted) else {
-            return (Some(Record::new(number, item(&text, wanted.puzzle), form)), end);
+            return Taken { record: Some(Record::new(number, item(&text, wanted.puzzle), form)), end };
         };
-        let mut at = end;
-        let ahead = std::iter::from_fn(|| source.is_ready(at).then(|| source.line(at))?.inspect(|line| at = line.end));
-        let mut ahead = ahead.take(if self.has_names.is_none() { LINES_AHEAD } else { 0 });
-        let is_named =
-            self.has_names == Some(true) || has_name(&text, wanted) || ahead.any(|it| has_name(&it.text, wanted));
+        let is_named = match self.has_names {
+            Some(known) => known || has_name(&text, wanted),
+            None => has_name(&text, wanted) || has_name_ahead(source, end, wanted),
+        };
         self.has_names = Some(is_named);
         let record = Record::new(number, if is_named { state } else { item(&text, wanted.puzzle) }, None);
-        (Some(record.of(events::named(name).filter(|_| !name.contains(' ')))), end)
+        let event = if name.contains(' ') { None } else { events::named(name) };
+        Taken { record: Some(record.of(event)), end }
     }
+}
+
+/// Whether one of the lines from `at` on has a name. It does not wait for lines that a pipe has not brought.
+fn has_name_ahead(source: &mut Source<impl Read>, mut at: usize, wanted: &Wanted) -> bool {
+    for _ in 0..LINES_AHEAD {
+        if !source.is_ready(at) {
+            break;
+        }
+        let Some(line) = source.line(at) else { break };
+        if has_name(&line.text, wanted) {
+            return true;
+        }
+        at = line.end;
+    }
+    false
 }
 
 /// Whether `line` has about ten turns such as `R++`, and then `U`. One with a slip must stay with the others.
@@ -102,14 +124,18 @@ fn is_megaminx_line(line: &str) -> bool {
 /// A line without a spreadsheet's empty cells, or the quotes of CSV or JSON.
 fn only_cell(source: &mut Source<impl Read>, line: &Line) -> Line {
     let bare = line.text.trim_matches([',', ';', '\t']);
-    let cell = || {
-        let (mut cells, end) = Cutter::of(&line.text).row(source, line, 1)?;
-        cells.retain(|cell| !cell.is_empty());
-        cells.pop().filter(|_| cells.is_empty()).map(|text| (text, end))
-    };
-    let quoted = bare.starts_with('"').then(|| serde_json::from_str(bare).ok().zip(Some(line.end)).or_else(cell));
-    let (text, end) = quoted.flatten().unwrap_or_else(|| (bare.to_owned(), line.end));
-    Line { text, end }
+    if bare.starts_with('"') {
+        if let Ok(text) = serde_json::from_str(bare) {
+            return Line { text, end: line.end };
+        }
+        if let Some(Row { mut cells, end }) = Cutter::of(&line.text).row(source, line, 1) {
+            cells.retain(|cell| !cell.is_empty());
+            if cells.len() == 1 {
+                return Line { text: cells.remove(0), end };
+            }
+        }
+    }
+    Line { text: bare.to_owned(), end: line.end }
 }
 
 /// A line without a list's number or bullet, or a timer's notes.
@@ -119,11 +145,17 @@ fn item(line: &str, puzzle: Puzzle) -> &str {
         r"^(\(?(?:DN[FS]|[\d.,:+=()]*\d[.:]\d)[\d.,:+=()]*(?:\[.*?\][\d.,:+=()]*  |\[.*?\][\d.,:+=()]*)?\s+|[-*] )\S",
     );
     static DATE: Pattern = Pattern::new(r"^[\dN][\d /.:NA-]*$");
-    let item = after_number(line, puzzle).filter(|_| !line.contains('\n')).unwrap_or(line);
-    if puzzle == Puzzle::Klotski || line.contains('\n') {
+    if line.contains('\n') {
+        return line;
+    }
+    let item = after_number(line, puzzle).unwrap_or(line);
+    if puzzle == Puzzle::Klotski {
         return item;
     }
-    let undated = item.rsplit_once('@').filter(|(_, date)| DATE.find(date).is_some()).map_or(item, |it| it.0).trim();
+    let undated = match item.rsplit_once('@') {
+        Some((before, date)) if DATE.find(date).is_some() => before.trim(),
+        _ => item.trim(),
+    };
     // A date with no scramble is left for the parser to refuse.
     if undated.is_empty() { item } else { TIME.after(undated).unwrap_or(undated) }
 }
@@ -134,15 +166,21 @@ fn name_and_state<'a>(line: &'a str, wanted: &Wanted) -> Option<(&'a str, &'a st
     static NAME: Pattern =
         Pattern::new(r"^([^ ':\t]+|[^:\t]*\w{3}[^:\t]*)[:\t]\s*(?:\S[^\t]*[ ',]|\S{40}|\d?[A-Za-z]w?\d?$)[^\t]*$");
     let item = item(line, wanted.puzzle);
-    let name = (wanted.puzzle != Puzzle::Klotski && item.contains([':', '\t'])).then(|| NAME.find(item))??;
-    (!name.contains(['[', '{', '/', '\n']) && !name.contains("# ")).then(|| (name, item[name.len() + 1..].trim()))
+    if wanted.puzzle == Puzzle::Klotski || !item.contains([':', '\t']) {
+        return None;
+    }
+    let name = NAME.find(item)?;
+    if name.contains(['[', '{', '/', '\n']) || name.contains("# ") {
+        return None;
+    }
+    Some((name, item[name.len() + 1..].trim()))
 }
 
-/// Whether `line` is a name and a state, and no conjugate. No one writes `R b` as `Rb` before moves with spaces.
+/// Whether `line` is a name and a state, and no conjugate.
 fn has_name(line: &str, wanted: &Wanted) -> bool {
-    name_and_state(line, wanted).is_some_and(|(name, state)| {
-        let is_word =
-            wanted.puzzle == Puzzle::Cube && name.ends_with('b') && name.parse::<Move>().is_err() || name.contains('#');
-        (is_word || !wanted.accepts(item(line, wanted.puzzle), None)) && wanted.accepts(state, None)
-    })
+    let Some((name, state)) = name_and_state(line, wanted) else { return false };
+    // `Rb` reads as the moves `R b`, but no one writes them so before moves with spaces.
+    let is_case_name = wanted.puzzle == Puzzle::Cube && name.ends_with('b') && name.parse::<Move>().is_err();
+    let is_surely_name = is_case_name || name.contains('#');
+    (is_surely_name || !wanted.accepts(item(line, wanted.puzzle), None)) && wanted.accepts(state, None)
 }

@@ -13,8 +13,13 @@ pub struct Record {
     pub(super) event: Option<&'static str>,
 }
 
-/// The record that starts with some line, if one does, and where the next line is.
-pub(super) type Taken = (Option<Record>, usize);
+/// What was read from some line on.
+pub(super) struct Taken {
+    /// `None` where the line starts no record, as a comment or a header does not.
+    pub(super) record: Option<Record>,
+    /// Where the next line starts.
+    pub(super) end: usize,
+}
 
 /// Why a record has no state. Unlike an [`Error`], it can be cloned and compared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,7 +36,10 @@ impl<T: Into<String>> From<T> for Fault {
 
 impl Fault {
     pub(super) fn to_error(&self) -> Error {
-        self.remedy.iter().cloned().fold(invalid(&self.why), Error::with_remedy)
+        match &self.remedy {
+            Some(remedy) => invalid(&self.why).with_remedy(remedy.clone()),
+            None => invalid(&self.why),
+        }
     }
 }
 
@@ -44,6 +52,7 @@ impl Record {
         Self { number: 0, line, text: Err(why.into()), form: None, event: None }
     }
 
+    /// The same record, marked as one for this puzzle.
     pub(super) fn of(self, event: Option<&'static str>) -> Self {
         Self { event, ..self }
     }

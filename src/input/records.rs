@@ -6,9 +6,9 @@ use super::{
     Puzzle, Record,
     events::{CUBE, CUBES},
     json::Json,
-    lines::{self, Lines},
+    lines::{self, Header, Lines},
     record::Taken,
-    source::{Line, Source},
+    source::{Abandoned, Line, Source},
     table::{Cutter, Table},
     wanted::Wanted,
 };
@@ -29,8 +29,9 @@ pub struct Records<R> {
     table: Option<Table>,
     lines: Lines,
     json: Json,
-    /// The puzzle whose records are wanted, where that is known; and the first that a record has named.
+    /// The puzzle whose records are wanted, where that is known.
     own_event: Option<&'static str>,
+    /// The first puzzle that a record has named.
     first_event: Option<&'static str>,
     ready: VecDeque<Record>,
     count: u64,
@@ -74,8 +75,8 @@ impl<R: Read> Records<R> {
     /// Says which puzzle a [`Puzzle::Orbit`] is, so that titles and the records of other puzzles can be told from its own.
     #[must_use]
     pub fn definition(mut self, definition: Definition) -> Self {
-        let is_it = |name: &&str| Definition::built_in(name).is_some_and(|built_in| built_in == definition);
-        self.own_event = self.own_event.or_else(|| Definition::BUILT_IN.iter().copied().find(is_it));
+        let is_its_name = |name: &&str| Definition::built_in(name).is_some_and(|built_in| built_in == definition);
+        self.own_event = self.own_event.or_else(|| Definition::BUILT_IN.iter().copied().find(is_its_name));
         self.wanted.definition = Some(definition);
         self
     }
@@ -89,29 +90,32 @@ impl<R: Read> Records<R> {
     fn step(&mut self, found: &mut Vec<Record>) -> Result<()> {
         self.source.catch_up();
         if std::mem::take(&mut self.may_have_title) {
-            self.title_length().map(|length| self.source.consume(length))?;
+            let length = self.title_length()?;
+            self.source.consume(length);
         }
         if (self.json.is_inside() || self.starts_json(0)) && self.json.step(&mut self.source, &self.wanted, found)? {
             return Ok(());
         }
         if let Some(line) = self.source.line(0) {
-            let (record, end) = self.record_at(&line);
+            let Taken { record, end } = self.record_at(&line);
             self.source.consume(end);
             // Another pasted list has a title of its own.
             self.may_have_title = self.table.is_none() && line.text.contains("csTimer") && !self.is_sound(&record);
-            found.extend(record.filter(|_| !self.may_have_title));
+            if !self.may_have_title {
+                found.extend(record);
+            }
         } else if self.source.rest().is_empty() {
             self.has_ended = true;
         } else {
             let why = format!("this line is longer than {MAX_STATE_BYTES} bytes, the most that one record may take");
             found.push(Record::faulty(self.source.line_number, why));
-            self.source.abandoned = Some(false);
+            self.source.abandoned = Some(Abandoned::Line);
         }
         Ok(())
     }
 
     fn starts_json(&mut self, at: usize) -> bool {
-        // A line is read unless some of it has been, so that one huge line is not searched for each value.
+        // Read on only if the window has nothing here yet, so that one huge line is not searched for each value.
         if self.source.rest()[at..].trim_start_matches([' ', '\t', ',']).is_empty() {
             self.source.line(at);
         }
@@ -123,75 +127,120 @@ impl<R: Read> Records<R> {
         self.count += 1;
         let number = self.count;
         record.number = number;
-        let named = record.event.filter(|_| self.wanted.puzzle != Puzzle::Klotski);
-        let Some(event) = named.map(|event| if event == CUBES { CUBE } else { event }) else {
-            return self.ready.push_back(record);
+        let named = match record.event {
+            Some(named) if self.wanted.puzzle != Puzzle::Klotski => named,
+            _ => return self.ready.push_back(record),
         };
-        match (&record.text, self.own_event, *self.first_event.get_or_insert(event)) {
-            (_, Some(own), _) if event != own => self.skipped += 1,
-            (_, None, first) if event != first => {
-                let why = format!("this record is for {event} and an earlier one for {first}; keep one puzzle's");
-                self.ready.push_back(Record { number, ..Record::faulty(record.line, why) });
+        let event = if named == CUBES { CUBE } else { named };
+        let first = *self.first_event.get_or_insert(event);
+        if self.own_event.is_some_and(|own| own != event) {
+            self.skipped += 1;
+        } else if self.own_event.is_none() && event != first {
+            let why = format!("this record is for {event} and an earlier one for {first}; keep one puzzle's");
+            self.ready.push_back(Record { number, ..Record::faulty(record.line, why) });
+        } else if named == CUBES
+            && let Ok(cubes) = &record.text
+        {
+            for cube in cubes.split("\\n").flat_map(|part| part.split(['|', '\n'])).map(str::trim) {
+                if !cube.is_empty() {
+                    self.ready.push_back(Record { number, ..Record::new(record.line, cube, None) });
+                }
             }
-            (Ok(cubes), ..) if named == Some(CUBES) => {
-                let cubes = cubes.split("\\n").flat_map(|it| it.split(['|', '\n'])).filter(|it| !it.trim().is_empty());
-                self.ready.extend(cubes.map(|cube| Record { number, ..Record::new(record.line, cube.trim(), None) }));
-            }
-            _ => self.ready.push_back(record),
+        } else {
+            self.ready.push_back(record);
         }
     }
 
     fn record_at(&mut self, line: &Line) -> Taken {
         // A table's first cell may start as a comment does: `#12`.
         let may_be_row = self.table.is_some() && line.text.starts_with('#') && !line.text[1..].starts_with([' ', '#']);
+        if lines::is_filler(&line.text, self.wanted.puzzle) && !may_be_row {
+            return Taken { record: None, end: line.end };
+        }
         match &mut self.table {
-            _ if lines::is_filler(&line.text, self.wanted.puzzle) && !may_be_row => (None, line.end),
             Some(table) => table.read(&mut self.source, line, &self.wanted),
             None => self.lines.read(&mut self.source, line, &self.wanted),
         }
     }
 
-    /// Looks down to the first sound record. What stands above the last header on the way, or above a numbered list,
-    /// is a title. Otherwise nothing is, so that a mistyped first record is not lost.
+    /// How many bytes of title, with its header, stand before the records. It takes up any header that it finds.
+    ///
+    /// It looks down to the first sound record. What stands above the last header before that, or above a numbered
+    /// list, is a title. Otherwise nothing is, so that a mistyped first record is not lost.
     fn title_length(&mut self) -> Result<usize> {
-        let (mut at, mut start, mut header, mut above) = (0, 0, Vec::new(), Vec::new());
-        while let Some(line) = self.source.line(at).filter(|_| above.len() <= MAX_TITLE_LINES && at < MAX_STATE_BYTES) {
-            let (puzzle, opens) = (self.wanted.puzzle, line.text.trim_end().ends_with(['[', '{']));
+        let puzzle = self.wanted.puzzle;
+        let mut at = 0;
+        let mut header = Vec::new();
+        let mut header_end = 0;
+        // The lines so far that are neither headers nor sound records.
+        let mut unknown = Vec::new();
+        while let Some(line) = self.source.line(at)
+            && unknown.len() <= MAX_TITLE_LINES
+            && at < MAX_STATE_BYTES
+        {
             if self.starts_json(at) && !line.text.trim()[1..].starts_with(char::is_alphabetic) {
-                return Ok(start);
-            } else if let Some(table) =
-                Table::from_header(&line.text, &self.wanted).filter(|it| !opens && it.header != header)
+                return Ok(header_end);
+            }
+            let opens_bracket = line.text.trim_end().ends_with(['[', '{']);
+            if !opens_bracket
+                && let Some(table) = Table::from_header(&line.text, &self.wanted)
+                && table.header != header
             {
-                (start, header) = (line.end, table.header.clone());
-                let is_alone = table.columns[0].index == 0 && header[1..].iter().all(String::is_empty);
-                self.lines.header = is_alone.then(|| (header[0].clone(), table.columns[0].form));
-                self.table = (!is_alone).then_some(table);
+                header = table.header.clone();
+                header_end = line.end;
+                self.take_up(table);
             } else if lines::is_filler(&line.text, puzzle) {
+                // It says nothing either way.
             } else if header.is_empty() && self.wanted.column.is_some() {
                 self.table = Table::without_header(&line.text, &self.wanted);
                 if self.table.is_some() {
                     return Ok(0);
                 }
-                above.push(line.text);
+                unknown.push(line.text);
             } else if self.table.is_none() && lines::after_number(&line.text, puzzle).is_some() {
                 return Ok(at);
             } else {
-                let (record, _) = self.record_at(&line);
+                let record = self.record_at(&line).record;
                 if self.is_sound(&record) {
-                    return Ok(start);
+                    return Ok(header_end);
                 }
-                above.push(line.text);
+                unknown.push(line.text);
             }
             at = line.end;
         }
-        // With no sound record, a line of several names is a header that is not known.
-        let is_name = |cell: &String| cell.chars().take(3).filter(|letter| letter.is_alphabetic()).count() == 3;
-        let mut rows = above.iter().filter(|_| header.is_empty()).filter_map(|line| Cutter::of(line).cells(line));
-        let names = rows.clone().take(3).find(|cells| cells.len() > 1 && cells.iter().any(is_name));
-        let names = names.or_else(|| rows.next().filter(|_| self.wanted.column.is_some()));
-        names.map_or(Ok(start), |names| Err(self.wanted.not_found("column", names.iter()).to_error()))
+        if header.is_empty()
+            && let Some(names) = self.unknown_header(&unknown)
+        {
+            return Err(self.wanted.not_found("column", names.iter()).to_error());
+        }
+        Ok(header_end)
     }
 
+    /// Reads on under the header of `table`. A file of one column is read as lines, so that it may hold drawings.
+    fn take_up(&mut self, table: Table) {
+        let column = table.columns[0];
+        if column.index == 0 && table.header[1..].iter().all(String::is_empty) {
+            self.lines.header = Some(Header { name: table.header[0].clone(), form: column.form });
+            self.table = None;
+        } else {
+            self.lines.header = None;
+            self.table = Some(table);
+        }
+    }
+
+    /// The cells of what seems to be a header among `lines`, none of which is a sound record: an early line of several
+    /// cells with a word among them, or else the first line if a column was asked for.
+    fn unknown_header(&self, lines: &[String]) -> Option<Vec<String>> {
+        const ROWS_TRIED: usize = 3;
+        let is_word = |cell: &String| cell.chars().take(3).filter(|letter| letter.is_alphabetic()).count() == 3;
+        let mut rows = lines.iter().filter_map(|line| Cutter::of(line).cells(line));
+        match rows.clone().take(ROWS_TRIED).find(|cells| cells.len() > 1 && cells.iter().any(is_word)) {
+            None if self.wanted.column.is_some() => rows.next(),
+            found => found,
+        }
+    }
+
+    /// Whether `record` is a state, or a table's row that names its puzzle.
     fn is_sound(&self, record: &Option<Record>) -> bool {
         let is_state = |record: &Record| record.text().is_ok_and(|text| self.wanted.accepts(text, record.form()));
         record.as_ref().is_some_and(|record| self.table.is_some() && record.event.is_some() || is_state(record))
@@ -210,7 +259,9 @@ impl<R: Read> Iterator for Records<R> {
                 self.has_ended = true;
                 return Some(Err(error));
             }
-            found.into_iter().for_each(|record| self.add(record));
+            for record in found {
+                self.add(record);
+            }
         }
         self.ready.pop_front().map(Ok)
     }

@@ -10,6 +10,18 @@ use crate::{
 };
 
 const CHUNK_BYTES: usize = 64 << 10;
+/// An input is no text if its first [`SNIFFED_BYTES`] have more control characters than this.
+const MOST_CONTROLS: usize = 2;
+const SNIFFED_BYTES: usize = 256;
+
+/// Text that has had its error, and is still to be dropped.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Abandoned {
+    /// The rest of the line.
+    Line,
+    /// That, and the lines below it that are indented or close a bracket: the rest of a JSON value.
+    Block,
+}
 
 /// One or more lines of the window, without the last line end.
 #[derive(Clone)]
@@ -30,24 +42,31 @@ pub(super) struct Source<R> {
     reader: BufReader<R>,
     decoder: Decoder,
     window: String,
+    /// How much of the window has been consumed.
     start: usize,
+    /// The bytes that the last read gave; 0 at the end of the input.
     last_read: Option<usize>,
+    /// Whether the text so far ends in `\r`, which may be half of a `\r\n`.
     after_return: bool,
-    /// Whether the rest of the line has had its error, and if so, whether the indented lines below it have too.
-    pub(super) abandoned: Option<bool>,
+    pub(super) abandoned: Option<Abandoned>,
     /// The number of the line that the window starts in.
     pub(super) line_number: u64,
     /// Why the input ended early.
     pub(super) failure: Option<Error>,
 }
 
+fn is_binary(start: &str) -> bool {
+    // All but white space, the end-of-file mark of DOS, and the escape of a terminal's colours.
+    let is_control = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
+    start.bytes().take(SNIFFED_BYTES).filter(is_control).count() > MOST_CONTROLS
+}
+
 impl<R: Read> Source<R> {
     pub(super) fn new(reader: R) -> Self {
-        let (reader, decoder, window) = (BufReader::with_capacity(CHUNK_BYTES, reader), Decoder::default(), "".into());
         Self {
-            reader,
-            decoder,
-            window,
+            reader: BufReader::with_capacity(CHUNK_BYTES, reader),
+            decoder: Decoder::default(),
+            window: String::new(),
             start: 0,
             last_read: None,
             after_return: false,
@@ -75,18 +94,20 @@ impl<R: Read> Source<R> {
                 &[]
             }),
         };
+        let count = chunk.len();
         // Files that were joined have a byte-order mark before each part.
-        let (count, text) = (chunk.len(), self.decoder.decode(chunk, chunk.is_empty()).replace('\u{feff}', ""));
+        let text = self.decoder.decode(chunk, chunk.is_empty()).replace('\u{feff}', "");
         self.reader.consume(count);
-        let is_binary = |byte: &u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
-        if self.last_read.replace(count).is_none() && text.bytes().take(256).filter(is_binary).count() > 2 {
+        let is_first = self.last_read.is_none();
+        self.last_read = Some(count);
+        if is_first && is_binary(&text) {
             self.failure = Some(invalid(
                 "the input is a workbook, an archive, Parquet, or text in UTF-32 or in UTF-16 without a byte-order \
                  mark; unpack it, or save it as text, CSV or JSON lines in UTF-8",
             ));
         }
         self.window.drain(..std::mem::take(&mut self.start));
-        let fresh = text.strip_prefix('\n').filter(|_| self.after_return).unwrap_or(&text);
+        let fresh = if self.after_return { text.strip_prefix('\n').unwrap_or(&text) } else { &text };
         self.window += &fresh.replace("\r\n", "\n").replace('\r', "\n");
         self.after_return = text.ends_with('\r') || self.after_return && text.is_empty();
     }
@@ -96,10 +117,11 @@ impl<R: Read> Source<R> {
         at < self.rest().len() || matches!(self.last_read, Some(0 | CHUNK_BYTES))
     }
 
-    /// Consumes any of the `skipped`, and says what comes next.
+    /// Consumes any of the `skipped`. Returns the character that comes next, or `None` at the end of the input.
     pub(super) fn skip(&mut self, skipped: &str) -> Option<char> {
         loop {
-            self.consume(self.rest().len() - self.rest().trim_start_matches(|it| skipped.contains(it)).len());
+            let kept = self.rest().trim_start_matches(|symbol| skipped.contains(symbol)).len();
+            self.consume(self.rest().len() - kept);
             if !self.rest().is_empty() || self.has_ended() {
                 return self.rest().chars().next();
             }
@@ -113,7 +135,10 @@ impl<R: Read> Source<R> {
             self.fill();
         }
         let line = self.rest()[at..].split_inclusive('\n').next()?;
-        let text = Some(line.trim_end_matches('\n')).filter(|text| text.len() <= MAX_STATE_BYTES)?;
+        let text = line.trim_end_matches('\n');
+        if text.len() > MAX_STATE_BYTES {
+            return None;
+        }
         Some(Line { text: plain::without_escapes(text), end: at + line.len() })
     }
 
@@ -124,11 +149,13 @@ impl<R: Read> Source<R> {
 
     /// Drops what was abandoned. That waits until its error has been given, since a line may never end.
     pub(super) fn catch_up(&mut self) {
-        while let Some(with_indented) = self.abandoned {
+        while let Some(abandoned) = self.abandoned {
             self.skip_line();
-            let is_inside =
-                with_indented && self.line(0).is_some_and(|line| line.text.starts_with([' ', '\t', ']', '}']));
-            self.abandoned = is_inside.then_some(true);
+            let goes_on = abandoned == Abandoned::Block
+                && self.line(0).is_some_and(|line| line.text.starts_with([' ', '\t', ']', '}']));
+            if !goes_on {
+                self.abandoned = None;
+            }
         }
     }
 

@@ -16,15 +16,21 @@ use crate::text::{MAX_STATE_BYTES, printable};
 /// A quote that stays open for longer is taken for a mistake, and costs only its own line.
 const MAX_ROW_LINES: usize = 64;
 
-/// Its cells, and where it ends.
-type Row = (Vec<String>, usize);
+pub(super) struct Row {
+    pub(super) cells: Vec<String>,
+    /// Where the next line starts.
+    pub(super) end: usize,
+}
 
 /// Cuts rows into cells at a separator.
-pub(super) struct Cutter(char, csv_core::Reader);
+pub(super) struct Cutter {
+    separator: char,
+    reader: csv_core::Reader,
+}
 
 impl Cutter {
     fn new(separator: char) -> Self {
-        Self(separator, ReaderBuilder::new().delimiter(separator as u8).build())
+        Self { separator, reader: ReaderBuilder::new().delimiter(separator as u8).build() }
     }
 
     /// One for each separator that `line` has, the likeliest first, and at last the comma.
@@ -32,35 +38,49 @@ impl Cutter {
         ['\t', ';', '|'].into_iter().filter(|&separator| line.contains(separator)).chain([',']).map(Self::new)
     }
 
-    /// The first that parts `line`.
+    /// The first that cuts `line` into several cells, or else the comma's.
     pub(super) fn of(line: &str) -> Self {
-        let parts = |mut cutter: Self| cutter.cells(line).is_some_and(|cells| cells.len() > 1).then_some(cutter);
-        Self::all(line).find_map(parts).unwrap_or_else(|| Self::new(','))
+        for mut cutter in Self::all(line) {
+            if cutter.cells(line).is_some_and(|cells| cells.len() > 1) {
+                return cutter;
+            }
+        }
+        Self::new(',')
     }
 
     /// The trimmed cells of a row, or `None` if a quote is still open at its end.
     pub(super) fn cells(&mut self, row: &str) -> Option<Vec<String>> {
-        let (mut bytes, mut ends) = (vec![0; row.len() + 1], vec![0; row.len() + 2]);
-        self.1.reset();
-        let (result, _, _, count) = self.1.read_record(format!("{row}\n").as_bytes(), &mut bytes, &mut ends[1..]);
+        let mut bytes = vec![0; row.len() + 1];
+        // A 0, and then where each cell ends in `bytes`.
+        let mut ends = vec![0; row.len() + 2];
+        self.reader.reset();
+        let (result, _, _, count) = self.reader.read_record(format!("{row}\n").as_bytes(), &mut bytes, &mut ends[1..]);
         let cell = |ends: &[usize]| String::from_utf8_lossy(&bytes[ends[0]..ends[1]]).trim().to_owned();
         (result == ReadRecordResult::Record).then(|| ends[..=count].windows(2).map(cell).collect())
     }
 
-    /// The row that starts with `first`. Some timers write a comment's quotes as they
-    /// come, so a quote does not carry a row that has all its `width` cells into a line that has as many.
+    /// The row that starts with `first`; `None` if a quote in it is never closed.
+    ///
+    /// Some timers do not escape the quotes in a comment. So an open quote does not join a line that has all its
+    /// `width` cells to another such line, and that row is cut at every separator instead.
     pub(super) fn row(&mut self, source: &mut Source<impl Read>, first: &Line, width: usize) -> Option<Row> {
-        let (mut row, separator) = (first.clone(), self.0);
+        let mut row = first.clone();
+        let separator = self.separator;
         let is_full = |line: &Line| width > 1 && line.text.split(separator).count() >= width;
         for _ in 0..MAX_ROW_LINES {
             if let Some(cells) = self.cells(&row.text) {
-                return Some((cells, row.end));
+                return Some(Row { cells, end: row.end });
             }
-            let next = source.line(row.end).filter(|next| next.end <= MAX_STATE_BYTES);
-            let Some(next) = next.filter(|next| !(is_full(first) && is_full(next))) else { break };
+            let Some(next) = source.line(row.end) else { break };
+            if next.end > MAX_STATE_BYTES || is_full(first) && is_full(&next) {
+                break;
+            }
             row.append(&next);
         }
-        is_full(first).then(|| (first.text.split(separator).map(|cell| cell.trim().into()).collect(), first.end))
+        if !is_full(first) {
+            return None;
+        }
+        Some(Row { cells: first.text.split(separator).map(|cell| cell.trim().into()).collect(), end: first.end })
     }
 }
 
@@ -68,7 +88,7 @@ pub(super) struct Table {
     cutter: Cutter,
     /// Empty where the column was chosen by number and there is no header.
     pub(super) header: Vec<String>,
-    /// Those that may hold the state, until a row has had one in it.
+    /// Those that may hold the state. Once a row has had a sound state in one, only that one is left.
     pub(super) columns: Vec<Column>,
     /// Those that may name a puzzle.
     event_columns: Vec<(&'static str, usize)>,
@@ -76,25 +96,24 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// The table that `line` is the header of.
+    /// The table that `line` is the header of. Of several separators, the one that gives the most cells is taken.
     pub(super) fn from_header(line: &str, wanted: &Wanted) -> Option<Self> {
-        let tables = Cutter::all(line).filter_map(|mut cutter| {
-            let header = cutter.cells(line)?;
-            let plain: Vec<String> = header.iter().map(|name| plain_name(name)).collect();
-            let exact = header
-                .iter()
-                .position(|name| Some(name) == wanted.column.as_ref() && wanted.numbered_column().is_none());
-            let columns =
-                exact.map_or_else(|| wanted.columns(&plain), |index| vec![wanted.column_at(index, &plain[index])]);
-            (!columns.is_empty()).then(|| Self {
-                cutter,
-                header,
-                columns,
-                event_columns: events::columns(&plain),
-                events: Events::default(),
-            })
-        });
+        let tables = Cutter::all(line).filter_map(|cutter| Self::cut_by(cutter, line, wanted));
         tables.min_by_key(|table| std::cmp::Reverse(table.header.len()))
+    }
+
+    /// The table whose header is `line`, if `cutter` finds a column in it that may hold the state.
+    fn cut_by(mut cutter: Cutter, line: &str, wanted: &Wanted) -> Option<Self> {
+        let header = cutter.cells(line)?;
+        let plain: Vec<String> = header.iter().map(|name| plain_name(name)).collect();
+        let columns = match header.iter().position(|name| Some(name) == wanted.column.as_ref()) {
+            Some(index) if wanted.numbered_column().is_none() => vec![wanted.column_at(index, &plain[index])],
+            _ => wanted.columns(&plain),
+        };
+        if columns.is_empty() {
+            return None;
+        }
+        Some(Self { cutter, header, columns, event_columns: events::columns(&plain), events: Events::default() })
     }
 
     /// The table whose first row is `line`, if its column was given by number.
@@ -111,13 +130,18 @@ impl Table {
 
     /// The record of the row that starts with `line`, unless it is the header again.
     pub(super) fn read(&mut self, source: &mut Source<impl Read>, line: &Line, wanted: &Wanted) -> Taken {
-        let (number, width) = (source.line_number, self.header.len());
+        let number = source.line_number;
+        let width = self.header.len();
         // Twisty Timer has commas in its header, and semicolons between the quoted cells below.
-        if self.cutter.0 != ';' && line.text.starts_with('"') && line.text.matches("\";\"").count() > width / 2 {
+        if self.cutter.separator != ';' && line.text.starts_with('"') && line.text.matches("\";\"").count() > width / 2
+        {
             self.cutter = Cutter::new(';');
         }
-        let Some((cells, end)) = self.cutter.row(source, line, width) else {
-            return (Some(Record::faulty(number, "a quote in this row is never closed")), line.end);
+        let Some(Row { cells, end }) = self.cutter.row(source, line, width) else {
+            return Taken {
+                record: Some(Record::faulty(number, "a quote in this row is never closed")),
+                end: line.end,
+            };
         };
         let cell = |index: usize| cells.get(index).cloned().unwrap_or_default();
         let column = wanted.choose(&self.columns, cell, true).unwrap_or(self.columns[0]);
@@ -127,16 +151,21 @@ impl Table {
         }
         let filled = cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
         let record = if width > 0 && filled > width {
-            let remedy = format!("put quotes round a cell that holds {:?}, with no space before them", self.cutter.0);
+            let separator = self.cutter.separator;
+            let remedy = format!("put quotes round a cell that holds {separator:?}, with no space before them");
             Record::faulty(number, format!("this row has {filled} cells and the header has {width}; {remedy}"))
         } else if state.is_empty() {
-            let name = self.header.get(column.index).map_or_else(|| (column.index + 1).to_string(), |it| printable(it));
+            let name = match self.header.get(column.index) {
+                Some(name) => printable(name),
+                None => (column.index + 1).to_string(),
+            };
             Record::faulty(number, format!("this row has nothing in column `{name}`"))
         } else {
             Record::new(number, state, column.form)
         };
         let mut others = self.event_columns.iter().filter(|&&(_, index)| index != column.index);
         let event = others.find_map(|&(name, index)| self.events.under(name, &cell(index)));
-        ((cells != self.header).then(|| record.of(event)), end)
+        let record = if cells == self.header { None } else { Some(record.of(event)) };
+        Taken { record, end }
     }
 }

@@ -20,6 +20,13 @@ const KLOTSKI_NAMES: &str =
 const FORMS: [(&str, &str); 4] =
     [("commoncode", "common"), ("shortcode", "short"), ("rawcode", "raw"), ("rank", "rank")];
 
+/// A number of at most this many characters is a count or a time, and no state.
+const LONGEST_COUNT: usize = 4;
+/// Under a vague name, a shorter text is taken for a remark unless it has a move.
+const SHORTEST_SURE_STATE: usize = 20;
+/// The most names that an error lists.
+const MOST_LISTED: usize = 20;
+
 #[derive(Clone, Debug)]
 pub(super) struct Wanted {
     pub(super) puzzle: Puzzle,
@@ -72,22 +79,33 @@ impl Wanted {
         }
     }
 
+    /// The column at `index`, whose name is `plain`.
     pub(super) fn column_at(&self, index: usize, plain: &str) -> Column {
-        let form = FORMS.iter().find(|&&(name, _)| name == plain && self.puzzle == Puzzle::Klotski).map(|it| it.1);
+        let form = match self.puzzle {
+            Puzzle::Klotski => FORMS.iter().find(|&&(name, _)| name == plain).map(|&(_, form)| form),
+            _ => None,
+        };
         Column { index, form, is_vague: plain != "scramble" }
+    }
+
+    /// What a column of the form that was asked for is called.
+    fn name_of_form(&self) -> Option<&str> {
+        let form = self.form.as_deref()?;
+        Some(FORMS.iter().find(|&&(_, implied)| implied == form).map_or(form, |&(name, _)| name))
     }
 
     /// The columns whose `plain` names say that they may hold the state, the likeliest first.
     pub(super) fn columns(&self, plain: &[String]) -> Vec<Column> {
-        let of_form = self.form.as_deref().map(|form| FORMS.iter().find(|it| it.1 == form).map_or(form, |it| it.0));
         let places = |name: &str| -> Vec<Column> {
             (0..plain.len()).filter(|&index| plain[index] == name).map(|index| self.column_at(index, name)).collect()
         };
-        let known = || of_form.into_iter().chain(self.names().map(|name| name as &str)).flat_map(places);
+        let known = || self.name_of_form().into_iter().chain(self.names().map(|name| name as &str)).flat_map(places);
         match (self.numbered_column(), &self.column) {
-            (Some(index), _) => {
-                Vec::from_iter(known().next().and(plain.get(index)).map(|it| self.column_at(index, it)))
-            }
+            // A number fits any row, so only a known name shows that this one is a header.
+            (Some(index), _) => match plain.get(index) {
+                Some(name) if known().next().is_some() => vec![self.column_at(index, name)],
+                _ => Vec::new(),
+            },
             (_, Some(column)) => places(&plain_name(column)),
             _ => known().collect(),
         }
@@ -96,19 +114,29 @@ impl Wanted {
     /// The first of `columns` whose cell is a state, or a mistyped one, and not a count or a word such as `done`.
     /// Failing that the first, if one `is_needed`.
     pub(super) fn choose(&self, columns: &[Column], cell: impl Fn(usize) -> String, is_needed: bool) -> Option<Column> {
-        let has_state = |column: &&Column| {
-            let text = cell(column.index);
-            let is_count = text.len() <= 4 && text.parse::<f32>().is_ok();
-            let has_move = || text.split(' ').chain([&*text]).any(|word| !word.is_empty() && self.accepts(word, None));
-            column.form.is_some() || !is_count && (!column.is_vague || !(1..20).contains(&text.len()) || has_move())
-        };
-        let first = columns.first().filter(|_| is_needed);
-        if columns.len() == 1 && is_needed { first } else { columns.iter().find(has_state).or(first) }.copied()
+        if is_needed && let [only] = columns {
+            return Some(*only);
+        }
+        match columns.iter().find(|column| self.may_be_state(column, &cell(column.index))) {
+            None if is_needed => columns.first().copied(),
+            found => found.copied(),
+        }
+    }
+
+    fn may_be_state(&self, column: &Column, text: &str) -> bool {
+        if column.form.is_some() {
+            return true;
+        }
+        if text.len() <= LONGEST_COUNT && text.parse::<f32>().is_ok() {
+            return false;
+        }
+        let may_be_remark = column.is_vague && (1..SHORTEST_SURE_STATE).contains(&text.len());
+        !may_be_remark || text.split(' ').chain([text]).any(|word| !word.is_empty() && self.accepts(word, None))
     }
 
     /// Why none of `header` would do. `noun` is "column" or "key".
     pub(super) fn not_found<'a>(&self, noun: &str, header: impl Iterator<Item = &'a String>) -> Fault {
-        let found: Vec<String> = header.take(20).map(|name| format!("`{}`", printable(name))).collect();
+        let found: Vec<String> = header.take(MOST_LISTED).map(|name| format!("`{}`", printable(name))).collect();
         let found = if found.is_empty() { "nothing".to_owned() } else { found.join(", ") };
         match &self.column {
             Some(column) => format!("no {noun} is named `{}` among {found}", printable(column)).into(),
