@@ -5,6 +5,8 @@ use crate::{Error, Result, text::Pattern};
 use std::{fmt::Display, ops::Range};
 
 const MAX_NESTING: usize = 64;
+/// The most symbols, with its brackets, in a note of a sequence's length.
+const LONGEST_NOTE: usize = 40;
 
 /// The moves of one puzzle.
 pub(crate) trait Alphabet {
@@ -69,11 +71,13 @@ impl<A: Alphabet> Reader<'_, A> {
         self.cursor.source.error(at, message)
     }
 
+    /// Counts so many more moves against the limit. An error points to the symbol `at`.
     fn reserve(&mut self, count: usize, at: usize) -> Result<()> {
         self.made = self.made.saturating_add(count);
         if self.made > self.limit { Err(self.cursor.too_many(at, self.limit)) } else { Ok(()) }
     }
 
+    /// Adds the inverse of the moves in `range`.
     fn undo(&mut self, range: Range<usize>) -> Result<()> {
         self.reserve(range.len(), self.cursor.at)?;
         for index in range.rev() {
@@ -127,20 +131,25 @@ impl<A: Alphabet> Reader<'_, A> {
         }
     }
 
-    /// `(18f)`, `(18f*)`, `(24q, 18f)`, `(18 moves)` or `(18)` at the end of a line.
+    /// Skips `(18f)`, `(18f*)`, `(24q, 18f)`, `(18 moves)` or `(18)` at the end of a line. Returns whether it did.
     fn take_length_note(&mut self) -> bool {
         // `(2F)` is a move, so a unit of one letter must be small.
         static LENGTH: Pattern = Pattern::new(r"^ *\d+ *(?:[fqhs]|(?i:[hfqse]tm|moves?|turns))? *\*? *$");
-        let Some(close) = self.cursor.rest().iter().take(40).position(|&symbol| symbol == ')') else { return false };
+        let Some(close) = self.cursor.rest().iter().take(LONGEST_NOTE).position(|&symbol| symbol == ')') else {
+            return false;
+        };
         let inside = self.cursor.source.string(self.cursor.at + 1..self.cursor.at + close);
         let is_note = inside.split(',').all(|part| LENGTH.find(part).is_some())
             && !self.alphabet.reserves(&inside)
             && matches!(self.cursor.rest()[close + 1..].iter().find(|&&symbol| symbol != ' '), None | Some('\n'));
-        self.cursor.at += if is_note { close + 1 } else { 0 };
+        if is_note {
+            self.cursor.at += close + 1;
+        }
         is_note
     }
 
     /// Older WCA regulations write the rotation `x` as `[r]`. Others write it as `[R]`, which is also a turn.
+    /// Returns whether it took one.
     fn take_bracketed_rotation(&mut self) -> Result<bool> {
         static FACE_ALONE: Pattern = Pattern::new(r"^\[[URFDLBurfdlb](?:2'?|'2?)?\]");
         let open_at = self.cursor.at;
@@ -149,7 +158,8 @@ impl<A: Alphabet> Reader<'_, A> {
         if !self.alphabet.has_bracketed_rotations() {
             return Ok(false);
         }
-        let (face, count) = (self.cursor.rest()[1], 1 + u8::from(written.contains('2')));
+        let face = self.cursor.rest()[1];
+        let count = if written.contains('2') { 2 } else { 1 };
         let Some(mut rotation) = self.alphabet.rotation(face.to_ascii_uppercase(), count) else { return Ok(false) };
         if face.is_uppercase() {
             let meanings =
@@ -165,11 +175,13 @@ impl<A: Alphabet> Reader<'_, A> {
         }
         self.moves.extend(rotation);
         self.cursor.at += written.len();
-        self.repeat(start, open_at, None).map(|()| true)
+        self.repeat(start, open_at, None)?;
+        Ok(true)
     }
 
     fn group(&mut self, depth: usize, leading_count: Option<usize>) -> Result<()> {
-        let (open_at, start) = (self.cursor.at, self.moves.len());
+        let open_at = self.cursor.at;
+        let start = self.moves.len();
         let (open, close, within) = match self.cursor.peek() {
             Some('[') => ('[', ']', Within::Square),
             Some('{') => ('{', '}', Within::Text),
@@ -194,7 +206,8 @@ impl<A: Alphabet> Reader<'_, A> {
             self.moves[start..].reverse();
             self.moves[start..].iter_mut().for_each(|step| *step = A::inverse(*step));
         }
-        let (once, count) = (self.moves.len() - start, count.saturating_mul(suffix));
+        let once = self.moves.len() - start;
+        let count = count.saturating_mul(suffix);
         self.reserve(once.saturating_mul(count.saturating_sub(1)), open_at)?;
         self.moves.truncate(start + once * count);
         while self.moves.len() < start + once * count {
@@ -203,7 +216,7 @@ impl<A: Alphabet> Reader<'_, A> {
         Ok(())
     }
 
-    /// `*3`, `^3` or `x3` after a group.
+    /// Takes `*3`, `^3` or `x3` after a group, and returns its count.
     fn repeat_sign(&mut self) -> Result<Option<usize>> {
         let start = self.cursor.at;
         let spaced = self.cursor.take_spaces();
@@ -219,9 +232,11 @@ impl<A: Alphabet> Reader<'_, A> {
             && self.cursor.peek() != Some('\'')
         {
             match (count, spaced) {
+                // The rotation `x2`.
                 (2, true) => {}
                 (2, false) | (3, true) => {
-                    let (written, rotation) = (self.cursor.source.quote(sign..self.cursor.at), ["x2", "x'"][count - 2]);
+                    let written = self.cursor.source.quote(sign..self.cursor.at);
+                    let rotation = if count == 2 { "x2" } else { "x'" };
                     return Err(self.error(sign, format!(
                         "{written} is ambiguous: it is both a repeat and a rotation; write `(...){count}` or `(...) {rotation}`"
                     )));

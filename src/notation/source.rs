@@ -22,7 +22,8 @@ impl Source {
         if let Some((word, after)) = rest.trim_start().split_once(':')
             && (is_label(word) || word.eq_ignore_ascii_case("scramble"))
         {
-            (rest, source.label) = (source.blank(rest, after), Some(word.to_owned()));
+            rest = source.blank(rest, after);
+            source.label = Some(word.to_owned());
         }
         while let Some(symbol) = rest.chars().next() {
             static COMMENT: Pattern = Pattern::new(r"^(?:(?:#|//).*|/\*(?s:.*?)\*/)");
@@ -41,11 +42,13 @@ impl Source {
             };
         }
         static LIST: Pattern = Pattern::new(r#"(?s)^\s*(?:\w+ *[:=] *)?[\[({][\[({\s]*['"].*[\])}]\s*$"#);
-        LIST.find(&text).inspect(|_| source.unlist());
+        if LIST.find(&text).is_some() {
+            source.unlist();
+        }
         Ok(source)
     }
 
-    /// Adds a blank for each character of `text` before `rest`.
+    /// Adds a blank for each character of `text` before `rest`, which is its end, and returns `rest`.
     fn blank<'a>(&mut self, text: &str, rest: &'a str) -> &'a str {
         let skipped = text[..text.len() - rest.len()].chars();
         self.symbols.extend(skipped.map(|symbol| if symbol == '\n' { '\n' } else { ' ' }));
@@ -63,8 +66,12 @@ impl Source {
             }
         }
         let mut brackets = self.symbols.iter_mut().filter(is_bracket);
-        [brackets.next(), brackets.next_back()].into_iter().flatten().for_each(|symbol| *symbol = ' ');
-        brackets.for_each(|symbol| *symbol = '"');
+        for outermost in [brackets.next(), brackets.next_back()].into_iter().flatten() {
+            *outermost = ' ';
+        }
+        for inner in brackets {
+            *inner = '"';
+        }
     }
 
     /// What stands outside parentheses, and what stands inside them. Each symbol keeps its place.

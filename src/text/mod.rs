@@ -29,8 +29,17 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// The line and column, both from 1, of the byte at `offset`.
 pub(crate) fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
-    let before = text.char_indices().take_while(|&(at, _)| at < offset);
-    before.fold((1, 1), |(line, column), (_, letter)| if letter == '\n' { (line + 1, 1) } else { (line, column + 1) })
+    let mut line = 1;
+    let mut column = 1;
+    for (_, letter) in text.char_indices().take_while(|&(at, _)| at < offset) {
+        if letter == '\n' {
+            line += 1;
+            column = 1;
+        } else {
+            column += 1;
+        }
+    }
+    (line, column)
 }
 
 pub(crate) fn invalid(message: impl Into<String>) -> Error {
@@ -53,7 +62,8 @@ pub(crate) fn only_reading<T: PartialEq + Display>(
     readings: impl IntoIterator<Item = (impl Display, Result<T>)>,
     remedy: &str,
 ) -> Result<T> {
-    let (mut found, mut first_error) = (Vec::new(), None);
+    let mut found = Vec::new();
+    let mut first_error = None;
     for (how, reading) in readings {
         match reading {
             Err(error) => first_error = first_error.or(Some(error)),
@@ -65,15 +75,24 @@ pub(crate) fn only_reading<T: PartialEq + Display>(
         let shown: Vec<String> = found.iter().map(|(state, how)| format!("{state} {how}")).collect();
         return Err(invalid(format!("this is ambiguous: it is {}; {remedy}", shown.join(", and "))));
     }
-    found.pop().map(|(state, _)| state).ok_or_else(|| first_error.unwrap_or_else(|| invalid(remedy)))
+    match found.pop() {
+        Some((state, _)) => Ok(state),
+        None => Err(first_error.unwrap_or_else(|| invalid(remedy))),
+    }
 }
 
 /// The candidate that `word` most likely misspells, if any is close.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word: String = word.chars().take(100).flat_map(char::to_lowercase).collect();
+    const MOST_COMPARED: usize = 100;
+    /// At most half of the letters may need an edit.
+    const LEAST_LIKENESS: f64 = 0.5;
+    let word: String = word.chars().take(MOST_COMPARED).flat_map(char::to_lowercase).collect();
     let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&word, &candidate.to_lowercase());
     let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
-    scored.filter(|&(score, _)| score >= 0.5).min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, candidate)| candidate)
+    scored
+        .filter(|&(score, _)| score >= LEAST_LIKENESS)
+        .min_by(|a, b| b.0.total_cmp(&a.0))
+        .map(|(_, candidate)| candidate)
 }
 
 /// Such as `5`, `3 to 7` or `3 or more`.

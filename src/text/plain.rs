@@ -6,8 +6,10 @@ use crate::Result;
 /// What every parser of states starts from. `subject` is what the text describes, such as "cube".
 pub(crate) fn state(text: &str, subject: &str) -> Result<String> {
     if text.len() > MAX_STATE_BYTES {
-        let (length, limit) = (text.len(), MAX_STATE_BYTES);
-        return Err(invalid(format!("a text of {length} bytes is too long for one {subject}; the limit is {limit}")));
+        let length = text.len();
+        return Err(invalid(format!(
+            "a text of {length} bytes is too long for one {subject}; the limit is {MAX_STATE_BYTES}"
+        )));
     }
     let text = letters(text);
     let inner = unquoted(literal(text.trim()));
@@ -36,6 +38,7 @@ fn ascii_twin(letter: char) -> Option<char> {
         '´' | '‘' | '’' | '‛' | '‚' | '′' | '‵' | 'ʼ' | 'ʻ' | 'ʽ' | 'ʹ' | 'ˈ' | 'ˊ' | 'ˋ' | '׳' | '΄' | '՚' | '᾽'
         | '᾿' | 'ꞌ' | 'Ꞌ' | '❛' | '❜' | '\u{301}' | '\u{315}' => '\'',
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => return None,
+        // The full-width forms of `!` to `~`.
         '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
         '²' => '2',
         '³' => '3',
@@ -55,7 +58,11 @@ fn literal(text: &str) -> &str {
     static VALUE: Pattern =
         Pattern::new(r#"(?s)^(?:[\w.]*(?i:array|matrix|tensor)\((\[.*\])[^\]]*\)|([\[{("'][^=]*?))[;,]*$"#);
     let is_code = text.contains('=') || text.ends_with([';', ',']) || text.contains("([");
-    is_code.then(|| VALUE.find(NAME.after(text).unwrap_or(text))).flatten().unwrap_or(text)
+    if !is_code {
+        return text;
+    }
+    let assigned = NAME.after(text).unwrap_or(text);
+    VALUE.find(assigned).unwrap_or(text)
 }
 
 /// `text` without the quotes round it, or the apostrophe that tells a spreadsheet that it is text.
