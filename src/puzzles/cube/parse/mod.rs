@@ -51,7 +51,7 @@ impl Faces {
             None if has("cp") || has("ep") => pieces::read_arrays(source, sections),
             None if has("pieces") || has("permutation") => pieces::read_pattern(source, sections),
             None => match numbers::count(source) {
-                Some(40) => pieces::read_arrays(source, &[]),
+                Some(pieces::NUMBERS) => pieces::read_arrays(source, &[]),
                 Some(_) => numbers::read(source, None),
                 None => stickers::guess(source, from_moves),
             },
@@ -64,9 +64,15 @@ pub(crate) fn centre_colours(text: &str, form: Option<Form>) -> Option<[Face; 6]
     let mut source = source(text).ok()?;
     let sections = sections::sections(&source);
     let count = |face| source.symbols.iter().filter(|&&symbol| colours::face(symbol) == Some(face)).count();
-    Face::ALL.into_iter().all(|face| count(face) >= 9).then_some(())?;
+    if Face::ALL.into_iter().any(|face| count(face) < 9) {
+        return None;
+    }
     // Face letters, unlike colours, keep their centres.
-    source.symbols.iter_mut().for_each(|symbol| *symbol = colours::face(*symbol).map_or(*symbol, Face::letter));
+    for symbol in &mut source.symbols {
+        if let Some(face) = colours::face(*symbol) {
+            *symbol = face.letter();
+        }
+    }
     let faces = Faces::read(&source, &sections, form).ok()?;
     Some(centres(faces))
 }
@@ -101,7 +107,8 @@ impl Cube {
 
     /// The cube whose solutions take the cube of `text` to that of `target`, however each is held.
     pub fn parse_towards(text: &str, form: Option<Form>, target: &str) -> Result<Self> {
-        let (state, target) = (Faces::parse(text, form)?, target_beside(target, text, form)?);
+        let state = Faces::parse(text, form)?;
+        let target = target_beside(target, text, form)?;
         let mut holds = Rotation::ALL.iter().map(|hold| target.after(&hold.moves()));
         let target = holds.find(|&held| centres(held) == centres(state));
         let target = target.ok_or_else(|| {

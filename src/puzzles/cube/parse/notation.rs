@@ -46,12 +46,13 @@ fn layers(cursor: &mut Cursor) -> Option<Move> {
     cursor.at += 1;
     let Some(face) = Face::from_letter(letter) else {
         let name = b"MESxyz".iter().find(|&&name| char::from(name).eq_ignore_ascii_case(&letter))?;
-        return Move::named(*name, 1).filter(|_| first.is_none());
+        return if first.is_none() { Move::named(*name, 1) } else { None };
     };
     if first.is_none() && letter.is_uppercase() && cursor.take("v") {
         return layers_move(face, 1, 3, 1);
     }
-    let wide = letter.is_lowercase() | cursor.take("w");
+    let has_w = cursor.take("w");
+    let wide = has_w || letter.is_lowercase();
     match (first, last) {
         (Some(first), Some(last)) => layers_move(face, first, last, 1),
         _ if wide => layers_move(face, 1, first.unwrap_or(2), 1),
@@ -76,8 +77,10 @@ fn not_a_move(source: &Source, start: usize) -> Error {
 
 /// The layers from `first` to `last`, counted from `face` and turned as it turns.
 fn layers_move(face: Face, first: usize, last: usize, quarters: u8) -> Option<Move> {
-    let (near, far) = (face.letter() as u8, face.opposite().letter() as u8);
+    let near = face.letter() as u8;
+    let far = face.opposite().letter() as u8;
     let axis = face.index() % 3;
+    // The move's usual letter, and whether that turns as `face` does.
     let (letter, follows) = match (first, last) {
         (1, 1) => (near, true),
         (1, 2) => (near.to_ascii_lowercase(), true),

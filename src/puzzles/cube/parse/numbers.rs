@@ -19,7 +19,10 @@ pub(super) fn words(source: &Source) -> Vec<Range<usize>> {
 /// How many numbers the text is, if it is not moves. `B2` and `2F` are moves, though they are hexadecimal too.
 pub(super) fn count(source: &Source) -> Option<usize> {
     static NUMBER: Pattern = Pattern::new(r"^(?:-?\d[\d.]*|0[xX].*|\d{3}[[:xdigit:]]{2,}|[\d.]+[eE]\+[\d.]+)$");
-    source.symbols.iter().find(|symbol| symbol.is_alphanumeric()).filter(|first| first.is_ascii_hexdigit())?;
+    let first = source.symbols.iter().find(|symbol| symbol.is_alphanumeric())?;
+    if !first.is_ascii_hexdigit() {
+        return None;
+    }
     let words = words(source);
     let is_number = |word: &&Range<usize>| {
         !source.symbols[word.start].is_alphabetic() && NUMBER.find(&source.string(Range::clone(word))).is_some()
@@ -88,8 +91,9 @@ fn deepcubea(source: &Source, words: &[Range<usize>]) -> Result<Faces> {
     let mut numbers = [0; 54];
     for (value, word) in numbers.iter_mut().zip(words) {
         *value = number(source, word, 10)? as usize;
-        let too_high = || source.error(word.start, format!("{value} is no sticker; DeepCubeA's are 0 to 53"));
-        (*value < 54).then_some(()).ok_or_else(too_high)?;
+        if *value >= 54 {
+            return Err(source.error(word.start, format!("{value} is no sticker; DeepCubeA's are 0 to 53")));
+        }
     }
     // Its networks take the stickers' colours, 0 to 5, in the same order.
     let is_colours = numbers.iter().all(|&number| number < 6);
@@ -100,9 +104,14 @@ fn deepcubea(source: &Source, words: &[Range<usize>]) -> Result<Faces> {
     let faces = Faces::from_stickers(&arranged(&colours, forms::DEEPCUBEA_ORDER));
     let places = arranged(&array::from_fn(|at| words[at].start), forms::DEEPCUBEA_ORDER);
     let cube = Cube::try_from(faces).map_err(|fault| placed(fault, source, &faces, &places))?;
-    let (is_upright, expected) = (Faces::from(cube) == faces, cube.deepcubea().map(usize::from));
+    if is_colours {
+        return Ok(faces);
+    }
+    // The colours make a cube, but a sticker's number may still be that of another piece.
+    let is_upright = Faces::from(cube) == faces;
+    let expected = cube.deepcubea().map(usize::from);
     let is_wrong =
         |&at: &usize| if is_upright { numbers[at] != expected[at] } else { numbers[..at].contains(&numbers[at]) };
-    let Some(at) = (0..54).find(is_wrong).filter(|_| !is_colours) else { return Ok(faces) };
+    let Some(at) = (0..54).find(is_wrong) else { return Ok(faces) };
     Err(source.error(words[at].start, format!("sticker {} is not part of this piece; check the numbers", numbers[at])))
 }

@@ -3,10 +3,12 @@
 use crate::{cube::Face, notation::Source};
 use std::ops::Range;
 
-/// A word before a `:` or `=`, or a letter before a face, in lower case; and the symbols from there to the next such word.
+/// One labelled part of a text.
 #[derive(Clone)]
 pub(super) struct Section {
+    /// A word before a `:` or `=`, or a letter before a face's nine stickers; in lower case.
     pub label: String,
+    /// The symbols from there to the next label.
     pub body: Range<usize>,
 }
 
@@ -20,7 +22,9 @@ pub(super) fn sections(source: &Source) -> Vec<Section> {
         let gap = source.symbols[word.end..].iter().take_while(|symbol| matches!(symbol, ' ' | '"')).count();
         let has_sign = matches!(source.symbols.get(word.end + gap), Some(':' | '='));
         if has_sign || word.len() == 1 && words.get(at + 1).is_some_and(|next| next.len() == 9) {
-            sections.last_mut().into_iter().for_each(|last| last.body.end = word.start);
+            if let Some(last) = sections.last_mut() {
+                last.body.end = word.start;
+            }
             let body = word.end + gap + usize::from(has_sign)..source.symbols.len();
             sections.push(Section { label: source.string(word.clone()).to_lowercase(), body });
         }
@@ -31,7 +35,8 @@ pub(super) fn sections(source: &Source) -> Vec<Section> {
 /// The section with this label, if there is exactly one.
 pub(super) fn find<'a>(sections: &'a [Section], label: &str) -> Option<&'a Section> {
     let mut found = sections.iter().filter(|section| section.label == label);
-    found.next().filter(|_| found.next().is_none())
+    let first = found.next()?;
+    found.next().is_none().then_some(first)
 }
 
 /// The face that `U`, `Up` or `top` names.

@@ -14,6 +14,10 @@ use std::{array, ops::Range};
 
 /// Fewer bare letters than this are moves.
 const FEWEST_STICKERS: usize = 45;
+/// With at most this many impossible pieces in a usual order, a text has a slip, even if a rare order makes a cube.
+const MOST_SLIPPED_PIECES: usize = 2;
+/// More flaws than a cube has pieces, for stickers that cannot even be named by their centres.
+const UNREADABLE: usize = 99;
 /// The orders in which other programs list the faces.
 const OTHER_ORDERS: [&str; 8] = ["ULFRBD", "UFRBLD", "UDLRFB", "UDFBLR", "UDFBRL", "UDRLFB", "FRBLUD", "FBUDLR"];
 
@@ -39,7 +43,8 @@ pub(super) fn guess(source: &Source, moves: impl Fn() -> Result<Faces>) -> Resul
         return moves();
     }
     let others = || source.symbols.iter().copied().filter(|&symbol| !is_sticker(symbol) && !is_frame(symbol));
-    let (words, is_parted) = (source.words(is_sticker), others().all(is_punctuation));
+    let words = source.words(is_sticker);
+    let is_parted = others().all(is_punctuation);
     let of_length = |length| words.iter().filter(|word| word.len() == length).count();
     let has_nine = |letter: &char| letters().filter(|other| other.eq_ignore_ascii_case(letter)).count() == 9;
     // A word too few or too many is still Reid's notation, so that the error speaks of it.
@@ -54,7 +59,8 @@ pub(super) fn guess(source: &Source, moves: impl Fn() -> Result<Faces>) -> Resul
     }
 }
 
-/// Where the stickers are among the symbols in `range`, which must hold `N` and nothing else. `whose` are they.
+/// Where the stickers are among the symbols in `range`, which must hold `N` and nothing else.
+/// `whose` names their owner in an error, such as "a cube".
 fn places<const N: usize>(source: &Source, range: Range<usize>, whose: &str, remedy: &str) -> Result<[usize; N]> {
     let mut places = Vec::new();
     for (at, &symbol) in range.clone().zip(&source.symbols[range.clone()]) {
@@ -87,9 +93,9 @@ pub(super) fn read(source: &Source, form: Option<Form>) -> Result<Faces> {
     if is_open && places.iter().all(|&at| source.symbols[at].is_ascii_digit()) {
         orders.push(("in DeepCubeA's order (deepcubea)".to_owned(), arranged(&places, forms::DEEPCUBEA_ORDER)));
     }
-    let flaws = |places: &[usize; 54]| coloured(source, places).map_or(99, |faces| impossible_pieces(&faces).len());
-    // A text that is nearly a cube in a usual order has a slip, though it might be a cube in a rare one.
-    if is_open && orders.iter().all(|(_, places)| flaws(places) > 2) {
+    let flaws =
+        |places: &[usize; 54]| coloured(source, places).map_or(UNREADABLE, |faces| impossible_pieces(&faces).len());
+    if is_open && orders.iter().all(|(_, places)| flaws(places) > MOST_SLIPPED_PIECES) {
         orders.extend(OTHER_ORDERS.map(|order| {
             let start = |sticker: usize| 9 * order.find(Face::ALL[sticker / 9].letter()).unwrap_or(0);
             (format!("in the order {order}"), array::from_fn(|sticker| places[start(sticker) + sticker % 9]))
@@ -127,7 +133,9 @@ pub(super) fn read_labelled(source: &Source, sections: &[Section]) -> Result<Fac
 /// `items`, of which the nth belongs to the sticker `order[n]`, in face order.
 pub(super) fn arranged<T: Copy>(items: &[T; 54], order: [u8; 54]) -> [T; 54] {
     let mut arranged = *items;
-    order.iter().zip(items).for_each(|(&sticker, &item)| arranged[usize::from(sticker)] = item);
+    for (&sticker, &item) in order.iter().zip(items) {
+        arranged[usize::from(sticker)] = item;
+    }
     arranged
 }
 
@@ -151,25 +159,34 @@ fn coloured(source: &Source, places: &[usize; 54]) -> Result<Faces> {
         .error(odd, format!("{} is on no centre; a cube has six colours, one on each", source.quote(odd..odd + 1))))
 }
 
+/// The stickers at `places`, if they make a real cube.
 fn cube(source: &Source, places: &[usize; 54]) -> Result<Faces> {
     let faces = coloured(source, places)?;
-    Cube::try_from(faces).map(|_| faces).map_err(|fault| {
-        let stickers = faces.stickers();
-        let counts = Face::ALL.into_iter().filter_map(|face| {
-            let own: Vec<usize> = (0..54).filter(|&at| stickers[at] == face).collect();
-            (own.len() != 9).then_some(format!("{} has {}", source.symbols[places[*own.first()?]], own.len()))
-        });
-        let counts = Some(counts.collect::<Vec<_>>().join(", ")).filter(|counts| !counts.is_empty());
-        let causes = counts.iter().map(|counts| format!("each colour needs nine stickers, but {counts}"));
-        placed(causes.fold(fault, Error::prefixed), source, &faces, places)
-    })
+    let Err(mut fault) = Cube::try_from(faces) else { return Ok(faces) };
+    let stickers = faces.stickers();
+    let mut miscounts = Vec::new();
+    for face in Face::ALL {
+        let own: Vec<usize> = (0..54).filter(|&at| stickers[at] == face).collect();
+        if own.len() != 9
+            && let Some(&first) = own.first()
+        {
+            miscounts.push(format!("{} has {}", source.symbols[places[first]], own.len()));
+        }
+    }
+    if !miscounts.is_empty() {
+        fault = fault.prefixed(format!("each colour needs nine stickers, but {}", miscounts.join(", ")));
+    }
+    Err(placed(fault, source, &faces, places))
 }
 
 /// `fault`, pointing at the first impossible piece if there is one. `places` gives each sticker's symbol.
 pub(super) fn placed(fault: Error, source: &Source, faces: &Faces, places: &[usize; 54]) -> Error {
     let pieces = impossible_pieces(faces);
     let first = pieces.first().and_then(|stickers| stickers.iter().map(|&sticker| places[usize::from(sticker)]).min());
-    first.into_iter().fold(fault, |fault, at| source.error(at, fault))
+    match first {
+        Some(at) => source.error(at, fault),
+        None => fault,
+    }
 }
 
 pub(super) fn read_reid(source: &Source) -> Result<Faces> {
@@ -185,7 +202,8 @@ pub(super) fn read_reid(source: &Source) -> Result<Faces> {
         return Err(source.error(word.start, message));
     }
     if (edges.len(), corners.len()) != (12, 8) {
-        let (edges, corners) = (edges.len(), corners.len());
+        let edges = edges.len();
+        let corners = corners.len();
         return Err(text::invalid(format!(
             "Reid's notation gives the 54 stickers as 12 edges and 8 corners, but here are {edges} and {corners}"
         )));
@@ -194,7 +212,9 @@ pub(super) fn read_reid(source: &Source) -> Result<Faces> {
     for (at, sticker) in edges.into_iter().chain(corners).flatten().zip(forms::reid_slots().flatten()) {
         places[sticker] = at;
     }
-    let letter = |sticker: usize| Face::from_letter(source.symbols[places[sticker]]).filter(|_| sticker % 9 != 4);
+    // Reid's notation leaves out the centres.
+    let letter =
+        |sticker: usize| if sticker % 9 == 4 { None } else { Face::from_letter(source.symbols[places[sticker]]) };
     let faces = Faces::from_stickers(&array::from_fn(|sticker| letter(sticker).unwrap_or(Face::ALL[sticker / 9])));
     Cube::try_from(faces).map(|_| faces).map_err(|fault| placed(fault, source, &faces, &places))
 }
