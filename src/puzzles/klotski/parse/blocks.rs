@@ -24,9 +24,8 @@ pub(super) fn read(text: &str, drawn: Drawn) -> Option<Result<Lettered>> {
         return None;
     }
     // Python prints its dicts with single quotes.
-    let as_python = |error| match text.contains("{'") {
-        true => value(&text.replace('\'', "\"").replace("None", "null")),
-        false => Err(error),
+    let as_python = |error| {
+        if text.contains("{'") { value(&text.replace('\'', "\"").replace("None", "null")) } else { Err(error) }
     };
     Some(value(text).or_else(as_python).and_then(|value| board(&value, drawn)))
 }
@@ -52,7 +51,8 @@ fn board(value: &Value, drawn: Drawn) -> Result<Lettered> {
         Value::Array(items) if items.iter().any(Value::is_object) => {
             let numbered = |(number, item)| block(item).map_err(|why| text::invalid(format!("block {number}: {why}")));
             let blocks = (1..).zip(items).map(numbered).collect::<Result<Vec<_>>>()?;
-            let (board, labels) = (Board::from_blocks(blocks.clone())?, Vec::from_iter(items.iter().map(label)));
+            let board = Board::from_blocks(blocks.clone())?;
+            let labels: Vec<_> = items.iter().map(label).collect();
             Ok(Lettered::labelled(board, |block| labels[blocks.iter().position(|&given| given == block)?].as_deref()))
         }
         Value::String(grid) => drawn(grid),
@@ -78,8 +78,8 @@ fn pair(value: &Value) -> Option<(u64, u64)> {
     }
 }
 
-/// Two numbers, rows first: a pair under one of `keys`, or named there, in the block itself, or in its one member that
-/// has such names.
+/// A block's size or place, rows first. It is under one of `keys`, or else in the block itself, or else in its only
+/// member that has one. It is a pair, or two numbers with a name from `down` and from `across`.
 fn measures(block: &Value, keys: &[&str], down: &[&str], across: &[&str]) -> Option<(u64, u64)> {
     let named_in = |holder: &Value| {
         let named = |names: &[&str]| whole(names.iter().find_map(|name| holder.get(name))?);
@@ -88,14 +88,13 @@ fn measures(block: &Value, keys: &[&str], down: &[&str], across: &[&str]) -> Opt
     if let Some(holder) = keys.iter().find_map(|key| block.get(key)) {
         return pair(holder).or_else(|| named_in(holder));
     }
-    pair(block).or_else(|| named_in(block)).or_else(|| {
-        let mut nested = block
-            .as_object()?
-            .iter()
-            .filter(|(key, _)| !ELSEWHERE.contains(&key.as_str()))
-            .filter_map(|(_, member)| named_in(member));
-        nested.next().filter(|_| nested.next().is_none())
-    })
+    if let Some(own) = pair(block).or_else(|| named_in(block)) {
+        return Some(own);
+    }
+    let members = block.as_object()?.iter().filter(|(key, _)| !ELSEWHERE.contains(&key.as_str()));
+    let mut nested = members.filter_map(|(_, member)| named_in(member));
+    let first = nested.next()?;
+    nested.next().is_none().then_some(first)
 }
 
 fn block(item: &Value) -> Result<Block> {
@@ -107,8 +106,12 @@ fn block(item: &Value) -> Result<Block> {
     let Some(shape) = Shape::sized(height, width) else {
         return Err(text::invalid(format!("no block has the shape {height}x{width}; they are 1x1, 1x2, 2x1 and 2x2")));
     };
-    let block = u8::try_from(row).ok().zip(u8::try_from(column).ok()).and_then(|(r, c)| Block::new(shape, r, c).ok());
-    block.ok_or_else(|| text::invalid(format!("at [{row}, {column}] it leaves the board of 5 rows by 4; {EXAMPLE}")))
+    if let (Ok(row), Ok(column)) = (u8::try_from(row), u8::try_from(column))
+        && let Ok(block) = Block::new(shape, row, column)
+    {
+        return Ok(block);
+    }
+    Err(text::invalid(format!("at [{row}, {column}] it leaves the board of 5 rows by 4; {EXAMPLE}")))
 }
 
 /// Reads one item of a list of blocks, such as `{"shape": [2, 1], "position": [0, 3]}`.

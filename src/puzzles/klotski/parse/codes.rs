@@ -17,14 +17,16 @@ pub(super) fn refuse_number(text: &str) -> Result<()> {
     )))
 }
 
+/// Reads a CommonCode, but refuses one that a spreadsheet may have stripped of its leading zeros.
 pub(super) fn common(text: &str) -> Result<CommonCode> {
     // Neither printed form is short and ends in 0, but a code that lost its leading zeros does.
     let digits = text.trim();
     let is_suspect = matches!(digits.as_bytes(), [b'1'..=b'9', middle @ .., b'0']
         if (4..=6).contains(&middle.len()) && middle.iter().all(u8::is_ascii_digit));
-    let Some(restored) = is_suspect.then(|| format!("{digits:0>9}").parse::<CommonCode>().ok()).flatten() else {
+    if !is_suspect {
         return text.parse();
-    };
+    }
+    let Ok(restored) = format!("{digits:0>9}").parse::<CommonCode>() else { return text.parse() };
     Err(text::invalid(match text.parse::<CommonCode>() {
         Ok(padded) => format!(
             "{digits} is ambiguous: it is {padded} cut short, or {restored} after a spreadsheet made it a number; \

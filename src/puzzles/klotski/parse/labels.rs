@@ -17,18 +17,37 @@ use crate::{
 
 /// What is an empty cell in every grid.
 pub(super) const SIGNS: &str = "._·空";
-/// The labels of the first and the second cell of a block, in a grid of arrows.
-const ARROWS: [(Shape, &str, &str, &str); 2] = [
-    (Shape::Upright, "^↑∧▲⬆", "vV↓∨▼⬇", "an upright block is `^` with `v` below it"),
-    (Shape::Flat, "<←◀◄⬅", ">→▶►➡", "a flat block is `<` with `>` on its right"),
+
+/// How a grid of arrows draws a block of two cells.
+struct Arrows {
+    shape: Shape,
+    /// The signs of its first cell, and of its second.
+    first: &'static str,
+    second: &'static str,
+    /// For an error.
+    rule: &'static str,
+}
+
+const ARROWS: [Arrows; 2] = [
+    Arrows {
+        shape: Shape::Upright,
+        first: "^↑∧▲⬆",
+        second: "vV↓∨▼⬇",
+        rule: "an upright block is `^` with `v` below it",
+    },
+    Arrows {
+        shape: Shape::Flat, first: "<←◀◄⬅", second: ">→▶►➡", rule: "a flat block is `<` with `>` on its right"
+    },
 ];
 
 /// The layout of exactly 20 cells, with their labels.
 pub(super) fn board(cells: &[String]) -> Result<Lettered> {
     // NumPy prints `1.` and pandas `1.0`.
-    let whole =
-        |cell: &String| cell.parse::<f32>().ok().filter(|_| cell.contains('.')).map(|number| number.to_string());
-    let grid = Grid(cells.iter().map(|cell| whole(cell).unwrap_or_else(|| cell.clone())).collect());
+    let tidied = |cell: &String| match cell.parse::<f32>() {
+        Ok(number) if cell.contains('.') => number.to_string(),
+        _ => cell.clone(),
+    };
+    let grid = Grid(cells.iter().map(tidied).collect());
     let is_word = |label: &str| label.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
     let is_sign = |label: &str| label.chars().all(|letter| label.starts_with(letter) && !"[](){}/'\\".contains(letter));
     if let Some(cell) = bits(grid.mask(|label| !is_word(label) && !is_sign(label))).next() {
@@ -51,7 +70,9 @@ pub(super) fn board(cells: &[String]) -> Result<Lettered> {
 fn tiling(shape: Shape, mut cells: u32) -> Option<Vec<Block>> {
     let mut blocks = Vec::new();
     while let Some(cell) = bits(cells).next() {
-        bits(shape.fits(cells)).next().filter(|&first| first == cell)?;
+        if shape.fits(cells) >> cell & 1 == 0 {
+            return None;
+        }
         cells &= !(shape.cells() << cell);
         blocks.push(Block { shape, cell: cell as u8 });
     }
@@ -61,28 +82,38 @@ fn tiling(shape: Shape, mut cells: u32) -> Option<Vec<Block>> {
 /// Every way to add to `blocks` by giving the cells of each label one of `shapes`, which no block has yet.
 fn namings(labels: &[u32], shapes: &[Shape], blocks: Vec<Block>) -> Vec<Vec<Block>> {
     let Some((&cells, rest)) = labels.split_first() else {
-        return Vec::from_iter(Board::from_blocks(blocks.clone()).is_ok().then_some(blocks));
+        return if Board::from_blocks(blocks.clone()).is_ok() { vec![blocks] } else { Vec::new() };
     };
     let unused = shapes.iter().filter(|&&shape| blocks.iter().all(|block| block.shape != shape));
     let tilings = unused.filter_map(|&shape| tiling(shape, cells));
     tilings.flat_map(|tiles| namings(rest, shapes, [&blocks[..], &tiles].concat())).collect()
 }
 
+/// The label of each cell. Its methods take and give sets of cells as bit masks.
 struct Grid(Vec<String>);
 
 impl Grid {
+    /// The cells whose labels are `wanted`.
     fn mask(&self, wanted: impl Fn(&str) -> bool) -> u32 {
         self.0.iter().rev().fold(0, |mask, label| mask << 1 | u32::from(wanted(label)))
     }
 
+    /// The cells whose label is one character of `signs`.
     fn any_of(&self, signs: &str) -> u32 {
         self.mask(|label| signs.split_inclusive(|_| true).any(|sign| sign == label))
     }
 
     /// The cells of each label among `cells`.
     fn labels(&self, cells: u32) -> Vec<u32> {
-        let alike = |cell: u32| (cell, cells & self.mask(|label| label == self.0[cell as usize]));
-        bits(cells).map(alike).filter(|(cell, alike)| alike.trailing_zeros() == *cell).map(|(_, alike)| alike).collect()
+        let mut labels = Vec::new();
+        for cell in bits(cells) {
+            let alike = cells & self.mask(|label| label == self.0[cell as usize]);
+            // Each label is taken once, at its first cell.
+            if alike.trailing_zeros() == cell {
+                labels.push(alike);
+            }
+        }
+        labels
     }
 
     fn fault(&self, cell: u32, flaw: &str) -> Error {
@@ -105,7 +136,8 @@ impl Grid {
 
     /// The blocks, if digits give each one's shape in its top-left cell, with 1 in its other cells.
     fn shape_digits(&self, filled: u32) -> Option<Result<Vec<Block>>> {
-        let (mut ones, mut blocks) = (self.any_of("1"), Vec::new());
+        let mut ones = self.any_of("1");
+        let mut blocks = Vec::new();
         let starts = |shape: Shape, cell: u32, ones: u32| shape.fits(ones | 1 << cell) >> cell & 1 == 1;
         if filled != self.any_of("12345") || !bits(self.any_of("5")).any(|cell| starts(Shape::Big, cell, ones)) {
             return None;
@@ -121,17 +153,31 @@ impl Grid {
                 blocks.push(Block { shape, cell: cell as u8 });
             }
         }
-        let stray = |cell| Err(self.fault(cell, "is part of no block; a shape starts with 2, 3, 4 or 5"));
-        Some(bits(ones).next().map_or(Ok(blocks), stray))
+        Some(match bits(ones).next() {
+            Some(stray) => Err(self.fault(stray, "is part of no block; a shape starts with 2, 3, 4 or 5")),
+            None => Ok(blocks),
+        })
     }
 
     /// The blocks whose signs give their shapes: arrows, and singles. Without other arrows, `v` and `o` are letters.
     fn signed_blocks(&self, has_arrows: bool) -> Result<Vec<Block>> {
-        let letters = ["", "o", "oO"][if has_arrows { 2 } else { usize::from(self.any_of("#") != 0) }];
+        let letters = if has_arrows {
+            "oO"
+        } else if self.any_of("#") != 0 {
+            "o"
+        } else {
+            ""
+        };
         let singles = self.any_of(letters) | self.mask(|label| label.contains(['卒', '兵']));
         let mut blocks = tiling(Shape::Single, singles).unwrap_or_default();
-        for (shape, first, second, rule) in ARROWS.into_iter().filter(|_| has_arrows) {
-            let (first, second, step) = (self.any_of(first), self.any_of(second), shape.cells().ilog2());
+        if !has_arrows {
+            return Ok(blocks);
+        }
+        for Arrows { shape, first, second, rule } in ARROWS {
+            let first = self.any_of(first);
+            let second = self.any_of(second);
+            // From a block's first cell to its second.
+            let step = shape.cells().ilog2();
             let corners = shape.fits(ALL_CELLS) & first & second >> step;
             if let Some(cell) = bits((first | second) & !(corners | corners << step)).next() {
                 return Err(self.fault(cell, &format!("is half a shape: {rule}")));
@@ -164,15 +210,16 @@ impl Grid {
     fn readings(&self, filled: u32) -> Vec<(&'static str, Result<Vec<Block>>)> {
         let has_arrows = ARROWS
             .iter()
-            .any(|(_, first, second, _)| self.any_of(first) | self.any_of(second) & !self.any_of("vV") != 0);
+            .any(|Arrows { first, second, .. }| self.any_of(first) | self.any_of(second) & !self.any_of("vV") != 0);
         let signed = match self.signed_blocks(has_arrows) {
             Ok(blocks) => blocks,
             Err(error) => return vec![("", Err(error))],
         };
         let labels = self.labels(signed.iter().fold(filled, |left, block| left & !block.cells()));
         let by_label: Result<Vec<_>> = labels.iter().map(|&cells| self.touching(cells)).collect();
-        let is_uniform =
-            by_label.as_ref().is_ok_and(|all| all.iter().all(|own| own.iter().all(|it| it.shape == own[0].shape)));
+        let is_uniform = by_label
+            .as_ref()
+            .is_ok_and(|all| all.iter().all(|own| own.iter().all(|block| block.shape == own[0].shape)));
         let touching = by_label.map(|all| [signed.clone(), all.concat()].concat());
 
         let lone = |cells: &u32| self.touching(*cells).ok().filter(|blocks| blocks.len() == 1);
@@ -182,7 +229,7 @@ impl Grid {
         let mut named =
             if has_arrows || !shared.is_empty() { namings(&labels, shapes, signed.clone()) } else { Vec::new() };
         // A naming with as many blocks splits no touching cells, so it is that reading.
-        if touching.as_ref().is_ok_and(|blocks| named.iter().any(|it| it.len() == blocks.len())) {
+        if touching.as_ref().is_ok_and(|blocks| named.iter().any(|naming| naming.len() == blocks.len())) {
             return vec![("", touching)];
         }
         let is_rival = named.is_empty() && is_uniform;
@@ -190,7 +237,11 @@ impl Grid {
             let fixed = labels.iter().filter_map(lone).flatten().chain(signed);
             named = namings(&shared, shapes, fixed.collect());
         }
-        let touching = (is_rival || named.is_empty()).then_some(("by touching cells", touching));
-        touching.into_iter().chain(named.into_iter().map(|blocks| ("with labels as shapes", Ok(blocks)))).collect()
+        let mut readings = Vec::new();
+        if is_rival || named.is_empty() {
+            readings.push(("by touching cells", touching));
+        }
+        readings.extend(named.into_iter().map(|blocks| ("with labels as shapes", Ok(blocks))));
+        readings
     }
 }

@@ -11,6 +11,7 @@ pub(crate) mod rows;
 use std::str::FromStr;
 
 pub use form::Form;
+use printed::Parts;
 use reading::Reading;
 
 use super::{Board, Case, Lettered, NamedLayout, RawCode};
@@ -19,22 +20,33 @@ use crate::{
     text::{self, Pattern, plain},
 };
 
+/// A text of at least this many characters is too long for any code.
+const SHORTEST_GRID: usize = 18;
+
 /// Reads `text` in the given form, or in the one that it has.
 pub(crate) fn read(text: &str, form: Option<Form>) -> Result<Reading> {
     let text = content(text)?;
-    let (labelled, drawing) = printed::parts(&text).filter(|_| form.is_none()).unwrap_or(((&text, form), None));
-    match (read_as(labelled.0, labelled.1)?, drawing.map(grid).transpose()?) {
-        (Reading::Layout(code), Some(drawn)) if code != drawn.board().code() => Err(text::invalid(format!(
+    let labelled = if form.is_none() { printed::parts(&text) } else { None };
+    let parts = labelled.unwrap_or(Parts { value: &text, form, drawing: None });
+    let reading = read_as(parts.value, parts.form)?;
+    let Some(drawing) = parts.drawing else { return Ok(reading) };
+    let drawn = grid(drawing)?;
+    match reading {
+        Reading::Layout(code) if code != drawn.board().code() => Err(text::invalid(format!(
             "this is ambiguous: the drawing is {} and the code {code}; give only one",
             drawn.board().code()
         ))),
-        (reading, drawn) => Ok(drawn.map_or(reading, Reading::from)),
+        _ => Ok(drawn.into()),
     }
 }
 
+/// `text` without its noise, unless nothing is left.
 fn content(text: &str) -> Result<String> {
-    let missing = || text::invalid("there is no layout here; give a code such as 1A9BF0C00, a name or a grid");
-    Some(plain::state(text, "layout")?).filter(|text| !text.trim().is_empty()).ok_or_else(missing)
+    let text = plain::state(text, "layout")?;
+    if text.trim().is_empty() {
+        return Err(text::invalid("there is no layout here; give a code such as 1A9BF0C00, a name or a grid"));
+    }
+    Ok(text)
 }
 
 fn read_as(text: &str, form: Option<Form>) -> Result<Reading> {
@@ -58,8 +70,9 @@ fn grid(text: &str) -> Result<Lettered> {
 
 fn guess(text: &str) -> Result<Reading> {
     let word = text.trim();
-    let (length, has_rows) = (word.chars().count(), word.contains(['/', '\n', '|', '[', '{']));
-    let code = (length < 18 && !has_rows).then(|| codes::guess(text));
+    let length = word.chars().count();
+    let has_rows = word.contains(['/', '\n', '|', '[', '{']);
+    let code = if length < SHORTEST_GRID && !has_rows { Some(codes::guess(text)) } else { None };
     if let Some(Ok(reading)) = code {
         return Ok(reading);
     }
@@ -71,19 +84,23 @@ fn guess(text: &str) -> Result<Reading> {
             "{case} is a case, which only the table klotski-groups can turn into a layout"
         )));
     }
-    code.unwrap_or_else(|| grid(text).map(Reading::from)).map_err(|error| {
-        // A mistyped code has at most one letter that is no hex digit, or is five capitals.
-        static CODE: Pattern = Pattern::new(r"^(?:\d.*|[\dA-Z]{5}|[[:xdigit:][:punct:] ]*.?[[:xdigit:][:punct:] ]*)$");
-        let is_grid = has_rows || length == 20 || length > 17 && word.contains(|sign| labels::SIGNS.contains(sign));
-        let meant = text::nearest(word, NamedLayout::all().flat_map(NamedLayout::names));
-        let remedy = match meant {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None if is_grid || CODE.find(word).is_some() => return error,
-            None => "give one of the traditional names, a code or a grid".to_owned(),
-        };
-        let message = format!("no layout is called `{}`; {remedy}", text::printable(word));
-        text::invalid(message).with_remedy(Remedy::ListLayouts)
-    })
+    let is_grid =
+        || has_rows || length == 20 || length >= SHORTEST_GRID && word.contains(|sign| labels::SIGNS.contains(sign));
+    let reading = code.unwrap_or_else(|| grid(text).map(Reading::from));
+    reading.map_err(|error| unknown_name(word, is_grid()).unwrap_or(error))
+}
+
+/// The error for a `word` that was meant as a name; `None` if it is more likely a mistyped grid or code.
+fn unknown_name(word: &str, is_grid: bool) -> Option<Error> {
+    // A mistyped code has at most one letter that is no hex digit, or is five capitals.
+    static CODE: Pattern = Pattern::new(r"^(?:\d.*|[\dA-Z]{5}|[[:xdigit:][:punct:] ]*.?[[:xdigit:][:punct:] ]*)$");
+    let remedy = match text::nearest(word, NamedLayout::all().flat_map(NamedLayout::names)) {
+        Some(meant) => format!("did you mean `{meant}`?"),
+        None if is_grid || CODE.find(word).is_some() => return None,
+        None => "give one of the traditional names, a code or a grid".to_owned(),
+    };
+    let message = format!("no layout is called `{}`; {remedy}", text::printable(word));
+    Some(text::invalid(message).with_remedy(Remedy::ListLayouts))
 }
 
 /// Reads a grid, or a list of blocks in JSON.

@@ -28,6 +28,7 @@ fn unbracketed(text: &str) -> Option<String> {
     if !(text.trim().starts_with(['[', '(', '{']) && text.trim().ends_with([']', ')', '}'])) {
         return None;
     }
+    // Cut at its quotes, the even parts are outside them.
     let bare = |(place, part): (usize, &str)| match place % 2 {
         0 => part.replace(['[', '(', '{', ','], " ").replace([']', ')', '}', ';'], "\n"),
         _ if part.chars().count() <= 4 => format!("{part:1}").replace(' ', "."),
@@ -36,6 +37,7 @@ fn unbracketed(text: &str) -> Option<String> {
     Some(text.split(['"', '\'']).enumerate().map(bare).collect())
 }
 
+/// The rows that are not blank: parted by line ends or slashes, or else by whatever gives five, with up to two walls.
 fn rows(text: &str) -> Vec<&str> {
     let by = |separator| {
         let rows = text.split(separator).map(|row| row.trim_matches('\n').trim_end_matches('/'));
@@ -66,6 +68,7 @@ pub(crate) fn cells_of(row: &str) -> Vec<&str> {
     for separator in [',', '\t', ';', '|'] {
         let mut cells: Vec<&str> = row.split(separator).map(|cell| cell.trim().trim_matches('"').trim()).collect();
         while (5..20).contains(&cells.len()) && cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        // A row, a row with its walls, or a whole grid.
         if matches!(cells.len(), 4 | 6 | 20) && !cells.iter().any(|cell| cell.contains(char::is_whitespace)) {
             return cells;
         }
@@ -89,30 +92,36 @@ fn by_column<'a>(rows: &[&'a str]) -> Option<Vec<Vec<&'a str>>> {
     Some(rows.iter().map(|row| columns.iter().filter_map(|&column| Some(row.get(column)?.trim())).collect()).collect())
 }
 
+/// Removes a wall round `rows`, if the middle row has six cells and starts and ends with one label.
+fn remove_walls(rows: &mut Vec<Vec<&str>>) {
+    let Some(&[brick, _, _, _, _, end]) = rows.get(rows.len() / 2).map(Vec::as_slice) else { return };
+    if brick != end {
+        return;
+    }
+    let is_gap = |letter: char| letter == '0' || !letter.is_alphanumeric();
+    let is_wall = |row: &[&str]| row.concat().replace(brick, "").chars().all(is_gap);
+    if rows.len() > 5 && is_wall(&rows[0]) {
+        rows.remove(0);
+    }
+    if rows.len() > 5 {
+        rows.pop_if(|row| is_wall(row));
+    }
+    for row in rows.iter_mut().filter(|row| row.len() > 1 && [row[0], row[row.len() - 1]] == [brick; 2]) {
+        *row = row[1..row.len() - 1].to_vec();
+    }
+}
+
 /// The cells of five rows of four, which may be one run, and may have a wall of any one label round them.
 fn checked(mut rows: Vec<Vec<&str>>) -> Result<Vec<&str>> {
     if let [run] = &rows[..] {
         rows = match run.len() {
             20 => run.chunks(4).map(Vec::from).collect(),
+            // Seven rows of six, with the walls.
             42 => run.chunks(6).map(Vec::from).collect(),
             count => return Err(text::invalid(format!("a grid has 20 cells, 5 rows of 4, and this has {count}"))),
         };
     }
-    if let Some(&[brick, _, _, _, _, end]) = rows.get(rows.len() / 2).map(Vec::as_slice)
-        && brick == end
-    {
-        let is_gap = |letter: char| letter == '0' || !letter.is_alphanumeric();
-        let is_wall = |row: &[&str]| row.concat().replace(brick, "").chars().all(is_gap);
-        if rows.len() > 5 && is_wall(&rows[0]) {
-            rows.remove(0);
-        }
-        if rows.len() > 5 {
-            rows.pop_if(|row| is_wall(row));
-        }
-        for row in rows.iter_mut().filter(|row| row.len() > 1 && [row[0], row[row.len() - 1]] == [brick; 2]) {
-            *row = row[1..row.len() - 1].to_vec();
-        }
-    }
+    remove_walls(&mut rows);
     if rows.len() != 5 {
         let remedy =
             if rows.len() == 4 && rows.iter().all(|row| row.len() == 5) { "; this one lies on its side" } else { "" };

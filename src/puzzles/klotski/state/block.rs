@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::cells::{ALL_CELLS, BIG};
+use super::cells::{ALL_CELLS, BIG, LEFT_THREE_COLUMNS};
 use crate::{Result, text};
 
 /// The shape of a block.
@@ -49,7 +49,7 @@ impl Shape {
     /// The top-left cells from which the whole shape lies within `room`.
     #[inline(always)]
     pub(crate) const fn fits(self, room: u32) -> u32 {
-        let room = if self.width() == 2 { room & room >> 1 & 0x77777 } else { room };
+        let room = if self.width() == 2 { room & room >> 1 & LEFT_THREE_COLUMNS } else { room };
         if self.height() == 2 { room & room >> 4 } else { room }
     }
 }
@@ -74,7 +74,8 @@ impl Block {
         if row <= 5 - shape.height() && column <= 4 - shape.width() {
             return Ok(Self { shape, cell: 4 * row + column });
         }
-        let (row, column) = (u32::from(row) + 1, u32::from(column) + 1);
+        let row = u32::from(row) + 1;
+        let column = u32::from(column) + 1;
         Err(text::invalid(format!("the {shape} block at row {row}, column {column} leaves the board of 5 rows by 4")))
     }
 
@@ -124,7 +125,7 @@ pub struct Mix {
 impl Mix {
     /// The 203 mixes that exist, in the order of the types of [`Case`](super::Case).
     pub fn all() -> impl Iterator<Item = Self> {
-        // Seven upright blocks never fit.
+        // The 2x2 and two empty cells leave 14 cells. Seven upright blocks never fit.
         let pairs = (0..=7).flat_map(|long| (0..=long.min(6)).map(move |upright| (long - upright, upright)));
         pairs.flat_map(|(flat, upright)| {
             (0..=14 - 2 * (flat + upright)).map(move |single| Self { flat, upright, single })

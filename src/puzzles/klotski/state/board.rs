@@ -17,12 +17,16 @@ use crate::{Result, text};
 
 const SINGLES: u64 = (ALL_CELLS as u64) << 40;
 
-/// A row's symbols and, in the high byte, their length in bits; by the row's `[high bits][low
-/// bits][cells that start a symbol]`. This stands in for `pext`, which many processors run slowly.
+/// The CommonCode symbols of one row in the low byte, and their length in bits in the high byte. The index has four
+/// bits, one a cell, for each of `[the symbols' high bits][their low bits][the cells that start a symbol]`.
+/// This stands in for `pext`, which many processors run slowly.
 static ROW_SYMBOLS: [u16; 4096] = {
-    let (mut table, mut row) = ([0; 4096], 0);
+    let mut table = [0; 4096];
+    let mut row = 0;
     while row < 4096 {
-        let (mut symbols, mut length, mut cell) = (0, 0, 0);
+        let mut symbols = 0;
+        let mut length = 0;
+        let mut cell = 0;
         while cell < 4 {
             if row >> cell & 1 == 1 {
                 symbols = symbols << 2 | (row >> (8 + cell) & 1) << 1 | row >> (4 + cell) & 1;
@@ -60,7 +64,9 @@ impl Board {
 
     /// The layout that these blocks make, if it is valid.
     pub fn from_blocks(blocks: impl IntoIterator<Item = Block>) -> Result<Self> {
-        let (mut board, mut filled, mut has_big) = (Self::BARE, 0, false);
+        let mut board = Self::BARE;
+        let mut filled = 0;
+        let mut has_big = false;
         for block in blocks {
             Block::new(block.shape, block.row(), block.column())?;
             if block.cells() & filled != 0 {
@@ -105,8 +111,11 @@ impl Board {
     pub fn code(self) -> CommonCode {
         let [flats, uprights, singles] = [Shape::Flat, Shape::Upright, Shape::Single].map(|shape| self.anchors(shape));
         let starts = !(BIG << self.head() | flats << 1 | uprights << 4);
-        let (low, high) = (flats | singles, uprights | singles);
-        let (mut symbols, mut length) = (0u64, 0);
+        // The two bits of each symbol: 01 is flat, 10 upright and 11 single.
+        let low = flats | singles;
+        let high = uprights | singles;
+        let mut symbols = 0u64;
+        let mut length = 0;
         for shift in [0, 4, 8, 12, 16] {
             let row =
                 ROW_SYMBOLS[(starts >> shift & 15 | (low >> shift & 15) << 4 | (high >> shift & 15) << 8) as usize];
@@ -121,8 +130,10 @@ impl Board {
     pub fn mirror_horizontal(self) -> Self {
         const ODD: u64 = 0x0555_5555_5555_5555;
         const PAIRS: u64 = 0x0333_3333_3333_3333;
+        // Swapping neighbours and then pairs reverses every row.
         let swapped = (self.0 & ODD) << 1 | self.0 >> 1 & ODD;
         let cells = (swapped & PAIRS) << 2 | swapped >> 2 & PAIRS;
+        // A flat block's bit is now on its right cell, and must go back to its left one.
         let flats = cells & u64::from(ALL_CELLS);
         let head = self.head() & 12 | 2u8.wrapping_sub(self.head()) & 3;
         Self(cells ^ flats | flats >> 1 | u64::from(head) << 60)
@@ -134,6 +145,7 @@ impl Board {
         const ROW: u64 = 0xF | 0xF << 20 | 0xF << 40;
         let row = |from: u32| (self.0 >> (4 * from) & ROW) << (16 - 4 * from);
         let cells = row(0) | row(1) | row(2) | row(3) | row(4);
+        // An upright block's bit is now on its lower cell, and must go back to its upper one.
         let uprights = u64::from(ALL_CELLS) << 20;
         Self(cells & !uprights | (cells & uprights) >> 4 & uprights | u64::from(self.head() ^ 12) << 60)
     }
@@ -161,13 +173,15 @@ impl Board {
     pub fn to_ascii(self) -> [u8; 20] {
         /// One byte for each bit of a row.
         const SPREAD: [u32; 16] = {
-            let (mut table, mut row) = ([0; 16], 0);
+            let mut table = [0; 16];
+            let mut row = 0;
             while row < 16 {
                 table[row] = (row as u32 * 0x0020_4081) & 0x0101_0101;
                 row += 1;
             }
             table
         };
+        const EMPTY_ROW: u32 = u32::from_le_bytes(*b"....");
         let [flats, uprights, singles] = [Shape::Flat, Shape::Upright, Shape::Single].map(|shape| self.anchors(shape));
         let signs = [
             (BIG << self.head(), b'#'),
@@ -180,7 +194,7 @@ impl Board {
         let mut grid = [0; 20];
         for (row, text) in grid.as_chunks_mut().0.iter_mut().enumerate() {
             let sign = |&(cells, sign): &(u32, u8)| SPREAD[(cells >> (4 * row) & 15) as usize] * u32::from(sign ^ b'.');
-            *text = signs.iter().map(sign).fold(0x2E2E_2E2E, |text, sign| text ^ sign).to_le_bytes();
+            *text = signs.iter().map(sign).fold(EMPTY_ROW, |text, sign| text ^ sign).to_le_bytes();
         }
         grid
     }
@@ -203,7 +217,8 @@ impl Board {
 
     #[inline(always)]
     pub(crate) fn occupied(self) -> u32 {
-        let (flats, uprights) = (self.anchors(Shape::Flat), self.anchors(Shape::Upright));
+        let flats = self.anchors(Shape::Flat);
+        let uprights = self.anchors(Shape::Upright);
         let cells = BIG << self.head() | flats | flats << 1 | uprights | uprights << 4 | self.anchors(Shape::Single);
         cells & ALL_CELLS
     }
@@ -265,7 +280,9 @@ impl Partial {
     /// Places the symbol in the top two bits of `symbols`.
     #[inline(always)]
     fn place(self, symbols: u32) -> Self {
-        let (symbol, cell) = ((symbols >> 30) as usize, !self.filled & self.filled.wrapping_add(1));
+        let symbol = (symbols >> 30) as usize;
+        // The bit of the first cell that is not filled. Multiplying by it shifts a mask there.
+        let cell = !self.filled & self.filled.wrapping_add(1);
         let board = self.board | (u64::from(cell) * [0, 1, 1 << 20, 1 << 40][symbol]);
         Self { board, filled: self.filled | (cell * SYMBOL_CELLS[symbol]) }
     }
@@ -274,7 +291,8 @@ impl Partial {
 impl From<CommonCode> for Board {
     #[inline]
     fn from(code: CommonCode) -> Self {
-        let (mut partial, mut symbols) = (Partial::start(code), code.0 as u32);
+        let mut partial = Partial::start(code);
+        let mut symbols = code.0 as u32;
         while symbols != 0 {
             partial = partial.place(symbols);
             symbols <<= 2;
@@ -302,9 +320,11 @@ impl Decoder {
         let change = code.0 ^ std::mem::replace(&mut self.last, code.0);
         self.depth = self.depth.min((change as u32).leading_zeros() / 2);
         if change >> 32 != 0 {
-            (self.stack[0], self.depth) = (Partial::start(code), 0);
+            self.stack[0] = Partial::start(code);
+            self.depth = 0;
         }
-        let (mut partial, mut symbols) = (self.stack[self.depth as usize], (code.0 << (2 * self.depth)) as u32);
+        let mut partial = self.stack[self.depth as usize];
+        let mut symbols = (code.0 << (2 * self.depth)) as u32;
         while symbols != 0 {
             partial = partial.place(symbols);
             symbols <<= 2;

@@ -67,7 +67,7 @@ impl Case {
 }
 
 fn digits<T: FromStr>(text: &str) -> Option<T> {
-    text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
+    if text.bytes().all(|byte| byte.is_ascii_digit()) { text.parse().ok() } else { None }
 }
 
 /// Reads the name; only a [`Groups`](crate::klotski::Groups) table knows whether the group exists.
@@ -121,6 +121,20 @@ impl fmt::Debug for Case {
     }
 }
 
+/// A group with its mirror images. Patterns are numbered in the order of these fields.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MirrorPattern {
+    mix_type: u8,
+    /// In all its groups together.
+    layouts: Reverse<u64>,
+    /// Which symmetries keep its groups, as an index into [`LETTERS`].
+    kind: usize,
+    /// The least seed of its groups.
+    seed: CommonCode,
+    /// The place of that seed's group under each of the four symmetries.
+    images: [usize; 4],
+}
+
 /// Names the groups that have these seeds and sizes. `group_of` gives a layout's place in `found`.
 pub(crate) fn name_groups(found: &[(CommonCode, u32)], group_of: impl Fn(Board) -> usize) -> Vec<Group> {
     let mixes: Vec<Mix> = Mix::all().collect();
@@ -138,13 +152,13 @@ pub(crate) fn name_groups(found: &[(CommonCode, u32)], group_of: impl Fn(Board) 
             _ => (4, 4),
         };
         let mix_type = mixes.iter().take_while(|&&mix| mix != seed.board().mix()).count() as u8;
-        patterns.push((mix_type, Reverse(u64::from(size) * groups), kind, seed, images));
+        patterns.push(MirrorPattern { mix_type, layouts: Reverse(u64::from(size) * groups), kind, seed, images });
     }
     patterns.sort_unstable();
 
     let mut names = vec![Group { mix_type: 0, pattern: 0, letter: b'x' }; found.len()];
-    for of_one_type in patterns.chunk_by(|a, b| a.0 == b.0) {
-        for (&(mix_type, _, kind, _, images), pattern) in of_one_type.iter().zip(0..) {
+    for of_one_type in patterns.chunk_by(|a, b| a.mix_type == b.mix_type) {
+        for (&MirrorPattern { mix_type, kind, images, .. }, pattern) in of_one_type.iter().zip(0..) {
             for (image, &letter) in images.into_iter().zip(LETTERS[kind]) {
                 names[image] = Group { mix_type, pattern, letter };
             }

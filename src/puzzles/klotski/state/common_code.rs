@@ -52,9 +52,12 @@ const fn flaw(code: u64) -> Option<Flaw> {
     if !is_head(head) {
         return Some(Flaw::Head);
     }
-    let (mut filled, mut symbols, mut empty) = (BIG << head, code as u32, 0);
+    let mut filled = BIG << head;
+    let mut symbols = code as u32;
+    let mut empty = 0;
     while filled != ALL_CELLS {
-        let (cell, symbol) = (filled.trailing_ones(), symbols >> 30);
+        let cell = filled.trailing_ones();
+        let symbol = symbols >> 30;
         let cells = SYMBOL_CELLS[symbol as usize] << cell;
         if cells & (filled | !ALL_CELLS) != 0 || (symbol == 1 && cell % 4 == 3) {
             return Some(Flaw::Misfit { cell, upright: symbol == 2 });
@@ -120,7 +123,9 @@ impl TryFrom<u64> for CommonCode {
             Some(Flaw::TooWide) => "a CommonCode has 36 bits".into(),
             Some(Flaw::Head) => "the 2x2 does not fit there; the first digit is one of 0 1 2 4 5 6 8 9 A C D E".into(),
             Some(Flaw::Misfit { cell, upright }) => {
-                let (shape, row, column) = (if upright { "upright" } else { "flat" }, cell / 4 + 1, cell % 4 + 1);
+                let shape = if upright { "upright" } else { "flat" };
+                let row = cell / 4 + 1;
+                let column = cell % 4 + 1;
                 format!("the {shape} block at row {row}, column {column} does not fit; check the digits")
             }
             Some(Flaw::Surplus) => "it has more blocks than the board holds; check the last digits".into(),

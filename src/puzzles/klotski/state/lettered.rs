@@ -24,7 +24,9 @@ impl Lettered {
     /// Letters the blocks from `A`, in order of top-left cell. The goal is [`Place::EXIT`].
     pub fn new(board: Board) -> Self {
         let mut lettered = Self { board, letters: [b'.'; 20], labels: None, goal_places: Place::mask([Place::EXIT]) };
-        board.blocks().zip(b'A'..).for_each(|(block, letter)| lettered.paint(block, letter));
+        for (block, letter) in board.blocks().zip(b'A'..) {
+            lettered.paint(block, letter);
+        }
         lettered
     }
 
@@ -102,11 +104,12 @@ impl Lettered {
         let mut moving = None;
         while let Some(word) = words.next() {
             let fault = |flaw: String| text::invalid_at(moves, offset(word), flaw);
-            let Some(way) = Direction::named(word) else {
+            let Some(direction) = Direction::named(word) else {
                 let flaw = || format!("`{}` is not a block's letter, up, down, left or right", text::printable(word));
                 moving = Some(self.block_called(word).ok_or_else(|| fault(flaw()))?);
                 if words.peek().and_then(|next| Direction::named(next)).is_none() {
-                    let (block, next) = (text::printable(word), words.peek().map(|next| text::printable(next)));
+                    let block = text::printable(word);
+                    let next = words.peek().map(|next| text::printable(next));
                     let instead = next.map(|next| format!(", and not `{next}`")).unwrap_or_default();
                     return Err(fault(format!(
                         "block {block} has no direction; follow it with up, down, left or right{instead}"
@@ -114,17 +117,21 @@ impl Lettered {
                 }
                 continue;
             };
-            let block = moving.as_mut().ok_or_else(|| fault(format!("say which block goes {way}, as in `G {way}`")))?;
+            let block = moving
+                .as_mut()
+                .ok_or_else(|| fault(format!("say which block goes {direction}, as in `G {direction}`")))?;
             // Where blocks are numbered, punctuation or a new line shows that a number starts a move.
             let is_adjoining = |next: &str| moves[offset(word) + word.len()..offset(next)].trim_matches(' ').is_empty();
             let is_count =
                 |next: &&str| next.parse::<u8>().is_ok() && (is_adjoining(next) || self.block_called(next).is_none());
-            for _ in 0..words.next_if(is_count).map_or(Ok(1), str::parse).unwrap_or(1) {
-                let is_meant = |slide: &Move| slide.from() == *block && slide.route() == [way];
-                let slide = self.board.moves(Metric::Cells).into_iter().find(is_meant);
-                let slide =
-                    slide.ok_or_else(|| fault(format!("block {} cannot go that far {way}", self.label(*block))))?;
-                (self, *block) = (self.after(slide), slide.to());
+            let cells: u8 = words.next_if(is_count).and_then(|count| count.parse().ok()).unwrap_or(1);
+            for _ in 0..cells {
+                let is_meant = |slide: &Move| slide.from() == *block && slide.route() == [direction];
+                let Some(slide) = self.board.moves(Metric::Cells).into_iter().find(is_meant) else {
+                    return Err(fault(format!("block {} cannot go that far {direction}", self.label(*block))));
+                };
+                self = self.after(slide);
+                *block = slide.to();
             }
         }
         Ok(self)

@@ -4,7 +4,7 @@ use std::{fmt, ops::ControlFlow, str::FromStr};
 
 use super::{
     Block, Board, Shape,
-    cells::{ALL_CELLS, bits},
+    cells::{ALL_CELLS, LEFT_THREE_COLUMNS, LEFT_TWO_COLUMNS, RIGHT_THREE_COLUMNS, bits},
 };
 use crate::{Error, Result, text};
 
@@ -69,7 +69,7 @@ impl Direction {
     pub(crate) const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     pub(crate) fn named(word: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|way| way.to_string().eq_ignore_ascii_case(word))
+        Self::ALL.into_iter().find(|direction| direction.to_string().eq_ignore_ascii_case(word))
     }
 
     /// Each of `cells`, one cell further.
@@ -78,8 +78,8 @@ impl Direction {
         match self {
             Self::Up => cells >> 4,
             Self::Down => cells << 4 & ALL_CELLS,
-            Self::Left => cells >> 1 & 0x77777,
-            Self::Right => cells << 1 & 0xEEEEE,
+            Self::Left => cells >> 1 & LEFT_THREE_COLUMNS,
+            Self::Right => cells << 1 & RIGHT_THREE_COLUMNS,
         }
     }
 }
@@ -111,8 +111,9 @@ impl Move {
         Block { shape: self.block.shape, cell: self.to }
     }
 
-    /// A shortest way there, cell by cell. It turns only where it has to.
+    /// A shortest path there, cell by cell. It turns only where it has to.
     pub fn route(self) -> Vec<Direction> {
+        // For each distance, the cells that are at most so far from the end.
         let mut within = vec![1 << self.to];
         let mut at = 1u32 << self.block.cell;
         while let Some(&cells) = within.last().filter(|&&cells| cells & at == 0 && within.len() < 20) {
@@ -120,10 +121,10 @@ impl Move {
         }
         let mut route: Vec<Direction> = Vec::new();
         for &nearer in within.iter().rev().skip(1) {
-            let mut ways = route.last().copied().into_iter().chain(Direction::ALL);
-            let Some(way) = ways.find(|way| way.shift(at) & nearer != 0) else { break };
-            at = way.shift(at);
-            route.push(way);
+            let mut directions = route.last().copied().into_iter().chain(Direction::ALL);
+            let Some(direction) = directions.find(|direction| direction.shift(at) & nearer != 0) else { break };
+            at = direction.shift(at);
+            route.push(direction);
         }
         route
     }
@@ -199,11 +200,14 @@ impl Board {
         moves
     }
 
-    /// The board after `slide`, if that block is here and has a way to its new place.
+    /// The board after `slide`, if that block is here and has a path to its new place.
     pub fn apply(self, slide: Move) -> Result<Self> {
-        let same = |next: Move, after| match (next.block, next.to) == (slide.block, slide.to) {
-            true => ControlFlow::Break(after),
-            false => ControlFlow::Continue(()),
+        let same = |next: Move, after| {
+            if next.block == slide.block && next.to == slide.to {
+                ControlFlow::Break(after)
+            } else {
+                ControlFlow::Continue(())
+            }
         };
         let after = self.try_moves(Metric::Steps, same).break_value();
         after.ok_or_else(|| text::invalid(format!("{} has no such move ({slide})", self.code())))
@@ -256,9 +260,12 @@ impl Board {
     ) -> ControlFlow<T> {
         use Direction::*;
         let empty = !self.occupied() & ALL_CELLS;
-        let (wide, tall) = (Shape::Flat.fits(empty), Shape::Upright.fits(empty));
-        let big = Down.shift(wide) | wide >> 8 | Right.shift(tall) | tall >> 2 & 0x33333;
-        let flat = above_and_below(wide) | Right.shift(empty) | empty >> 2 & 0x33333;
+        // Where two empty cells lie side by side, and one above the other.
+        let wide = Shape::Flat.fits(empty);
+        let tall = Shape::Upright.fits(empty);
+        // For each shape, the top-left cells from which it has room to go one cell in some direction.
+        let big = Down.shift(wide) | wide >> 8 | Right.shift(tall) | tall >> 2 & LEFT_TWO_COLUMNS;
+        let flat = above_and_below(wide) | Right.shift(empty) | empty >> 2 & LEFT_TWO_COLUMNS;
         let upright = beside(tall) | Down.shift(empty) | empty >> 8;
         self.slides_of(Shape::Big, big, empty, metric, &mut visit)?;
         self.slides_of(Shape::Flat, flat, empty, metric, &mut visit)?;
@@ -277,7 +284,8 @@ impl Board {
         visit: &mut impl FnMut(Slides) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         for from in bits(self.anchors(shape) & loose) {
-            let (start, room) = (1 << from, shape.fits(empty | shape.cells() << from));
+            let start = 1 << from;
+            let room = shape.fits(empty | shape.cells() << from);
             let reached = match metric {
                 Metric::Steps => flood(start, room, around),
                 Metric::Straight => flood(start, room, beside) | flood(start, room, above_and_below),

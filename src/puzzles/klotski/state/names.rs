@@ -47,7 +47,8 @@ impl NamedLayout {
     fn of_line(line: &'static str) -> Option<Self> {
         let (code, names) = line.split_once('\t')?;
         let (goal, names) = names.split_once('\t')?;
-        let (layout, goal) = (code.parse().ok()?, goal.parse().ok()?);
+        let layout = code.parse().ok()?;
+        let goal = goal.parse().ok()?;
         let mut each = names.split('\t');
         Some(Self { layout, goal, pinyin: each.next()?, chinese: each.next()?, names })
     }

@@ -61,14 +61,18 @@ impl TryFrom<u64> for RawCode {
     fn try_from(code: u64) -> Result<Self> {
         let refuse = |cause: &dyn fmt::Display| text::invalid(format!("{code:015X} is not a RawCode: {cause}"));
         let meant = Self::from(Board::from_blocks(blocks(code)).map_err(|error| refuse(&error))?);
-        match (meant.0 ^ code).trailing_zeros() / 3 {
-            21.. if meant.0 == code => Ok(meant),
-            20.. => Err(refuse(&"a RawCode has 60 bits")),
-            cell => {
-                let (row, column, wanted) = (cell / 4 + 1, cell % 4 + 1, meant.0 >> (3 * cell) & 7);
-                Err(refuse(&format_args!("for these blocks, row {row}, column {column} must hold {wanted}")))
-            }
+        if meant.0 == code {
+            return Ok(meant);
         }
+        // The first cell that is not as its blocks would have it.
+        let cell = (meant.0 ^ code).trailing_zeros() / 3;
+        if cell >= 20 {
+            return Err(refuse(&"a RawCode has 60 bits"));
+        }
+        let row = cell / 4 + 1;
+        let column = cell % 4 + 1;
+        let wanted = meant.0 >> (3 * cell) & 7;
+        Err(refuse(&format_args!("for these blocks, row {row}, column {column} must hold {wanted}")))
     }
 }
 

@@ -62,7 +62,8 @@ impl FromStr for ShortCode {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (digits, start) = (text.trim(), text.len() - text.trim_start().len());
+        let digits = text.trim();
+        let start = text.len() - text.trim_start().len();
         let length = digits.chars().count();
         if length != 5 {
             return Err(text::invalid(format!("a ShortCode has 5 characters, such as 4WVE1; this has {length}")));

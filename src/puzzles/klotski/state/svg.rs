@@ -60,12 +60,14 @@ fn escaped(text: &str) -> String {
 }
 
 fn picture(title: &str, scale: i32, frames: &[(Lettered, Option<Move>)], in_a_row: usize, numbered: bool) -> String {
-    let (columns, rows) = (frames.len().min(in_a_row) as i32, frames.len().div_ceil(in_a_row) as i32);
+    let columns = frames.len().min(in_a_row) as i32;
+    let rows = frames.len().div_ceil(in_a_row) as i32;
     let top = GAP + if title.is_empty() { 0 } else { LINE + 2 };
     let pitch = HEIGHT + GAP + if numbered { LINE } else { 0 };
     let title_width = title.chars().take(200).map(|letter| if letter.is_ascii() { 7 } else { 12 }).sum::<i32>();
     let boards_width = columns * (WIDTH + GAP) - GAP;
-    let (width, height) = (boards_width.max(title_width) + 2 * GAP, top + rows * pitch);
+    let width = boards_width.max(title_width) + 2 * GAP;
+    let height = top + rows * pitch;
 
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
@@ -78,8 +80,10 @@ fn picture(title: &str, scale: i32, frames: &[(Lettered, Option<Move>)], in_a_ro
         svg += &format!("<text x=\"{}\" y=\"{}\" font-size=\"11\">{}</text>\n", width / 2, GAP + 9, escaped(title));
     }
     for (number, &(board, slide)) in frames.iter().enumerate() {
-        let (column, row) = ((number % in_a_row) as i32, (number / in_a_row) as i32);
-        let (x, y) = ((width - boards_width) / 2 + column * (WIDTH + GAP), top + row * pitch);
+        let column = (number % in_a_row) as i32;
+        let row = (number / in_a_row) as i32;
+        let x = (width - boards_width) / 2 + column * (WIDTH + GAP);
+        let y = top + row * pitch;
         svg += &format!("<g transform=\"translate({x} {y})\">{}", draw_board(board, slide.map(Move::from)));
         if let Some(slide) = slide {
             svg += &draw_arrow(slide);
@@ -116,15 +120,17 @@ fn draw_board(board: Lettered, moving: Option<Block>) -> String {
             Shape::Single => "#f0c869",
         };
         let (x, y) = centre(block);
-        let (width, height) =
-            (i32::from(block.shape().width()) * CELL - 2, i32::from(block.shape().height()) * CELL - 2);
-        let (left, top) = (x - width / 2, y - height / 2);
+        let width = i32::from(block.shape().width()) * CELL - 2;
+        let height = i32::from(block.shape().height()) * CELL - 2;
+        let left = x - width / 2;
+        let top = y - height / 2;
         svg +=
             &format!("<rect x=\"{left}\" y=\"{top}\" width=\"{width}\" height=\"{height}\" rx=\"3\" fill=\"{colour}\"");
-        svg += &match moving == Some(block) {
-            true => format!(" stroke=\"{INK}\"/>"),
-            false => format!("/>{}", draw_label(board.label(block), (x, y), width)),
-        };
+        if moving == Some(block) {
+            svg += &format!(" stroke=\"{INK}\"/>");
+        } else {
+            svg += &format!("/>{}", draw_label(board.label(block), (x, y), width));
+        }
     }
     for place in board.goal_places().filter(|&place| exit(place).is_none()) {
         let (x, y) = corner(place);
@@ -142,7 +148,8 @@ fn corner(place: Place) -> (i32, i32) {
 
 /// The outline of a gap in the wall beside this place, if it touches one.
 fn exit(place: Place) -> Option<String> {
-    let ((x, y), side) = (corner(place), 2 * CELL);
+    let (x, y) = corner(place);
+    let side = 2 * CELL;
     let (left, top, width, height) = match (place.cell() / 4, place.cell() % 4) {
         (3, _) => (x, y + side, side, RIM),
         (0, _) => (x, 0, side, RIM),
@@ -164,7 +171,8 @@ fn draw_label(label: &str, (x, y): (i32, i32), width: i32) -> String {
 
 fn draw_arrow(slide: Move) -> String {
     let (x, y) = centre(slide.from());
-    let (mut path, mut heading) = (format!("M{x} {y}"), (0, 0));
+    let mut path = format!("M{x} {y}");
+    let mut heading = (0, 0);
     let route = slide.route();
     for (leg, direction) in route.iter().enumerate() {
         heading = match direction {
@@ -179,7 +187,9 @@ fn draw_arrow(slide: Move) -> String {
         let length = CELL + if leg + 1 == route.len() { (extent - 1) * CELL / 2 + 3 } else { 0 };
         path += &format!("l{} {}", heading.0 * length, heading.1 * length);
     }
-    let (back, side) = ((-5 * heading.0, -5 * heading.1), (4 * heading.1, 4 * heading.0));
+    // The arrow's head: two strokes between the tip and points behind it, one to each side.
+    let back = (-5 * heading.0, -5 * heading.1);
+    let side = (4 * heading.1, 4 * heading.0);
     path += &format!("m{} {}l{} {}", back.0 + side.0, back.1 + side.1, -back.0 - side.0, -back.1 - side.1);
     path += &format!("l{} {}", back.0 - side.0, back.1 - side.1);
     format!(
