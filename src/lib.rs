@@ -45,8 +45,14 @@ mod store;
 #[cfg(feature = "build")]
 mod sweep;
 
+mod space;
+
 #[cfg(feature = "build")]
 mod job;
+mod table;
+
+mod recipe;
+
 mod puzzles;
 
 pub mod catalog;
@@ -64,6 +70,8 @@ pub mod search;
 pub use control::{Control, Progress, Stop};
 pub use error::{Error, ErrorKind, Remedy, Result};
 pub use puzzles::{cube, klotski, orbit};
+pub use recipe::handle::Recipe;
+pub use space::{distance::Distance, encoding::Location, states::Space};
 /// The store's care with files, for `puzzlebase-export`. No part of the interface.
 #[cfg(any(feature = "build", feature = "compress"))]
 #[doc(hidden)]
@@ -72,3 +80,4 @@ pub use store::{
     staged::sync_folder,
 };
 pub use sys::pool::with_threads;
+pub use table::{open::Table, resident::Resident};

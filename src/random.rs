@@ -3,7 +3,6 @@
 //! A seed must give the same sample on every machine, which general-purpose generators do not
 //! promise, so the stream is defined here: the XXH3 hash of a counter.
 
-use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 #[derive(Clone, Debug)]
@@ -18,7 +17,6 @@ impl Random {
     }
 
     /// One of many streams of a seed, so that tasks can draw side by side.
-    #[cfg(feature = "build")]
     pub(crate) fn stream(seed: u64, number: usize) -> Self {
         Self::new(Self { seed, drawn: number as u64 }.next_u64())
     }
@@ -39,21 +37,6 @@ impl Random {
                 return (product >> 64) as u64;
             }
         }
-    }
-
-    /// Uniform numbers in `0..bound`: independent ones without end, or each once.
-    pub(crate) fn draws(mut self, bound: u64, distinct: bool) -> impl Iterator<Item = u64> {
-        // A shuffle that stores only the places it has changed.
-        let (mut left, mut moved) = (bound, FxHashMap::default());
-        std::iter::from_fn(move || {
-            let place = (left > 0).then(|| self.below(left))?;
-            if !distinct {
-                return Some(place);
-            }
-            left -= 1;
-            let last = moved.remove(&left).unwrap_or(left);
-            Some(if place == left { last } else { moved.insert(place, last).unwrap_or(place) })
-        })
     }
 
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {

@@ -4,27 +4,24 @@ use std::{fmt, sync::Arc};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::{
-    chunks::{count_rows, in_chunks},
-    klotski::Layouts,
-    packing::Packing,
-    rows::{Bounds, NONE, Rows, Symmetries},
-    twisty::States,
-};
+use super::chunks::{count_rows, in_chunks};
 use crate::{
-    Error, ErrorKind, Result,
-    catalog::{Puzzle, Sample, State, Table},
-    control::Control,
+    Control, Result,
+    catalog::{AnyTable, Sample, State},
     random::Random,
+    space::distance::Distance,
     sys::pool,
+    table::rows::{RowShape, Rows, Symmetries},
     text::invalid,
 };
 
-/// Rows in one task: where each is a read; where a packed block should serve many; where each takes about a
-/// microsecond; where each is a search.
+/// Rows in one task, where each is a read.
 const READ_ROWS: usize = 1 << 15;
+/// Where a packed block should serve many.
 const PACKED_ROWS: usize = 1 << 19;
+/// Where each takes about a microsecond.
 const WORKED_ROWS: usize = 1 << 10;
+/// Where each is a search.
 const SEARCHED_ROWS: usize = 4;
 
 mod sealed {
@@ -42,7 +39,7 @@ macro_rules! numbers {
         impl sealed::Sealed for $number {
             #[inline]
             fn saturating_from(value: u16) -> Self {
-                if value == NONE { Self::MAX } else { u64::from(value).min(Self::MAX as u64) as Self }
+                if value == u16::MAX { Self::MAX } else { u64::from(value).min(Self::MAX as u64) as Self }
             }
         }
     )*};
@@ -54,29 +51,17 @@ numbers!(u8, u16, u32, u64);
 /// room that it needs, and an error names the row at fault.
 #[derive(Clone)]
 pub struct Arrays {
-    table: Table,
+    table: AnyTable,
     rows: Arc<dyn Rows>,
-    shape: Vec<usize>,
-    moves: Arc<[String]>,
-    has_bounds: bool,
+    shape: RowShape,
     control: Control,
 }
 
 impl Arrays {
     /// Fails for a table that holds no distances.
-    pub fn new(table: &Table) -> Result<Self> {
-        let (rows, shape): (Arc<dyn Rows>, _) = match table {
-            Table::KlotskiDistances(table) => (Arc::new(Layouts::new(table)), Vec::new()),
-            Table::Cube(table) => (Arc::new(States::new(table)), table.shape()),
-            Table::Orbit(table) => (Arc::new(States::new(table)), table.shape()),
-            Table::KlotskiIndex(_) | Table::KlotskiGroups(_) => {
-                let name = table.info().map_or("an index", |info| info.name());
-                let message = format!("{name} holds no distances; open a table such as klotski-steps or cube-cross");
-                return Err(Error::new(ErrorKind::WrongTable, message));
-            }
-        };
-        let (moves, has_bounds) = (rows.moves().into(), table.twisty().is_some_and(|table| table.base().is_some()));
-        Ok(Self { table: table.clone(), rows, shape, moves, has_bounds, control: Control::default() })
+    pub fn new(table: &AnyTable) -> Result<Self> {
+        let rows = table.opened.rows.clone().ok_or_else(|| table.cannot_be_asked())?;
+        Ok(Self { table: table.clone(), shape: rows.shape(), rows, control: Control::default() })
     }
 
     /// Its calls stop when `control` says so.
@@ -87,37 +72,28 @@ impl Arrays {
 
     /// That of one row.
     pub fn shape(&self) -> &[usize] {
-        &self.shape
+        &self.shape.dimensions
     }
 
-    /// The names of the moves, in the order of their columns.
-    ///
-    /// Klotski has a column for each top-left cell of a block and each way from there, legal or not: `13D` in the
-    /// metric `cells`, and `13-18`, from one cell to another, in the others.
+    /// The table's [`moves`](AnyTable::moves), which are in the order of their columns.
     pub fn moves(&self) -> &[String] {
-        &self.moves
+        self.table.moves().unwrap_or_default()
     }
 
-    /// Fills `out` with the sample's count of states. A seed gives the same ones on every machine, and a larger count only
-    /// adds to them. For a permutation puzzle they are not those of [`Sample::states`], and have no `colour`.
+    /// Fills `out` with the states that [`AnyTable::sample`] draws. The sample may have no `colour`.
     pub fn sample<N: Number>(&self, sample: &Sample, out: &mut [N]) -> Result<()> {
         count_rows(sample.count, 1, out.len(), self.width::<N>()?)?;
         self.rows.sample(sample, &self.control, cast_slice_mut(out))
     }
 
-    /// The rows of states that the table's [`Twisty`](crate::catalog::Twisty) has read or given.
+    /// The rows of states that the table has read or given.
     pub fn rows_of<N: Number>(&self, states: &[State], out: &mut [N]) -> Result<()> {
         let width = self.width::<N>()?;
         in_chunks((states, 1), (out, width), (WORKED_ROWS, &self.control), |states, out| {
-            states.iter().zip(out.chunks_mut(width)).try_for_each(|(state, row)| {
-                match (&self.table, state.cube(), state.transformation()) {
-                    (Table::Cube(table), Some(cube), _) => table.write(&cube, cast_slice_mut(row)),
-                    (Table::Orbit(table), _, Some(state)) => {
-                        Packing::write(table, table.checked(state)?, cast_slice_mut(row))
-                    }
-                    _ => Err(invalid("this is a state of another puzzle than the table's")),
-                }
-            })
+            states
+                .iter()
+                .zip(out.chunks_mut(width))
+                .try_for_each(|(state, row)| self.rows.write(state, cast_slice_mut(row)))
         })
     }
 
@@ -125,34 +101,45 @@ impl Arrays {
     ///
     /// It fails on a state that the table only bounds.
     pub fn distances<N: Number, D: Number>(&self, states: &[N], out: &mut [D]) -> Result<()> {
-        self.measure(states, Bounds::Refuse, out)
+        if !self.has_bounds() {
+            return self.lower_bounds(states, out);
+        }
+        self.looked_up(states, out, |distance| distance.exact().map(|_| number(distance)))
     }
 
     /// The same, with a lower bound where the table has no more.
     pub fn lower_bounds<N: Number, D: Number>(&self, states: &[N], out: &mut [D]) -> Result<()> {
-        self.measure(states, Bounds::Keep, out)
+        self.looked_up(states, out, |distance| Ok(number(distance)))
     }
 
     /// The same, with a search for each state that the table only bounds. It fails where that would take long.
     pub fn resolved_distances<N: Number, D: Number>(&self, states: &[N], out: &mut [D]) -> Result<()> {
-        self.measure(states, Bounds::Resolve, out)
+        if !self.has_bounds() {
+            return self.lower_bounds(states, out);
+        }
+        self.each(states, (out, 1), SEARCHED_ROWS, |rows, out| {
+            let distances = &mut [Distance::Unsolvable; SEARCHED_ROWS][..out.len()];
+            self.rows.resolve(rows, distances)?;
+            out.iter_mut().zip(distances).for_each(|(out, distance)| *out = number(*distance));
+            Ok(())
+        })
     }
 
     /// False where the table has only a lower bound.
     pub fn is_exact<N: Number>(&self, states: &[N], out: &mut [bool]) -> Result<()> {
-        self.each(states, (out, 1), self.read_rows(), |rows, out| self.rows.is_exact(rows, out))
+        self.looked_up(states, out, |distance| Ok(distance.is_exact()))
     }
 
     /// For each state, its row after each move. For Klotski that is [`NO_LAYOUT`](super::NO_LAYOUT) where the move is illegal.
     pub fn children<N: Number>(&self, states: &[N], out: &mut [N]) -> Result<()> {
-        let answers = self.moves.len() * self.width::<N>()?;
+        let answers = self.moves().len() * self.width::<N>()?;
         self.each(states, (out, answers), WORKED_ROWS, |rows, out| self.rows.children(rows, cast_slice_mut(out)))
     }
 
     /// For each state and move, whether that begins a shortest solution. A table of bounds searches, as above.
     pub fn best_moves<N: Number>(&self, states: &[N], out: &mut [bool]) -> Result<()> {
-        let chunk = if self.has_bounds { SEARCHED_ROWS } else { self.read_rows() / 32 };
-        self.each(states, (out, self.moves.len()), chunk, |rows, out| self.rows.best_moves(rows, out))
+        let chunk = if self.has_bounds() { SEARCHED_ROWS } else { self.read_rows() / 32 };
+        self.each(states, (out, self.moves().len()), chunk, |rows, out| self.rows.best_moves(rows, out))
     }
 
     /// Numbers below 2^63 that are equal exactly for states that the pattern and its [symmetries](Self::symmetries) cannot tell apart.
@@ -194,22 +181,24 @@ impl Arrays {
 
     /// The numbers in a row, if they are of this type.
     fn width<N>(&self) -> Result<usize> {
-        let bits = match self.table.puzzle() {
-            Puzzle::Klotski => 64,
-            Puzzle::Cube => 32,
-            Puzzle::Orbit => 8,
-        };
-        if 8 * size_of::<N>() != bits {
-            return Err(invalid(format!("the states of this table are arrays of u{bits}")));
+        if size_of::<N>() != self.shape.number_bytes {
+            return Err(invalid(format!("the states of this table are arrays of u{}", 8 * self.shape.number_bytes)));
         }
-        Ok(self.shape.iter().product())
+        Ok(self.shape.dimensions.iter().product())
     }
 
+    fn has_bounds(&self) -> bool {
+        self.table.recipe().base().is_some()
+    }
+
+    /// The rows in one task of lookups.
     fn read_rows(&self) -> usize {
-        match self.table.info().is_some_and(|info| info.is_packed()) {
-            true => PACKED_ROWS,
-            false if matches!(self.table, Table::Orbit(_)) => WORKED_ROWS,
-            false => READ_ROWS,
+        if self.table.info().is_packed() {
+            PACKED_ROWS
+        } else if self.shape.is_quick {
+            READ_ROWS
+        } else {
+            WORKED_ROWS
         }
     }
 
@@ -223,20 +212,27 @@ impl Arrays {
         in_chunks((states, self.width::<N>()?), out, (chunk, &self.control), |rows, out| work(cast_slice(rows), out))
     }
 
-    fn measure<N: Number, D: Number>(&self, states: &[N], bounds: Bounds, out: &mut [D]) -> Result<()> {
-        let bounds = if self.has_bounds { bounds } else { Bounds::Keep };
-        self.each(
-            states,
-            (out, 1),
-            if bounds == Bounds::Resolve { SEARCHED_ROWS } else { self.read_rows() },
-            |rows, out| {
-                let mut distances = vec![0; out.len()];
-                self.rows.distances(rows, bounds, &mut distances)?;
-                out.iter_mut().zip(distances).for_each(|(out, distance)| *out = D::saturating_from(distance));
-                Ok(())
-            },
-        )
+    /// Gives `out` what `answer` makes of each state's distance.
+    fn looked_up<N: Number, A: Send>(
+        &self,
+        states: &[N],
+        out: &mut [A],
+        answer: impl Fn(Distance) -> Result<A> + Sync,
+    ) -> Result<()> {
+        self.each(states, (out, 1), self.read_rows(), |rows, out| {
+            let mut distances = vec![Distance::Unsolvable; out.len()];
+            self.rows.lookup(rows, &mut distances)?;
+            for (out, distance) in out.iter_mut().zip(distances) {
+                *out = answer(distance)?;
+            }
+            Ok(())
+        })
     }
+}
+
+#[inline]
+fn number<D: Number>(distance: Distance) -> D {
+    D::saturating_from(distance.to_number())
 }
 
 impl fmt::Debug for Arrays {

@@ -98,8 +98,8 @@ pub fn stickers_to_faces(stickers: &[u8], shown: Representation, out: &mut [u32]
 /// and bottom of an upright one, 6 the 2x2.
 pub fn codes_to_grids(codes: &[u64], shown: Representation, out: &mut [u8]) -> Result<()> {
     each_row((codes, 1), (out, 20 * shown.width(SIGNS.len())), |code, out| {
-        let cells =
-            super::klotski::board(code[0])?.map(|board| board.to_ascii().map(|sign| SIGN_NUMBERS[usize::from(sign)]));
+        let cells = crate::klotski::board_of_row(code[0])?
+            .map(|board| board.to_ascii().map(|sign| SIGN_NUMBERS[usize::from(sign)]));
         shown.write(&cells.unwrap_or_default(), out);
         Ok(())
     })

@@ -23,13 +23,9 @@
 mod batch;
 mod chunks;
 mod convert;
-mod klotski;
-mod packing;
-mod rows;
-mod twisty;
 
+pub use crate::table::rows::{NO_LAYOUT, Symmetries};
 pub use batch::{Arrays, Number};
 pub use convert::{
     Representation, codes_to_grids, faces_to_stickers, grids_to_codes, group_ids, ranks, stickers_to_faces,
 };
-pub use rows::{NO_LAYOUT, Symmetries};

@@ -4,22 +4,23 @@ use std::{
     fmt,
     fs::{self, File, TryLockError},
     path::Path,
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
-use super::puzzles::{Planned, Planner};
 use crate::{
     Error, ErrorKind, Remedy, Result,
-    catalog::{Entry, Recipe, Table, TableFile},
+    catalog::{AnyTable, Entry, Recipe, TableFile},
     control::{Control, Stage},
     job::{
         context::{Job, beside, too_large_for_memory},
         estimate::{DeeperStates, Estimate},
+        plan::Planned,
     },
     store::{Size, claim::remove_litter, require_name, staged::folder_of},
     sys::{
         limits::{address_space, memory_for_builds},
-        pool,
+        lock, pool,
     },
 };
 
@@ -41,7 +42,13 @@ pub struct Builder {
     force: bool,
     memory: Option<u64>,
     control: Control,
-    planner: Planner,
+    /// The latest plan that was only asked about, so that the build which follows need not make it again.
+    kept_plan: Arc<Mutex<Option<KeptPlan>>>,
+}
+
+struct KeptPlan {
+    recipe: Recipe,
+    planned: Box<dyn Planned>,
 }
 
 impl Builder {
@@ -78,8 +85,11 @@ impl Builder {
 
     /// The states of a table of bounds that lie beyond its histogram. `None` if the histogram has all states.
     pub fn deeper_states(&self, file: &TableFile) -> Result<Option<DeeperStates>> {
-        let (recipe, histogram) = (file.recipe()?, file.info().histogram());
-        if recipe.counted_depths() != Some(histogram.len()) {
+        let recipe = file.recipe()?;
+        let histogram = file.info().histogram();
+        // The last depth of a folded table is not counted.
+        let last_counted = recipe.base().map(|base| usize::from(base) + if recipe.fold() > 0 { 1 } else { 2 });
+        if last_counted.is_none_or(|last| histogram.len() != last + 1) {
             return Ok(None);
         }
         let estimate = self.on_threads(|| self.estimate_within(file.info().name(), &recipe, u64::MAX))?;
@@ -97,7 +107,8 @@ impl Builder {
     /// Whatever happens, the entry's path holds the old whole file, the new one, or nothing.
     /// Builders of one table, in any process, take turns, or else both build and do each other no harm.
     pub fn build(&self, entry: &Entry) -> Result<Built> {
-        let (name, path, folder) = (entry.name(), entry.path(), folder_of(entry.path()));
+        let path = entry.path();
+        let folder = folder_of(path);
         let modified = || fs::metadata(path).and_then(|file| file.modified()).ok();
         remove_litter(folder);
         self.on_threads(|| {
@@ -117,7 +128,7 @@ impl Builder {
                 self.check_within(entry, self.allowed_memory())?;
             }
             fs::create_dir_all(folder).map_err(|cause| Error::io("make the folder", folder, cause))?;
-            let _lock = self.lock(name, path)?;
+            let _lock = self.lock(entry.name(), path)?;
             remove_litter(folder);
             if modified() != first_seen
                 && let Some(kept) = self.keepable(entry)?
@@ -183,7 +194,7 @@ impl Builder {
             return Ok(None);
         }
         self.control.about(entry.name()).report(Stage::Other("checking"), 0, 0)?;
-        let sound = entry.file().and_then(|file| Table::try_from(file.clone())?.verify().map(|()| file));
+        let sound = entry.open::<AnyTable>().and_then(|table| table.file().verify().map(|()| table.file().clone()));
         match sound {
             Ok(file) => Ok(Some(Built { file, kept: true })),
             Err(error) if error.kind() == ErrorKind::Damaged => Ok(None),
@@ -196,16 +207,23 @@ impl Builder {
     }
 
     fn estimate_within(&self, name: &str, recipe: &Recipe, memory: u64) -> Result<Estimate> {
-        self.planner.estimate(recipe, memory, &self.control.about(name))
+        let planned = self.planned(recipe, &self.control.about(name))?;
+        let estimate = planned.estimate(memory);
+        *lock(&self.kept_plan) = Some(KeptPlan { recipe: recipe.clone(), planned });
+        Ok(estimate)
     }
 
-    pub(super) fn planned(&self, recipe: &Recipe, job: &Job) -> Result<Planned> {
-        self.planner.take(recipe, job.control())
+    pub(super) fn planned(&self, recipe: &Recipe, control: &Control) -> Result<Box<dyn Planned>> {
+        let kept = lock(&self.kept_plan).take();
+        match kept {
+            Some(kept) if kept.recipe == *recipe => Ok(kept.planned),
+            _ => recipe.in_family().plan(control),
+        }
     }
 
     fn run(&self, recipe: &Recipe, job: &Job) -> Result<TableFile> {
         job.control().report(Stage::Other("starting"), 0, 0)?;
-        self.planned(recipe, job)?.build(job).map(TableFile)
+        Ok(TableFile::of_recipe(self.planned(recipe, job.control())?.build(job)?, recipe))
     }
 
     fn check_within(&self, entry: &Entry, memory: u64) -> Result<()> {

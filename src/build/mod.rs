@@ -12,7 +12,7 @@
 //! ```
 
 mod builder;
-mod puzzles;
+mod on_demand;
 mod steps;
 
 pub use crate::job::estimate::{DeeperStates, Estimate};

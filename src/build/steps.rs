@@ -1,11 +1,11 @@
 //! A build as separate steps, for a cluster's scheduler to run.
 
-use std::{fmt, fs};
+use std::{any::Any, fmt, fs};
 
-use super::{builder::Builder, puzzles::Planned};
+use super::builder::Builder;
 use crate::{
     Error, ErrorKind, Result,
-    catalog::{Entry, TableFile},
+    catalog::{Entry, Puzzle, TableFile},
     job::context::Job,
     orbit::{
         build::{forecast::Forecast, task::Task},
@@ -15,7 +15,7 @@ use crate::{
     text::invalid,
 };
 
-/// The build of any table but Klotski's as steps that may run in any processes that share its folder.
+/// The build of a permutation puzzle's table as steps that may run in any processes that share its folder.
 ///
 /// One process [`start`](Self::start)s the plan, and the others [`join`](Self::join) it. The shards
 /// of one depth may [`run`](Self::run) at once. A step that is run twice, or twice at once, or
@@ -130,11 +130,14 @@ impl Plan {
 }
 
 fn compiled(builder: &Builder, entry: &Entry, job: &Job) -> Result<Compiled> {
-    let Planned::Orbit(compiled) = builder.planned(entry.recipe(), job)? else {
-        let message = format!("{} takes seconds on one machine; build it there", entry.name());
-        return Err(Error::new(ErrorKind::WrongTable, message));
-    };
-    Ok(*compiled)
+    let planned: Box<dyn Any> = builder.planned(entry.recipe(), job.control())?;
+    planned.downcast().map(|compiled| *compiled).map_err(|_| {
+        let why = match entry.recipe().puzzle() {
+            Puzzle::Klotski => "takes seconds on one machine",
+            _ => "is no permutation puzzle, and is built on one machine",
+        };
+        Error::new(ErrorKind::WrongTable, format!("{} {why}; build it there", entry.name()))
+    })
 }
 
 impl fmt::Debug for Plan {

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{file::TableFile, recipe::Recipe};
+use super::file::TableFile;
 use crate::{
     Error, ErrorKind, Remedy, Result,
+    recipe::handle::Recipe,
     store::{EXTENSION, name_in},
 };
 
@@ -82,10 +83,10 @@ impl Entry {
         if file.info().recipe() != self.recipe.to_string() {
             return Err(crate::store::damaged(&self.path, Some(&self.name), "it holds the table of another recipe"));
         }
-        Ok(file)
+        Ok(TableFile::of_recipe(file.container, &self.recipe))
     }
 
-    /// Opens the table, as a [`Table`](super::Table) or as one puzzle's own table type.
+    /// Opens the table, as an [`AnyTable`](super::AnyTable) or as one puzzle's own table type.
     pub fn open<T: TryFrom<TableFile, Error = Error>>(&self) -> Result<T> {
         self.file()?.try_into()
     }

@@ -6,45 +6,54 @@ use std::path::Path;
 use crate::control::Control;
 use crate::{
     Result,
+    recipe::handle::Recipe,
     store::{Container, Info},
 };
 
 /// An open table file, plain or packed, whose header and metadata are sound.
 ///
-/// `try_into` turns it into a [`Table`](super::Table), or into one puzzle's own table type.
+/// `try_into` turns it into an [`AnyTable`](super::AnyTable), or into one puzzle's own table type.
 #[derive(Clone, Debug)]
-pub struct TableFile(pub(crate) Container);
+pub struct TableFile {
+    pub(crate) container: Container,
+    /// That of its text, where the opener had it already. Only such a one has the code of a custom space.
+    recipe: Option<Recipe>,
+}
 
 impl TableFile {
+    fn new(container: Container) -> Self {
+        Self { container, recipe: None }
+    }
+
+    /// `container` holds the table of `recipe`.
+    pub(crate) fn of_recipe(container: Container, recipe: &Recipe) -> Self {
+        Self { container, recipe: Some(recipe.clone()) }
+    }
+
     /// Maps the file. This reads no payload, so it takes the same time whatever the size. A
     /// lookup checks each block when it first reads it.
     ///
     /// The file may be replaced or deleted while it is open, but must not be changed in place: a
     /// read of a mapping that has been cut short ends the process. [`load`](Self::load) is immune.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Container::open(path).map(Self)
-    }
-
-    /// Maps the file and checks every byte.
-    pub fn open_checked(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open(path)?.checked()
+        Container::open(path).map(Self::new)
     }
 
     /// Copies the file into memory and checks every byte.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self(Container::load(path)?).checked()
+        Self::new(Container::load(path)?).checked()
     }
 
     /// Copies the content of a file, such as one from `include_bytes!`, and checks every byte.
     pub fn from_bytes(content: &[u8]) -> Result<Self> {
-        Self(Container::from_bytes(content)?).checked()
+        Self::new(Container::from_bytes(content)?).checked()
     }
 
     /// The same file, whose tables believe its entries without checking them. From a damaged plain
     /// file they give wrong answers. [`verify`](Self::verify) still checks every byte.
     #[must_use]
     pub fn unchecked(&self) -> Self {
-        Self(self.0.unchecked())
+        Self { container: self.container.unchecked(), recipe: self.recipe.clone() }
     }
 
     fn checked(self) -> Result<Self> {
@@ -53,23 +62,30 @@ impl TableFile {
 
     /// What the file says about itself.
     pub fn info(&self) -> &Info {
-        self.0.info()
+        self.container.info()
+    }
+
+    /// The recipe that it was built from.
+    pub fn recipe(&self) -> Result<Recipe> {
+        // The checksum held, so this is more likely a later release's recipe than an accident.
+        let not_understood = |error| self.container.newer(format!("a recipe that is not understood ({error})"));
+        self.recipe.clone().map_or_else(|| Recipe::stored(self.info().recipe()).map_err(not_understood), Ok)
     }
 
     /// The whole content of the file, plain or packed as it is. [`from_bytes`](Self::from_bytes) reads it again.
     pub fn as_bytes(&self) -> &[u8] {
-        self.0.bytes()
+        self.container.bytes()
     }
 
     /// Checks every byte against its checksum. The error names the first bad range.
     pub fn verify(&self) -> Result<()> {
-        self.0.verify()
+        self.container.verify()
     }
 
     /// Brings the file into memory, in huge pages where the system allows, so that the first
     /// lookups are as quick as the rest.
     pub fn warm(&self) {
-        self.0.warm();
+        self.container.warm();
     }
 }
 
@@ -84,11 +100,11 @@ impl TableFile {
         if !(1..=22).contains(&level) {
             return Err(crate::text::invalid(format!("there is no zstd level {level}; choose one from 1 to 22")));
         }
-        self.0.pack(out.as_ref(), level.into(), control).map(Self)
+        self.container.pack(out.as_ref(), level.into(), control).map(Self::new)
     }
 
     /// Writes the plain form to `out`, as [`pack`](Self::pack) writes the packed one.
     pub fn unpack(self, out: impl AsRef<Path>, control: &Control) -> Result<Self> {
-        self.0.unpack(out.as_ref(), control).map(Self)
+        self.container.unpack(out.as_ref(), control).map(Self::new)
     }
 }

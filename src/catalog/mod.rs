@@ -1,42 +1,43 @@
-//! Names, recipes and the files that hold their tables. Nothing here builds a table.
+//! Names, recipes and the files that hold their tables.
 //!
 //! ```
-//! use puzzlebase::{ErrorKind, catalog::{Catalog, Table}};
+//! use puzzlebase::{ErrorKind, catalog::{AnyTable, Catalog}};
 //!
 //! # let folder = tempfile::tempdir().unwrap();
 //! let catalog = Catalog::new(folder.path());
 //! let entry = catalog.resolve("cube-cross")?;
 //! assert!(entry.path().starts_with(catalog.dir()));
-//! assert_eq!(entry.open::<Table>().unwrap_err().kind(), ErrorKind::NotBuilt);
+//! assert_eq!(entry.open::<AnyTable>().unwrap_err().kind(), ErrorKind::NotBuilt);
 //! # Ok::<(), puzzlebase::Error>(())
 //! ```
 
-mod answer;
-pub(crate) mod draws;
+mod any_table;
 mod entry;
 mod file;
-mod recipe;
 mod recipe_file;
 mod recipe_json;
-mod sample;
-mod table;
-mod twisty;
+mod recipe_text;
+mod typed;
 
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 
-pub use answer::{Answer, Question};
+pub use any_table::{AnyTable, AnyTable as Twisty};
 pub use entry::Entry;
 pub use file::TableFile;
-pub use recipe::{Puzzle, Recipe};
-pub use sample::{Drawn, Sample};
-pub use table::Table;
-pub use twisty::{State, Twisty};
 
-pub use crate::store::Info;
-use crate::{Error, ErrorKind, Remedy, Result, orbit, store, text};
+use crate::{Error, ErrorKind, Remedy, Result, store, text};
+pub use crate::{
+    recipe::handle::{Puzzle, Recipe},
+    store::Info,
+    table::{
+        answer::{Answer, Question},
+        request::{Drawn, Sample},
+        state::State,
+    },
+};
 
 /// The tables that `puzzlebase build` makes when it is given no name.
 pub const STANDARD_SET: &[&str] = &[
@@ -54,7 +55,7 @@ pub const STANDARD_SET: &[&str] = &[
 
 /// The name of every preset. Each of the cube's also has a twin whose name ends in `-qtm`.
 pub fn presets() -> Vec<String> {
-    recipe::preset_names()
+    recipe_text::preset_names()
 }
 
 /// A folder of tables.
@@ -86,17 +87,18 @@ impl Catalog {
     pub fn resolve(&self, table: impl AsRef<Path>) -> Result<Entry> {
         let path = table.as_ref();
         let word = path.to_string_lossy();
-        if let Some((name, recipe)) = recipe::preset(&word.to_ascii_lowercase()) {
+        if let Some((name, recipe)) = recipe_text::preset(&word.to_ascii_lowercase()) {
             return self.entry(&name, recipe);
         }
         let located = |error: Error| error.prefixed(path.display());
         if let Some(stem) = recipe_file::stem(path, recipe_file::RECIPES) {
-            let (name, recipe) = recipe::parse(&recipe_file::read_recipe(path)?, path.parent()).map_err(located)?;
+            let (name, recipe) =
+                recipe_text::parse(&recipe_file::read_recipe(path)?, path.parent()).map_err(located)?;
             return self.entry(name.as_deref().unwrap_or(&stem), recipe).map_err(located);
         }
         if let Some(stem) = recipe_file::stem(path, recipe_file::DEFINITIONS) {
-            let recipe = recipe_file::read_data(path)?.parse().and_then(orbit::recipe::parse::whole_puzzle);
-            return recipe.and_then(|recipe| self.entry(&stem, Recipe::Orbit(recipe))).map_err(located);
+            let recipe = recipe_file::read_data(path)?.parse().and_then(Recipe::of_definition);
+            return recipe.and_then(|recipe| self.entry(&stem, recipe)).map_err(located);
         }
         if path.is_file() {
             let may_be_misnamed = path.extension().is_none_or(|extension| extension != store::EXTENSION);
@@ -132,7 +134,7 @@ impl Catalog {
 
     /// As [`entry`](Self::entry), from a recipe's text, in TOML or JSON. Its `name` key overrides `default_name`.
     pub fn entry_from_toml(&self, default_name: &str, toml: &str) -> Result<Entry> {
-        let (name, recipe) = recipe::parse(toml, Some(Path::new("")))?;
+        let (name, recipe) = recipe_text::parse(toml, Some(Path::new("")))?;
         self.entry(name.as_deref().unwrap_or(default_name), recipe)
     }
 
@@ -149,17 +151,17 @@ impl Catalog {
         let text = text.trim_start_matches('\u{feff}');
         let word = text.trim();
         if !word.contains(['\n', '=', '{']) {
-            let (name, recipe) = recipe::preset(&word.to_ascii_lowercase()).ok_or_else(|| unknown(word, &[]))?;
+            let (name, recipe) = recipe_text::preset(&word.to_ascii_lowercase()).ok_or_else(|| unknown(word, &[]))?;
             return self.entry(&name, recipe);
         }
-        let (name, recipe) = match recipe::is_definition(text) {
-            true => (None, Recipe::Orbit(text.parse().and_then(orbit::recipe::parse::whole_puzzle)?)),
-            false => recipe::parse(text, None)?,
-        };
+        if recipe_text::is_definition(text) {
+            return self.entry(default_name, Recipe::of_definition(text.parse()?)?);
+        }
+        let (name, recipe) = recipe_text::parse(text, None)?;
         self.entry(name.as_deref().unwrap_or(default_name), recipe)
     }
 
-    /// Opens a table that has been built, as a [`Table`] or as one puzzle's own table type.
+    /// Opens a table that has been built, as an [`AnyTable`] or as one puzzle's own table type.
     pub fn open<T: TryFrom<TableFile, Error = Error>>(&self, table: impl AsRef<Path>) -> Result<T> {
         self.resolve(table)?.open()
     }
@@ -179,7 +181,7 @@ impl Catalog {
 
 fn unknown(word: &str, files: &[PathBuf]) -> Error {
     let mut presets = presets();
-    let twins = presets.iter().map(|name| format!("{name}-qtm")).filter(|twin| recipe::preset(twin).is_some());
+    let twins = presets.iter().map(|name| format!("{name}-qtm")).filter(|twin| recipe_text::preset(twin).is_some());
     presets.extend(twins.collect::<Vec<_>>());
     let names = || presets.iter().map(String::as_str).chain(files.iter().filter_map(|file| store::name_in(file)));
     // `corners` is nearer to `cube-corners` than its spelling shows.

@@ -74,7 +74,7 @@ impl Wanted {
     fn names(&self) -> impl Iterator<Item = &'static str> {
         match self.puzzle {
             Puzzle::Cube => CUBE_NAMES.split(' '),
-            Puzzle::Orbit => ORBIT_NAMES.split(' '),
+            Puzzle::Orbit | Puzzle::Custom => ORBIT_NAMES.split(' '),
             Puzzle::Klotski => KLOTSKI_NAMES.split(' '),
         }
     }

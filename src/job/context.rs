@@ -58,6 +58,11 @@ impl<'a> Job<'a> {
         &self.control
     }
 
+    /// The same job with no more than `memory`, which also keeps its writer small.
+    pub(crate) fn within(&self, memory: u64) -> Self {
+        Self { memory: self.memory.min(memory), control: self.control.clone(), ..*self }
+    }
+
     /// A folder for work files, to be made by whoever needs it. It outlives a killed build, and
     /// is removed after one that succeeds. A build in memory has none, and is too large if it asks.
     pub(crate) fn work_dir(&self) -> Result<PathBuf> {

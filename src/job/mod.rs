@@ -2,3 +2,4 @@
 
 pub(crate) mod context;
 pub(crate) mod estimate;
+pub(crate) mod plan;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    rules::{MOST_FREE, Rules, edited, general, plain_name, refused},
+    rules::{MOST_FREE, Rules, plain_name, refused},
     setting::Setting,
 };
 use crate::{
@@ -13,13 +13,9 @@ use crate::{
     orbit::{
         Definition, Recipe, Transformation,
         compile::count,
-        recipe::{
-            goals::{Fingerprint, MAX_GOALS},
-            moves::Moves,
-            parse::{list_line, rotations_line},
-            parts::Terms,
-        },
+        recipe::{goals::MAX_GOALS, moves::Moves, parts::Terms, storage::Storage},
     },
+    space::group::Fingerprint,
 };
 
 /// What is left to do, at no cost, when a solution has ended.
@@ -43,7 +39,7 @@ pub(super) struct Aim {
     pub(super) recipe: Recipe,
     /// `None` where no recipe of the user's puzzle describes this one.
     pub(super) own: Option<Own>,
-    /// The states at which a solution may end, by their looks, each with a place among the `finishes`.
+    /// The states at which a solution may end, by their fingerprints, each with a place among the `finishes`.
     pub(super) ends: FxHashMap<Fingerprint, usize>,
     finishes: Vec<Finish>,
 }
@@ -110,14 +106,11 @@ fn finishes(definition: &Definition, setting: &Setting) -> Vec<Finish> {
 
 /// The user's recipe, or that with other moves, if it has just these terms.
 fn own_table(rules: &Rules, terms: &Terms) -> Option<Own> {
-    let has_them = |recipe: &catalog::Recipe| {
-        general(recipe).is_ok_and(|recipe| {
-            let own = recipe.terms();
-            own.goal == terms.goal
-                && own.stages().into_iter().zip(terms.stages()).all(|(own, wanted)| own.is_like(wanted))
-        })
+    let has_them = |recipe: &Recipe| {
+        let own = recipe.terms();
+        own.goal == terms.goal && own.stages().into_iter().zip(terms.stages()).all(|(own, wanted)| own.is_like(wanted))
     };
-    if has_them(&rules.given) {
+    if rules.given.downcast().is_some_and(has_them) {
         return Some(
             rules.entry.clone().map_or_else(|| Own::Recipe(rules.name.clone(), rules.given.clone()), Own::Entry),
         );
@@ -125,10 +118,15 @@ fn own_table(rules: &Rules, terms: &Terms) -> Option<Own> {
     if rules.recipe.terms().goal != terms.goal {
         return None;
     }
-    let line = |key, moves| Some((key, list_line(key, &names(rules, moves)?)));
-    let mut lines = vec![line("moves", &terms.moves)?, line("goal_moves", &terms.goal_moves)?];
-    lines.extend((!rules.is_cube()).then(|| ("goal_rotations", rotations_line(&terms.goal_rotations))));
-    let recipe = edited(&rules.edited, &lines).ok().filter(has_them)?;
+    let moves = names(rules, &terms.moves)?;
+    let goal_moves = names(rules, &terms.goal_moves)?;
+    let changed = rules.recipe.changed(|draft| {
+        draft.moves = Some(moves);
+        draft.goal_moves = goal_moves;
+        draft.goal_rotations = Some(terms.goal_rotations.base_names());
+        draft.storage = Storage::default();
+    });
+    let recipe = catalog::Recipe::new(changed.ok().filter(has_them)?);
     // Under the goal's name, another recipe's table would make that name ambiguous.
     Some(Own::Recipe(format!("whole-{}", rules.name.chars().take(20).collect::<String>()), recipe))
 }

@@ -1,6 +1,5 @@
 //! How much a table would cut a search short, by the formula of Korf, Reid and Edelkamp (2001).
 
-use super::rules::general;
 use crate::{Result, build::Builder, catalog::TableFile};
 
 /// What a table's histogram says of its worth to a search.
@@ -25,20 +24,21 @@ impl Forecast {
     /// That of a permutation puzzle's table; `None` for Klotski's, and for one that is folded, whose histogram
     /// is not that of its entries.
     pub fn of(file: &TableFile) -> Result<Option<Self>> {
-        let Ok(recipe) = general(&file.recipe()?) else { return Ok(None) };
-        if recipe.terms().storage.fold.is_some_and(|fold| fold > 0) {
+        let recipe = file.recipe()?;
+        let Ok(recipe) = recipe.of_orbits() else { return Ok(None) };
+        if recipe.fold() > 0 {
             return Ok(None);
         }
         let deeper = Builder::new().deeper_states(file)?.map(|deeper| deeper.states as f64);
         let states: Vec<f64> = file.info().histogram().iter().map(|&count| count as f64).chain(deeper).collect();
         let total: f64 = states.iter().sum();
         let within = |depth: usize| states.iter().take(depth + 1).sum::<f64>() / total;
-        let ways = recipe.terms().moves.path_counts(Self::lengths(states.len()));
+        let paths = recipe.terms().moves.path_counts(Self::lengths(states.len()));
         // A state is looked at if its parent, which had one move more to go, passed.
-        let nodes = |length: usize| 1.0 + (1..=length).map(|made| ways[made] * within(length - made + 1)).sum::<f64>();
+        let nodes = |length: usize| 1.0 + (1..=length).map(|made| paths[made] * within(length - made + 1)).sum::<f64>();
         Ok(Some(Self {
             mean: deeper.is_none().then(|| mean(states.iter().copied())),
-            nodes: (0..ways.len()).map(nodes).take_while(|nodes| nodes.is_finite()).collect(),
+            nodes: (0..paths.len()).map(nodes).take_while(|nodes| nodes.is_finite()).collect(),
         }))
     }
 }

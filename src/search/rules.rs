@@ -5,15 +5,16 @@ use crate::{
     Error, ErrorKind, Result,
     catalog::{self, Entry},
     cube::{self, Face},
-    keys::{Keys, without_line},
     orbit::{
         Definition, Recipe, Transformation,
         holding::{self, FixedPieces, Frame},
         position::Position,
         recipe::{
+            draft::Flaw,
             moves::{Barred, Move, Moves},
-            parse::{Named, list_line, rotations_line},
+            named::Named,
             parts::Terms,
+            storage::Storage,
         },
     },
     text::invalid,
@@ -37,8 +38,7 @@ pub(super) struct Rules {
     pub(super) name: String,
     pub(super) given: catalog::Recipe,
     pub(super) entry: Option<Entry>,
-    /// Its recipe with the search's moves and metric, as text and in general terms.
-    pub(super) edited: catalog::Recipe,
+    /// Its recipe with the search's moves and metric.
     pub(super) recipe: Recipe,
     /// Those of the recipe, each once.
     pub(super) moves: Moves,
@@ -79,45 +79,23 @@ pub(super) fn refused(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidRecipe, message)
 }
 
-pub(super) fn general(recipe: &catalog::Recipe) -> Result<Recipe> {
-    match recipe {
-        catalog::Recipe::Cube(recipe) => Ok(recipe.general().clone()),
-        catalog::Recipe::Orbit(recipe) => Ok(recipe.clone()),
-        catalog::Recipe::Klotski(_) => {
-            Err(Error::new(ErrorKind::WrongTable, "Klotski is no permutation puzzle; it has a solver of its own"))
-        }
-    }
-}
-
-/// The recipe with these lines in place of those of their keys, and without the keys that suit only its own table.
-pub(super) fn edited(recipe: &catalog::Recipe, lines: &[(&str, String)]) -> Result<catalog::Recipe> {
-    let is_kept = |line: &&str| {
-        let key = line.split(" = ").next().unwrap_or_default();
-        !["base", "fold", "symmetry"].contains(&key) && lines.iter().all(|&(new, _)| new != key)
-    };
-    let mut text: String = recipe.to_string().lines().filter(is_kept).flat_map(|line| [line, "\n"]).collect();
-    text.extend(lines.iter().map(|(_, line)| line.as_str()));
-    text.parse().map_err(without_line)
-}
-
-/// The goal's recipe with the goal's moves and metric.
-fn with_moves(goal: &Goal, terms: &Terms, has_default_rotations: bool) -> Result<catalog::Recipe> {
+/// The goal's recipe with the goal's moves and metric, and without the keys that suit only its own table.
+fn with_moves(goal: &Goal, given: &Recipe, has_default_rotations: bool) -> Result<Recipe> {
     if goal.moves.is_none() && goal.metric.is_none() {
-        return Ok(goal.recipe.clone());
+        return Ok(given.clone());
     }
-    let mut lines = Vec::new();
-    let moves = goal.moves.clone().map_or_else(|| terms.listed_moves.clone(), |moves| vec![moves]);
-    if !moves.is_empty() {
-        lines.push(("moves", list_line("moves", &moves)));
-    }
-    if let Some(metric) = &goal.metric {
-        lines.push(("metric", format!("metric = {}\n", serde_json::Value::from(metric.as_str()))));
-    }
-    lines.push((
-        "goal_rotations",
-        if has_default_rotations { String::new() } else { rotations_line(&terms.goal_rotations) },
-    ));
-    edited(&goal.recipe, &lines)
+    given.changed(|draft| {
+        if let Some(moves) = &goal.moves {
+            draft.moves = Some(vec![moves.clone()]);
+        }
+        if let Some(metric) = &goal.metric {
+            draft.metric.clone_from(metric);
+        }
+        if has_default_rotations {
+            draft.goal_rotations = None;
+        }
+        draft.storage = Storage::default();
+    })
 }
 
 /// The name of the definition's move that does this, or of its inverse or its square.
@@ -148,15 +126,13 @@ fn in_every_hold(definition: &Definition, moves: &Moves) -> Moves {
 }
 
 impl FreeMoves {
-    fn read(recipe: &Recipe, key: &str, list: Option<&String>) -> Result<Self> {
-        let line = list_line(key, list.as_slice());
+    fn read(recipe: &Recipe, key: &'static [&'static str; 1], list: &Option<String>) -> Result<Self> {
         let effect = |name: &str| match recipe.terms().dialect {
             Some(dialect) => dialect.read(name, Some("moves")),
             None => recipe.definition().effect(name),
         };
-        let keys = Keys::parse(&line)?;
-        let named = keys.get(key).map(|list| Named::read(list, false, &effect)).transpose().map_err(without_line)?;
-        let moves = named.unwrap_or_default().moves;
+        let moves = Named::read(key, list.as_slice(), false, &effect).map_err(Flaw::into_error)?.moves;
+        let [key] = key;
         let too_many =
             || refused(format!("`{key}`: these moves make over {MOST_FREE} states; make fewer of them free"));
         let group = moves.group(recipe.definition().identity(), MOST_FREE).ok_or_else(too_many)?;
@@ -166,13 +142,12 @@ impl FreeMoves {
 
 impl Rules {
     pub(super) fn new(goal: &Goal) -> Result<Self> {
-        let given = general(&goal.recipe)?;
+        let given = goal.recipe.of_orbits()?;
         let Terms { definition, goal: pattern, moves, goal_moves, goal_rotations, .. } = given.terms();
         let default_rotations =
             holding::goal_rotations(definition, pattern, goal_moves, &Vec::from_iter(moves.generators()));
         let has_default_rotations = goal_rotations.is_like(&default_rotations);
-        let edited = with_moves(goal, given.terms(), has_default_rotations)?;
-        let recipe = general(&edited)?;
+        let recipe = with_moves(goal, given, has_default_rotations)?;
         if recipe.terms().moves.bases().count() > Barred::FAMILIES {
             return Err(refused(format!(
                 "a search takes up to {} moves with their powers; name fewer",
@@ -188,14 +163,13 @@ impl Rules {
             name: goal.name.clone(),
             given: goal.recipe.clone(),
             entry: goal.entry.clone(),
-            edited,
             alphabet: if turn_with_goal { in_every_hold(definition, &moves) } else { moves.clone() },
             moves,
             turn_with_goal,
-            before: FreeMoves::read(&recipe, "before", goal.before.as_ref())?,
-            after: FreeMoves::read(&recipe, "after", goal.after.as_ref())?,
+            before: FreeMoves::read(&recipe, &["before"], &goal.before)?,
+            after: FreeMoves::read(&recipe, &["after"], &goal.after)?,
             target: goal.to.clone(),
-            is_face_turns: matches!(goal.recipe, catalog::Recipe::Cube(_)),
+            is_face_turns: given.terms().fast_index.is_some(),
             has_default_rotations,
             recipe,
         })
@@ -266,10 +240,10 @@ impl Rules {
         has_inverse: bool,
         allowed: &dyn Fn(&Moves) -> Moves,
     ) -> Result<Framed> {
-        let (Terms { definition, goal_moves, .. }, position) = (self.recipe.terms(), &case.position);
-        let seen_after = |rotation: &Transformation| match self.turn_with_goal {
-            true => allowed(&self.moves),
-            false => allowed(&self.moves.conjugate(rotation)),
+        let Terms { definition, goal_moves, .. } = self.recipe.terms();
+        let position = &case.position;
+        let seen_after = |rotation: &Transformation| {
+            if self.turn_with_goal { allowed(&self.moves) } else { allowed(&self.moves.conjugate(rotation)) }
         };
         let moves = seen_after(&frame.hold);
         let before = self.before.moves.conjugate(&frame.hold);

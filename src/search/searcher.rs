@@ -55,7 +55,7 @@ impl Search {
     /// Whether its states are cubes, or those of a definition.
     #[doc(hidden)]
     pub fn puzzle(&self) -> Puzzle {
-        Puzzle::of(&self.rules.recipe)
+        self.rules.given.puzzle()
     }
 
     /// The puzzle's orbits and moves.

@@ -3,7 +3,7 @@
 use super::{turns::tidied, two_phase::TwoPhase};
 use crate::{
     Result,
-    catalog::{State, Twisty},
+    catalog::{AnyTable, State},
     cube::{self, Face, Rotation, Sequence, Turn},
     text::invalid,
 };
@@ -18,28 +18,29 @@ const AROUND_UP: [Turn; 6] = [Turn::R, Turn::LPrime, Turn::F2, Turn::B2, Turn::R
 /// the two-phase solver finds the scramble.
 #[derive(Clone, Debug)]
 pub struct Scrambler {
-    table: Twisty,
+    table: AnyTable,
     solver: Option<TwoPhase>,
 }
 
 impl Scrambler {
     /// `open` is asked for [`TwoPhase::TABLES`], if they are needed.
-    pub fn new(table: &Twisty, open: impl FnMut(&str) -> Result<cube::Table>) -> Result<Self> {
-        let needs_solver = table.cube().is_some_and(|table| table.recipe().reaches_every_cube());
+    pub fn new(table: &AnyTable, open: impl FnMut(&str) -> Result<cube::Table>) -> Result<Self> {
+        let needs_solver = table.downcast().is_some_and(cube::Table::reaches_every_cube);
         Ok(Self { table: table.clone(), solver: needs_solver.then(|| TwoPhase::open(open)).transpose()? })
     }
 
     /// A scramble, and the state that it makes, which the table cannot tell from `state`. For a
     /// sample, that is the very same state.
     pub fn scramble(&self, state: &State) -> Result<(State, String)> {
-        let (Some(solver), Some(cube), Some(table)) = (&self.solver, state.cube(), self.table.cube()) else {
+        let (Some(solver), Some(cube), Some(table)) =
+            (&self.solver, state.cube(), self.table.downcast::<cube::Table>())
+        else {
             return self.table.scramble(state)?.ok_or_else(|| invalid("the table's moves do not reach this state"));
         };
         // What solves a cube's inverse makes the cube.
         let mut turns = solver.solve(&cube.inverse())?;
-        if turns.iter().any(|turn| !table.recipe().turns().contains(turn)) {
-            let allowed =
-                |&turn: &Turn| if table.recipe().turns().contains(&turn) { vec![turn] } else { imitated(turn) };
+        if turns.iter().any(|turn| !table.space().turns.contains(turn)) {
+            let allowed = |&turn: &Turn| if table.space().turns.contains(&turn) { vec![turn] } else { imitated(turn) };
             turns = tidied(&turns.iter().flat_map(allowed).collect::<Vec<_>>());
         }
         Ok((state.clone(), Sequence::from(&turns[..]).to_string()))

@@ -1,7 +1,7 @@
 //! The checks that a table passes before a solver leans on it.
 
 use crate::{
-    Error, ErrorKind, Remedy, Result,
+    Error, ErrorKind, Remedy, Result, Space,
     cube::{Cube, Distance, Resident, Table, Turn},
     random::Random,
 };
@@ -19,18 +19,20 @@ pub(super) fn trial_cubes(turns: &[Turn]) -> impl Iterator<Item = (Cube, Vec<Tur
 ///
 /// Checksums cannot tell that a file was written wrong, and a search that follows nonsense never ends.
 pub(super) fn trusted(table: &Table) -> Result<Resident> {
-    let (resident, recipe) = (table.resident()?, table.recipe());
+    let resident = table.resident()?;
+    let turns = &table.space().turns;
+    let metric = table.recipe().metric();
     resident.warm();
-    for (cube, scramble) in trial_cubes(recipe.turns()) {
+    for (cube, scramble) in trial_cubes(turns) {
         let distance = resident.lookup(&cube);
-        let value = distance.value().filter(|&value| usize::from(value) <= recipe.metric().length(&scramble));
-        let leads_on = |turn: &Turn, from: u8| {
+        let value = distance.value().filter(|&value| usize::from(value) <= metric.length(&scramble));
+        let leads_on = |turn: &Turn, from: u16| {
             let next = resident.lookup(&cube.turned(*turn)).value();
-            next.is_some_and(|next| next.saturating_add(recipe.metric().cost(*turn)) <= from)
+            next.is_some_and(|next| next.saturating_add(metric.cost(*turn).into()) <= from)
         };
         let is_sound = match distance {
-            Distance::Exact(0) => recipe.is_goal(&cube),
-            Distance::Exact(from) => recipe.turns().iter().any(|turn| leads_on(turn, from)),
+            Distance::Exact(0) => table.space().is_goal(&cube),
+            Distance::Exact(from) => turns.iter().any(|turn| leads_on(turn, from)),
             _ => true,
         };
         if value.is_none() || !is_sound {

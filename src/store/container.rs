@@ -109,6 +109,17 @@ impl Container {
         newer(&self.info().path, what)
     }
 
+    #[cold]
+    pub(crate) fn unknown_scheme(&self) -> Error {
+        let (name, version) = self.info().scheme();
+        self.newer(format!("index scheme {name} version {version}"))
+    }
+
+    #[cold]
+    pub(crate) fn unknown_encoding(&self) -> Error {
+        self.newer(format!("the encoding {}", self.info().encoding()))
+    }
+
     /// The error for a sound table of something else.
     #[cold]
     pub(crate) fn not_a_table_of(&self, wanted: &str) -> Error {

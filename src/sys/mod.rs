@@ -1,6 +1,8 @@
 //! Memory, files and threads: the only place that knows the platform.
 #![allow(unsafe_code)]
 
+#[cfg(feature = "build")]
+pub(crate) mod atomics;
 mod buffer;
 pub(crate) mod clock;
 pub(crate) mod file;

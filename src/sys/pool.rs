@@ -45,7 +45,6 @@ pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> Result<T> + 
 }
 
 /// How many threads parallel work that starts here would have.
-#[cfg(any(feature = "build", feature = "parallel"))]
 pub(crate) fn threads() -> usize {
     #[cfg(all(feature = "parallel", not(target_family = "wasm")))]
     return match rayon::current_thread_index() {

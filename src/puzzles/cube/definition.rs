@@ -7,10 +7,8 @@ use super::{
     geometry::{self, Sources},
     moves::Move,
     orbits::Orbit,
-    parse::Form,
     pieces::Cube,
     rotation::Rotation,
-    symmetry::SYMMETRIES,
     turn::Face,
 };
 use crate::{
@@ -18,8 +16,7 @@ use crate::{
     orbit::{
         Definition,
         pattern::{Pattern, Piece},
-        recipe::parts::Dialect,
-        symmetry::{Symmetry, signed, twist_sum},
+        symmetry::{signed, twist_sum},
         transformation::{Arrival, Transformation},
     },
     rank,
@@ -91,26 +88,6 @@ static HOLDS: LazyLock<[Transformation; 24]> =
 /// The colour of a face's centre.
 pub(crate) fn colour(state: &Transformation, face: Face) -> Face {
     Face::ALL[usize::from(state.0[CENTRES][face.index()].source) - CENTRES.start]
-}
-
-pub(super) struct CubeDialect;
-
-impl Dialect for CubeDialect {
-    fn symmetries(&self) -> &[Symmetry] {
-        &SYMMETRIES
-    }
-
-    fn check_form(&self, form: &str) -> Result<()> {
-        form.parse::<Form>().map(drop)
-    }
-
-    fn read(&self, text: &str, form: Option<&str>) -> Result<Transformation> {
-        of_faces(Faces::parse(text, form.map(str::parse).transpose()?)?)
-    }
-
-    fn write(&self, goal: &Pattern, state: &Transformation) -> Option<String> {
-        to_faces(goal, state).map(|faces| faces.to_string())
-    }
 }
 
 /// With the centres where they are.

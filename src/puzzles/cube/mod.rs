@@ -30,14 +30,18 @@ mod symmetry;
 pub(crate) mod table;
 mod turn;
 
-pub use crate::orbit::index::encoding::{Distance, Location};
 #[cfg(feature = "build")]
 pub(crate) use definition::colour;
 pub use faces::Faces;
 pub use moves::{Move, Sequence};
 pub use parse::Form;
 pub use pieces::Cube;
-pub use recipe::faces::Recipe;
+pub(crate) use recipe::family::FAMILY;
 pub use rotation::Rotation;
-pub use table::{lookup::Table, resident::Resident};
+pub use table::space::{Cubes, Resident, Table};
 pub use turn::{Face, Metric, Turn};
+
+pub use crate::{
+    recipe::handle::Recipe,
+    space::{distance::Distance, encoding::Location},
+};

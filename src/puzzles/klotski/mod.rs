@@ -35,11 +35,15 @@ pub use state::{
     Block, Board, Case, CommonCode, Direction, Group, LAYOUTS, Lettered, Metric, Mix, Move, NamedLayout, Place,
     RawCode, Shape, ShortCode, Solution,
 };
-pub use tables::{Distances, Filter, Groups, Index, Recipe, TableKind};
-pub(crate) use tables::{PRESETS, pool::Pool};
+pub use tables::{Distances, Filter, Groups, Index, Layouts};
+
+pub(crate) use tables::{
+    family::FAMILY,
+    recipe::{TableKind, Terms},
+};
 #[cfg(feature = "build")]
 pub(crate) use {
     search::space,
     state::{board::Decoder, case::name_groups},
-    tables::{automaton::automaton_bytes, seats::GroupList, stored},
+    tables::{automaton::automaton_bytes, packing::board_of_row, seats::GroupList, stored},
 };

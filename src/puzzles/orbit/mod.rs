@@ -1,7 +1,7 @@
 //! Tables of any permutation puzzle.
 //!
 //! A [`Definition`] gives a puzzle's *orbits* of *slots*, and its moves as [`Transformation`]s. A
-//! [`Recipe`] picks some moves and a *pattern*, which says what pieces are alike and whose
+//! [`Recipe`](crate::Recipe) picks some moves and a *pattern*, which says what pieces are alike and whose
 //! orientation counts. Its [`Table`] holds each state's distance from that pattern.
 //!
 //! # From a recipe to an entry
@@ -43,7 +43,7 @@
 //! assert_eq!(table.state_numbers(), 15 * 16 * 24);
 //!
 //! // With no symmetry, a state's number is its entry.
-//! let (state, distance) = table.states(4894..4895).next().unwrap()?;
+//! let (state, distance) = table.states(4894..4895, ..).next().unwrap()?;
 //! assert_eq!(table.write(&state)?, table.write(&table.parse("R U")?)?);
 //! assert_eq!(distance, Distance::Exact(2));
 //! # }
@@ -58,7 +58,9 @@ pub(crate) mod chain;
 #[cfg(feature = "build")]
 pub(crate) mod compile;
 pub(crate) mod definition;
+#[cfg(feature = "build")]
 pub(crate) mod descent;
+mod family;
 pub(crate) mod holding;
 pub(crate) mod index;
 pub(crate) mod pattern;
@@ -70,7 +72,9 @@ pub(crate) mod transformation;
 
 pub(crate) use definition::MAX_DEFINITION_BYTES;
 pub use definition::{Definition, Orbit};
-pub use index::encoding::Distance;
-pub use recipe::parts::Recipe;
-pub use table::lookup::Table;
+pub(crate) use family::FAMILY;
+pub(crate) use recipe::parts::Recipe;
+pub use table::space::{Permutations, Table};
 pub use transformation::Transformation;
+
+pub use crate::space::distance::Distance;

@@ -25,11 +25,6 @@ impl Position {
         Self { state, is_whole: true, tips: Tips::default() }
     }
 
-    /// One in which it means nothing which of some alike pieces is where.
-    pub(crate) fn partial(state: Transformation) -> Self {
-        Self { is_whole: false, ..Self::whole(state) }
-    }
-
     /// After these moves.
     pub(crate) fn after(&self, moves: &Transformation) -> Self {
         Self { state: &self.state * moves, is_whole: self.is_whole, tips: self.tips.after(moves) }

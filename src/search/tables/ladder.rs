@@ -101,25 +101,25 @@ pub(in crate::search) struct Room {
 }
 
 /// One table that a rung wants.
-struct Wish {
+struct Candidate {
     part: Part,
     /// Made when it is first asked for. `None` for a part that no table can hold.
     entry: OnceLock<Option<Entry>>,
 }
 
 struct Rung {
-    wishes: Vec<Wish>,
+    candidates: Vec<Candidate>,
     is_whole: bool,
 }
 
 impl Rung {
     fn strength(&self) -> f64 {
-        self.wishes.iter().map(|wish| wish.part.states).fold(1.0, f64::max)
+        self.candidates.iter().map(|candidate| candidate.part.states).fold(1.0, f64::max)
     }
 }
 
 /// What the ladder knows once a search has begun.
-struct Plan {
+struct Rungs {
     pieces: Pieces,
     /// Those above the one in use, from the lowest.
     rungs: Vec<Rung>,
@@ -129,7 +129,7 @@ struct Plan {
 
 pub(in crate::search) struct Ladder {
     tables: Tables,
-    plan: Option<Plan>,
+    plan: Option<Rungs>,
     sources: Vec<Arc<Source>>,
     probes: Vec<Probe>,
     strength: f64,
@@ -160,7 +160,7 @@ impl Ladder {
     pub(in crate::search) fn reaches(&self, aim: &Aim, state: &Transformation) -> Option<bool> {
         // A part leaves out the pieces that no move disturbs, even if it follows all others.
         let settles = self.is_exact && aim.own.is_some() && aim.ends.len() == aim.recipe.goals().states.len();
-        self.sources.first().filter(|_| settles).map(|source| source.distance(state).is_some())
+        self.sources.first().filter(|_| settles).map(|source| source.solves(state))
     }
 
     /// Gets the tables for a length that would look at `expected` states with those in use.
@@ -175,13 +175,17 @@ impl Ladder {
         let Some(plan) = self.plan.as_ref().filter(|_| demand > PER_OPENED[0]) else { return Ok(()) };
         let mut best = (demand, None);
         for (place, rung) in plan.rungs.iter().enumerate() {
-            let cost = |wish: &Wish, [fixed, each]: [f64; 2]| fixed + each * wish.part.states;
+            let cost = |candidate: &Candidate, [fixed, each]: [f64; 2]| fixed + each * candidate.part.states;
             let search = demand * (self.strength / rung.strength()).powf(GAIN);
-            if search + rung.wishes.iter().map(|wish| cost(wish, PER_OPENED)).sum::<f64>() < best.0 {
-                let is_kept =
-                    |wish: &Wish| self.tables.catalog.is_some() && self.entry(plan, wish).is_some_and(Entry::is_built);
-                let getting: f64 =
-                    rung.wishes.iter().map(|wish| cost(wish, if is_kept(wish) { PER_OPENED } else { PER_BUILT })).sum();
+            if search + rung.candidates.iter().map(|candidate| cost(candidate, PER_OPENED)).sum::<f64>() < best.0 {
+                let is_kept = |candidate: &Candidate| {
+                    self.tables.catalog.is_some() && self.entry(plan, candidate).is_some_and(Entry::is_built)
+                };
+                let getting: f64 = rung
+                    .candidates
+                    .iter()
+                    .map(|candidate| cost(candidate, if is_kept(candidate) { PER_OPENED } else { PER_BUILT }))
+                    .sum();
                 best = if search + getting < best.0 { (search + getting, Some(place)) } else { best };
             }
         }
@@ -192,9 +196,10 @@ impl Ladder {
         self.tables.catalog.clone().unwrap_or_else(|| Catalog::new(""))
     }
 
-    fn entry<'a>(&self, plan: &Plan, wish: &'a Wish) -> Option<&'a Entry> {
-        let make = || self.catalog().entry(&plan.pieces.name(&wish.part), plan.pieces.recipe(&wish.part).ok()?).ok();
-        wish.entry.get_or_init(make).as_ref()
+    fn entry<'a>(&self, plan: &Rungs, candidate: &'a Candidate) -> Option<&'a Entry> {
+        let make =
+            || self.catalog().entry(&plan.pieces.name(&candidate.part), plan.pieces.recipe(&candidate.part).ok()?).ok();
+        candidate.entry.get_or_init(make).as_ref()
     }
 
     /// The entry's file, if the folder has one. A damaged one is as good as none, and is replaced.
@@ -211,16 +216,16 @@ impl Ladder {
     }
 
     /// Also says whether to start with the whole goal.
-    fn plan(&self, aim: &Aim, control: &Control) -> Result<(Plan, bool)> {
+    fn plan(&self, aim: &Aim, control: &Control) -> Result<(Rungs, bool)> {
         let Room { bytes: room, free } = self.tables.room();
-        let mut plan = Plan { pieces: Pieces::new(&aim.recipe), rungs: Vec::new(), room };
+        let mut plan = Rungs { pieces: Pieces::new(&aim.recipe), rungs: Vec::new(), room };
         let own = aim.own.as_ref().map(|own| match own {
             Own::Entry(entry) if self.tables.catalog.is_some() => Ok(entry.clone()),
             Own::Entry(entry) => self.catalog().entry(entry.name(), entry.recipe().clone()),
             Own::Recipe(name, recipe) => self.catalog().entry(name, recipe.clone()),
         });
         let entry = own.transpose()?.map_or_else(OnceLock::new, |entry| OnceLock::from(Some(entry)));
-        let whole = Wish { part: plan.pieces.whole(), entry };
+        let whole = Candidate { part: plan.pieces.whole(), entry };
 
         let (mut fits, mut is_at_hand) = (false, false);
         if let Some(entry) = self.entry(&plan, &whole) {
@@ -240,13 +245,13 @@ impl Ladder {
         let sizes = std::iter::successors(Some(LOWEST_RUNG), |states| Some(states * RUNG_RATIO));
         let sizes = sizes.take_while(|&states| states < largest).chain([largest]);
         for most in sizes.filter(|&most| !is_at_hand && (most < whole.part.states || !fits)) {
-            let wishes = plan.pieces.parts(most).into_iter().map(|part| Wish { part, entry: OnceLock::new() });
-            let rung = Rung { wishes: wishes.collect(), is_whole: false };
+            let candidates = plan.pieces.parts(most).into_iter().map(|part| Candidate { part, entry: OnceLock::new() });
+            let rung = Rung { candidates: candidates.collect(), is_whole: false };
             if rung.strength() > plan.rungs.last().map_or(1.0, Rung::strength) {
                 plan.rungs.push(rung);
             }
         }
-        plan.rungs.extend(fits.then(|| Rung { wishes: vec![whole], is_whole: true }));
+        plan.rungs.extend(fits.then(|| Rung { candidates: vec![whole], is_whole: true }));
         Ok((plan, is_at_hand))
     }
 
@@ -261,13 +266,15 @@ impl Ladder {
         climbed
     }
 
-    fn load(&mut self, plan: &Plan, rung: &Rung, control: &Control) -> Result<()> {
+    fn load(&mut self, plan: &Rungs, rung: &Rung, control: &Control) -> Result<()> {
         // The old tables are small beside the new, and stay in case those cannot be had.
         let mut room = plan.room.saturating_sub(self.infos().map(Info::plain_bytes).sum());
         let mut sources = Vec::new();
-        for (wish, entry) in rung.wishes.iter().filter_map(|wish| Some((wish, self.entry(plan, wish)?))) {
+        for (candidate, entry) in
+            rung.candidates.iter().filter_map(|candidate| Some((candidate, self.entry(plan, candidate)?)))
+        {
             let file = match self.kept(entry)? {
-                None => unless_unfit(self.built(entry, wish, rung.is_whole, room, control))?.flatten(),
+                None => unless_unfit(self.built(entry, candidate, rung.is_whole, room, control))?.flatten(),
                 kept => kept,
             };
             if let Some(file) = file.filter(|file| file.info().plain_bytes() <= room) {
@@ -275,14 +282,14 @@ impl Ladder {
                 sources.push((
                     forecast::mean(file.info().histogram().iter().map(|&count| count as f64)),
                     Arc::new(Source::new(file.try_into()?)?),
-                    wish,
+                    candidate,
                 ));
             }
         }
         sources.sort_by(|a, b| b.0.total_cmp(&a.0));
         if let Some((_, first, _)) = sources.first() {
-            let probes = sources.iter().flat_map(|(_, source, wish)| {
-                wish.part.images.iter().map(|image| Probe::new(source.clone(), image.clone()))
+            let probes = sources.iter().flat_map(|(_, source, candidate)| {
+                candidate.part.images.iter().map(|image| Probe::new(source.clone(), image.clone()))
             });
             (self.probes, self.is_exact) = (probes.collect(), rung.is_whole && first.is_exact());
             self.sources = sources.into_iter().map(|(_, source, _)| source).collect();
@@ -295,14 +302,14 @@ impl Ladder {
     fn built(
         &self,
         entry: &Entry,
-        wish: &Wish,
+        candidate: &Candidate,
         is_whole: bool,
         room: u64,
         control: &Control,
     ) -> Result<Option<TableFile>> {
         let builder = builder(room, control);
         let estimate = builder.estimate(entry)?;
-        let is_slow = estimate.seconds * 1e9 > MOST_SLOWDOWN * (PER_BUILT[0] + PER_BUILT[1] * wish.part.states);
+        let is_slow = estimate.seconds * 1e9 > MOST_SLOWDOWN * (PER_BUILT[0] + PER_BUILT[1] * candidate.part.states);
         if !is_whole && (is_slow || estimate.least_bytes > room.into()) {
             return Ok(None);
         }

@@ -4,4 +4,3 @@
 pub(super) mod ladder;
 mod parts;
 pub(super) mod probe;
-mod ranker;

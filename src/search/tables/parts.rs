@@ -8,8 +8,8 @@ use crate::{
         compile::{count, region::Circuits},
         pattern::{Pattern, Piece},
         recipe::{
+            draft::Draft,
             moves::{Move, Moves},
-            parse::list_line,
         },
         symmetry::{Symmetry, twist_sum},
     },
@@ -21,7 +21,7 @@ const MOST_PARTS: usize = 3;
 const MOST_IMAGES: usize = 4;
 
 /// Alike pieces that some move disturbs.
-struct Kind {
+struct AlikePieces {
     orbit: usize,
     homes: Vec<usize>,
 }
@@ -29,7 +29,7 @@ struct Kind {
 /// A goal, taken apart.
 pub(super) struct Pieces {
     recipe: Recipe,
-    kinds: Vec<Kind>,
+    kinds: Vec<AlikePieces>,
     /// For each orbit, with the goal moves.
     circuits: Vec<Circuits>,
     symmetries: Vec<Symmetry>,
@@ -61,7 +61,7 @@ impl Pieces {
             kinds.retain(|homes| homes.iter().any(is_disturbed));
             // The commonest kind that shows no orientation costs nothing to leave out.
             kinds.sort_by_key(|homes| if goal.0[homes[0]].modulus == 1 { homes.len() } else { 0 });
-            all.extend(kinds.into_iter().map(|homes| Kind { orbit: place, homes }));
+            all.extend(kinds.into_iter().map(|homes| AlikePieces { orbit: place, homes }));
         }
         Self { recipe: recipe.clone(), kinds: all, circuits: circuits.collect(), symmetries: recipe.symmetries() }
     }
@@ -183,7 +183,7 @@ impl Pieces {
         }
         let mut named: Vec<(String, Transformation)> =
             definition.rotations().map(|(name, step)| (name.to_owned(), step.clone())).collect();
-        let mut list = |key: &str, moves: &Moves| {
+        let mut names = |moves: &Moves| {
             let mut name = |base: &Move| {
                 if let Some((name, _)) = named.iter().find(|(_, known)| *known == base.effect) {
                     return name.clone();
@@ -196,15 +196,21 @@ impl Pieces {
                 ));
                 named[named.len() - 1].0.clone()
             };
-            list_line(key, &moves.bases().map(&mut name).collect::<Vec<_>>())
+            moves.bases().map(&mut name).collect::<Vec<_>>()
         };
-        let lists = list("moves", &terms.moves)
-            + &list("goal_moves", &terms.goal_moves)
-            + &list("goal_rotations", &terms.goal_rotations);
+        let moves = names(&terms.moves);
+        let goal_moves = names(&terms.goal_moves);
+        let goal_rotations = names(&terms.goal_rotations);
         let orbits: Vec<_> =
             definition.orbits().iter().map(|orbit| (orbit.name(), orbit.pieces(), orbit.orientations())).collect();
         let puzzle = Definition::new(&orbits, &[], kinds::canonical(definition, &pattern), named, Vec::new());
-        let metric = if terms.moves.counts_steps() { "qtm" } else { "htm" };
-        format!("puzzle = '''{puzzle}'''\nmetric = \"{metric}\"\n{lists}").parse()
+        let draft = Draft {
+            metric: if terms.moves.counts_steps() { "qtm" } else { "htm" }.to_owned(),
+            moves: Some(moves),
+            goal_moves,
+            goal_rotations: Some(goal_rotations),
+            ..Draft::new(puzzle)
+        };
+        Recipe::of_definition(draft).map(catalog::Recipe::new)
     }
 }

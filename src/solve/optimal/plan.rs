@@ -99,7 +99,7 @@ fn choose_probes(tables: &[Table], axes: [Rotation; 3]) -> Result<Vec<Probe>> {
                 let keeps_goal = |turn: Turn| table.recipe().keeps_goal(turn.rotated(rotation));
                 let free = turns::set_of(|turn| keeps_goal(turn) && keeps_goal(turn.inverse()));
                 let reads_inverse = !cubes.iter().map(|cube| bound(cube.inverse())).eq(bounds.iter().copied());
-                let deepest = || table.table().info().histogram().len().saturating_sub(1).min(u8::MAX.into()) as u8;
+                let deepest = || table.info().histogram().len().saturating_sub(1).min(u8::MAX.into()) as u8;
                 let greatest = table.recipe().base().map_or_else(deepest, |base| base + 3);
                 chosen.push((
                     bounds,

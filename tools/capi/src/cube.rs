@@ -4,7 +4,7 @@ use std::{ffi::c_char, mem::MaybeUninit};
 
 use puzzlebase::{
     Result,
-    catalog::{Puzzle, State, Table, Twisty},
+    catalog::{AnyTable, Puzzle, State},
     cube::{Cube, Distance, Faces, Turn},
 };
 
@@ -28,14 +28,14 @@ impl PzbCube {
         Faces::try_from(self.faces)?.try_into()
     }
 
-    fn state_in(&self, table: &Twisty) -> Result<State> {
+    fn state_in(&self, table: &AnyTable) -> Result<State> {
         table.state_of(self.faces.try_into()?)
     }
 }
 
 /// A table of any cube recipe, whether or not its centres move.
-fn any_cube_table(table: &PzbTable) -> Result<&Twisty> {
-    let twisty = table.twisty.as_ref().filter(|twisty| twisty.puzzle() == Puzzle::Cube);
+fn any_cube_table(table: &PzbTable) -> Result<&AnyTable> {
+    let twisty = Some(&table.table).filter(|twisty| twisty.puzzle() == Puzzle::Cube);
     twisty.ok_or_else(|| table.is_not("a table of the cube"))
 }
 
@@ -71,7 +71,7 @@ pub extern "C" fn pzb_cube_lookup(
 ) -> PzbStatus {
     guarded(|| {
         let table = required(table, "table")?;
-        let distance = if let Table::Cube(table) = &table.table {
+        let distance = if let Some(table) = table.table.downcast::<puzzlebase::cube::Table>() {
             table.lookup(&required(cube, "cube")?.checked()?)?
         } else {
             let table = any_cube_table(table)?;
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn pzb_cube_lookup_many(
         // SAFETY: the header's rule for pointers; and a `PzbCube` is laid out as its one field is.
         let (faces, out) = unsafe { (items(cubes.cast::<[u32; 6]>(), count, "cubes")?, room(out, count, "out")?) };
         let table = required(table, "table")?;
-        let Table::Cube(table) = &table.table else {
+        let Some(table) = table.table.downcast::<puzzlebase::cube::Table>() else {
             let table = any_cube_table(table)?;
             return lookup_each(table, faces, |&faces| PzbCube { faces }.state_in(table), out);
         };

@@ -15,9 +15,6 @@ pub struct PzbDistance {
 
 impl From<Distance> for PzbDistance {
     fn from(distance: Distance) -> Self {
-        Self {
-            value: distance.value().map_or(PZB_UNSOLVABLE, u16::from),
-            exact: !matches!(distance, Distance::AtLeast(_)),
-        }
+        Self { value: distance.value().unwrap_or(PZB_UNSOLVABLE), exact: !matches!(distance, Distance::AtLeast(_)) }
     }
 }

@@ -3,8 +3,8 @@
 use std::{ffi::c_char, mem::MaybeUninit};
 
 use puzzlebase::{
-    Result,
-    catalog::Table,
+    Distance, Result,
+    catalog::Puzzle,
     klotski::{CommonCode, Distances, Index, Lettered},
 };
 
@@ -18,24 +18,19 @@ use crate::{
 /// How many Klotski layouts there are. Their ranks start at 0.
 pub const PZB_KLOTSKI_LAYOUTS: u32 = 29334498;
 
-const _: () = assert!(PZB_KLOTSKI_LAYOUTS == puzzlebase::klotski::LAYOUTS && PZB_UNSOLVABLE == Distances::UNSOLVABLE);
+const _: () = assert!(PZB_KLOTSKI_LAYOUTS == puzzlebase::klotski::LAYOUTS);
 
 fn index(table: Option<&PzbTable>) -> Result<&Index> {
     let table = required(table, "table")?;
-    match &table.table {
-        Table::KlotskiIndex(index) => Ok(index),
-        Table::KlotskiDistances(distances) => Ok(distances.index()),
-        Table::KlotskiGroups(groups) => Ok(groups.index()),
-        _ => Err(table.is_not("a Klotski table")),
+    if table.table.puzzle() != Puzzle::Klotski {
+        return Err(table.is_not("a Klotski table"));
     }
+    Ok(table.table.downcast().unwrap_or_else(|| Index::shared()))
 }
 
 pub(crate) fn distances(table: Option<&PzbTable>) -> Result<&Distances> {
     let table = required(table, "table")?;
-    match &table.table {
-        Table::KlotskiDistances(distances) => Ok(distances),
-        _ => Err(table.is_not("a table of Klotski distances")),
-    }
+    table.table.downcast().ok_or_else(|| table.is_not("a table of Klotski distances"))
 }
 
 /// Reads a layout's CommonCode from any form that the command takes. Any Klotski table will do.
@@ -117,10 +112,12 @@ pub unsafe extern "C" fn pzb_klotski_lookup_many(
     guarded(|| {
         // SAFETY: the header's rule for pointers.
         let (codes, out) = unsafe { (items(codes, count, "codes")?, room(out, count, "out")?) };
-        out.fill(MaybeUninit::new(0));
-        // SAFETY: every value has just been written, and `MaybeUninit<u16>` is laid out as `u16` is.
-        let out = unsafe { &mut *(std::ptr::from_mut(out) as *mut [u16]) };
-        let outcome = distances(table)?.lookup_values(codes, out);
-        outcome.map_err(|error| blame(codes, |&code| CommonCode::try_from(code).err()).unwrap_or(error))
+        let mut found = vec![Distance::Unsolvable; count];
+        let outcome = distances(table)?.lookup_values(codes, &mut found);
+        outcome.map_err(|error| blame(codes, |&code| CommonCode::try_from(code).err()).unwrap_or(error))?;
+        for (out, distance) in out.iter_mut().zip(found) {
+            out.write(distance.value().unwrap_or(PZB_UNSOLVABLE));
+        }
+        Ok(())
     })
 }

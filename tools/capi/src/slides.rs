@@ -109,5 +109,5 @@ pub unsafe extern "C" fn pzb_klotski_best_moves(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> PzbStatus {
     // SAFETY: the header's rule for pointers.
-    unsafe { list(code, |layout| distances(table)?.best_moves(layout), out, capacity, count) }
+    unsafe { list(code, |layout| distances(table)?.best_moves(&layout.board()), out, capacity, count) }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use puzzlebase::{
     Error, ErrorKind, Result,
-    catalog::{Catalog, Table, TableFile, Twisty},
+    catalog::{AnyTable, Catalog, TableFile},
 };
 
 use crate::{
@@ -17,9 +17,7 @@ use crate::{
 
 /// An open table.
 pub struct PzbTable {
-    pub(crate) table: Table,
-    pub(crate) twisty: Option<Twisty>,
-    file: TableFile,
+    pub(crate) table: AnyTable,
     name: CString,
     digest: CString,
 }
@@ -27,12 +25,11 @@ pub struct PzbTable {
 impl PzbTable {
     fn new(file: TableFile) -> Result<Box<Self>> {
         let (name, digest) = (c_string(file.info().name()), c_string(file.info().digest()));
-        let table = Table::try_from(file.clone())?;
-        Ok(Box::new(Self { twisty: table.twisty(), table, file, name, digest }))
+        Ok(Box::new(Self { table: file.try_into()?, name, digest }))
     }
 
     pub(crate) fn is_not(&self, kind: &str) -> Error {
-        Error::new(ErrorKind::WrongTable, format!("{} is not {kind}", self.file.info().name()))
+        Error::new(ErrorKind::WrongTable, format!("{} is not {kind}", self.table.info().name()))
     }
 }
 
@@ -104,13 +101,13 @@ pub extern "C" fn pzb_close(table: Option<Box<PzbTable>>) {
 /// Checks every byte of the table against its checksum.
 #[unsafe(no_mangle)]
 pub extern "C" fn pzb_verify(table: Option<&PzbTable>) -> PzbStatus {
-    guarded(|| required(table, "table")?.file.verify())
+    guarded(|| required(table, "table")?.table.file().verify())
 }
 
 /// Brings the table into memory, so that no lookup waits for the disk.
 #[unsafe(no_mangle)]
 pub extern "C" fn pzb_warm(table: Option<&PzbTable>) -> PzbStatus {
-    guarded(|| required(table, "table").map(|table| table.file.warm()))
+    guarded(|| required(table, "table").map(|table| table.table.file().warm()))
 }
 
 /// The table's name, which lasts until it is closed; "" for null.

@@ -4,7 +4,7 @@ use std::{ffi::c_char, mem::MaybeUninit};
 
 use puzzlebase::{
     Result,
-    catalog::{Question, State, Twisty},
+    catalog::{AnyTable, Question, State},
     orbit::Distance,
 };
 
@@ -18,14 +18,15 @@ use crate::{
 /// A state that has been read takes far more memory than its answer, so only this many are held.
 const STATES_AT_ONCE: usize = 1 << 14;
 
-fn twisty(table: Option<&PzbTable>) -> Result<&Twisty> {
+fn twisty(table: Option<&PzbTable>) -> Result<&AnyTable> {
     let table = required(table, "table")?;
-    table.twisty.as_ref().ok_or_else(|| table.is_not("a table of a permutation puzzle"))
+    let is_twisty = table.table.recipe().definition().is_some();
+    if is_twisty { Ok(&table.table) } else { Err(table.is_not("a table of a permutation puzzle")) }
 }
 
 /// Looks up what `read` makes of each state. Its error is told which state that was.
 pub(crate) fn lookup_each<S>(
-    table: &Twisty,
+    table: &AnyTable,
     states: &[S],
     read: impl Fn(&S) -> Result<State>,
     out: &mut [MaybeUninit<PzbDistance>],

@@ -3,7 +3,7 @@
 use std::{ops::RangeInclusive, path::PathBuf};
 
 use clap::Args;
-use puzzlebase::{Error, ErrorKind, Result, catalog::Table, cube::Metric, solve::Optimal};
+use puzzlebase::{Error, ErrorKind, Result, catalog::AnyTable, cube::Metric, solve::Optimal};
 use puzzlebase_export::{Column, Export as Dataset, Format, Splits};
 use serde_json::json;
 
@@ -117,7 +117,7 @@ impl Export {
             table.as_os_str().eq_ignore_ascii_case("cube")
                 && context.catalog().and_then(|it| it.resolve(table)).is_err()
         };
-        let tables: Vec<Table> = match (&self.tables[..], self.metric) {
+        let tables: Vec<AnyTable> = match (&self.tables[..], self.metric) {
             ([table], _) if is_whole(table) => Vec::new(),
             (tables, None) if !tables.iter().any(is_whole) => {
                 tables.iter().map(|it| context.open(it)).collect::<Result<_>>()?
@@ -130,10 +130,7 @@ impl Export {
             }
         };
         let filter = self.selection.filter(context, || {
-            let distances = tables.iter().find_map(|table| match table {
-                Table::KlotskiDistances(table) => Some(table.clone()),
-                _ => None,
-            });
+            let distances = tables.iter().find_map(|table| table.downcast().cloned());
             let missing =
                 "--solvable and --unsolvable need a table of Klotski distances; name one, such as klotski-steps";
             distances.ok_or_else(|| Error::new(ErrorKind::WrongTable, missing))

@@ -9,7 +9,7 @@ use clap::Args;
 use puzzlebase::{
     ErrorKind, Result,
     build::{Builder, DeeperStates},
-    catalog::{self, Info, Table, TableFile},
+    catalog::{self, AnyTable, Info, Puzzle, TableFile},
     search::Forecast,
 };
 use rayon::prelude::*;
@@ -218,10 +218,15 @@ impl Verify {
         }
         for table in &tables {
             let name = catalog.resolve(table).map_or_else(|_| name_of(table), |entry| entry.name().to_owned());
-            let outcome = context.open::<Table>(table).and_then(|table| {
+            let outcome = context.file(table).and_then(|file| {
                 let bar = context.bar(&name);
                 bar.set("verifying", 0, 0);
-                if self.deep { table.verify_deep() } else { table.verify() }
+                // Without the program that made it, only the bytes of a custom space's table can be checked.
+                if !self.deep && file.recipe()?.puzzle() == Puzzle::Custom {
+                    return file.verify();
+                }
+                let table = AnyTable::try_from(file)?;
+                if self.deep { table.verify_deep() } else { table.file().verify() }
             });
             match outcome {
                 Ok(()) => context.out.record(|| json!({"name": name, "ok": true}), || format!("{name:<20} ok"))?,

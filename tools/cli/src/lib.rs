@@ -17,7 +17,6 @@ mod questions;
 mod records;
 mod remedy;
 mod search;
-mod twisty;
 mod units;
 
 use std::ffi::OsString;
@@ -69,8 +68,8 @@ impl Command {
             Self::List(command) => command.run(context),
             Self::Info(command) => command.run(context),
             Self::Verify(command) => command.run(context),
-            Self::Query(command) => command.run(context),
-            Self::Sample(command) => command.run(context),
+            Self::Query(command) => query::query(context, &command),
+            Self::Sample(command) => query::sample(context, &command),
             Self::Search(command) => command.run(context),
             Self::Klotski(command) => command.run(context),
             Self::Cube(command) => command.run(context),

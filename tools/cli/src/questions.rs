@@ -3,7 +3,10 @@
 use std::{ops::RangeInclusive, path::PathBuf};
 
 use clap::Args;
-use puzzlebase::{Result, catalog};
+use puzzlebase::{
+    Result,
+    catalog::{self, Drawn, State},
+};
 use serde_json::{Value, json};
 
 use crate::{context::Context, records::StateArgs, units::range};
@@ -58,7 +61,7 @@ pub struct Sample {
     /// Measure with the best of these colours down: white, white,yellow or all
     #[arg(long, visible_alias = "color", value_parser = colours)]
     colour: Option<String>,
-    /// Give every state at those distances instead, such as the antipodes (not Klotski)
+    /// Give every state at those distances instead, such as the antipodes
     #[arg(long, requires = "depth", conflicts_with_all = ["count", "seed", "colour"])]
     pub all: bool,
     /// The same seed draws the same states; `random` takes a fresh one, and says which
@@ -96,11 +99,19 @@ impl Sample {
         self.colour.as_deref().into_iter().try_fold(request, catalog::Sample::colour)
     }
 
-    /// The keys that every puzzle's record has.
-    pub fn record(&self, state: &str, distance: Option<u16>) -> Value {
-        let mut object = json!({"state": state, "distance": distance});
+    /// The JSON of one state, whose text is `state`.
+    pub fn record(&self, drawn: &Drawn<State>, state: &str, scramble: Option<&str>) -> Value {
+        let mut object = json!({"state": state, "distance": drawn.distance.value()});
         if self.seed.is_fresh && !self.all {
             object["seed"] = self.seed.number.into();
+        }
+        if self.depth.is_none() {
+            object["exact"] = drawn.distance.is_exact().into();
+        }
+        for (key, text) in [("scramble", scramble), ("rotation", drawn.rotation.as_deref()), ("colour", drawn.colour)] {
+            if let Some(text) = text {
+                object[key] = text.into();
+            }
         }
         object
     }

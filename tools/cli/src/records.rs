@@ -16,7 +16,7 @@ use std::{
 
 use puzzlebase::{
     Error, ErrorKind, Result,
-    catalog::Twisty,
+    catalog::AnyTable,
     input::{Puzzle, Records},
     orbit::Definition,
 };
@@ -71,9 +71,9 @@ impl From<Puzzle> for Subject {
     }
 }
 
-impl From<&Twisty> for Subject {
-    fn from(table: &Twisty) -> Self {
-        Self(table.puzzle(), Some(table.definition().clone()))
+impl From<&AnyTable> for Subject {
+    fn from(table: &AnyTable) -> Self {
+        Self(table.puzzle(), table.recipe().definition().cloned())
     }
 }
 

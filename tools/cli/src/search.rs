@@ -19,8 +19,8 @@ use crate::{
     interrupt::Interrupt,
     output::harmless,
     progress::Bar,
+    query::tips_note,
     records::{State, StateArgs, Subject, wrong_form},
-    twisty::tips_note,
     units,
 };
 

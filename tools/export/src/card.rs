@@ -2,7 +2,7 @@
 
 use puzzlebase::{
     arrays::{Arrays, Symmetries},
-    catalog::{Info, Puzzle, Table},
+    catalog::{AnyTable, Info, Puzzle},
 };
 use serde_json::Value;
 
@@ -12,6 +12,7 @@ use crate::{
     folder::ARCHIVE,
     manifest::{VERSION, command, recipe_path},
     subject::Subject,
+    subject::is_face_turns,
     tally::{Counts, Tally},
 };
 
@@ -241,7 +242,7 @@ fn choice(export: &Export) -> String {
 fn labels(export: &Export) -> String {
     const PATTERN: &str = "\nA label is the distance of a pattern: only what the table's recipe names has to be solved. Unless \
                            that is every piece, a row at distance 0 may look scrambled, and the whole puzzle may need more moves.";
-    let is_face_turns = matches!(export.tables.first(), Some(Table::Cube(_)));
+    let is_face_turns = export.tables.first().is_some_and(is_face_turns);
     if export.puzzle() == Puzzle::Klotski || export.solver.is_some() {
         return String::new();
     }
@@ -299,7 +300,7 @@ fn column_counts((field, Counts { histogram, nulls, bounds }): (&Field, &Counts)
 }
 
 /// Names from a definition stand only in indented blocks, which no text of one line can end.
-fn section(table: &Table, info: &Info) -> String {
+fn section(table: &AnyTable, info: &Info) -> String {
     let line = |line: &str| match line.starts_with(INLINE_DEFINITION).then(|| recipe_path(info)).flatten() {
         Some(path) => format!("    # The definition of the puzzle is in {path}.\n"),
         None => format!("    {line}\n"),
@@ -307,8 +308,8 @@ fn section(table: &Table, info: &Info) -> String {
     let recipe: String = info.recipe().lines().map(line).collect();
     let mut section =
         format!("\n## The table {}\n\nDigest `{}`. Recipe:\n\n{recipe}", markdown(info.name()), info.digest());
-    if let Some(table) = table.twisty().filter(|table| table.cube().is_none()) {
-        section += &format!("\nIts moves, with their powers:\n\n    {}\n", table.moves().collect::<Vec<_>>().join(" "));
+    if table.recipe().definition().is_some() && !is_face_turns(table) {
+        section += &format!("\nIts moves, with their powers:\n\n    {}\n", table.moves().unwrap_or_default().join(" "));
     }
     section
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use puzzlebase::{
     Control,
-    catalog::{Info, Puzzle, Table},
+    catalog::{AnyTable, Info, Puzzle},
     klotski::{Filter, Groups},
     solve::Optimal,
 };
@@ -26,7 +26,7 @@ pub(crate) struct Solver {
 /// What to export. Tables of one puzzle become columns; the first of them decides the rows.
 #[derive(Clone, Debug)]
 pub struct Export {
-    pub(crate) tables: Vec<Table>,
+    pub(crate) tables: Vec<AnyTable>,
     pub(crate) format: Format,
     pub(crate) shard_rows: u64,
     pub(crate) depths: Option<RangeInclusive<u16>>,
@@ -50,7 +50,7 @@ impl Export {
     pub const SHARD_ROWS: u64 = 1 << 22;
 
     /// Every state of the first table, as Parquet.
-    pub fn new(tables: impl IntoIterator<Item = Table>) -> Self {
+    pub fn new(tables: impl IntoIterator<Item = AnyTable>) -> Self {
         Self {
             tables: tables.into_iter().collect(),
             format: Format::default(),
@@ -144,11 +144,11 @@ impl Export {
         self
     }
 
-    pub(crate) fn infos(&self) -> impl Iterator<Item = (&Table, &Info)> {
-        self.tables.iter().filter_map(|table| Some((table, table.info()?)))
+    pub(crate) fn infos(&self) -> impl Iterator<Item = (&AnyTable, &Info)> {
+        self.tables.iter().map(|table| (table, table.info()))
     }
 
     pub(crate) fn puzzle(&self) -> Puzzle {
-        self.tables.first().map_or(Puzzle::Cube, Table::puzzle)
+        self.tables.first().map_or(Puzzle::Cube, AnyTable::puzzle)
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::{BinaryHeap, HashMap};
 
 use puzzlebase::{
-    Error, ErrorKind, Result,
+    Distance, Error, ErrorKind, Result,
     arrays::Arrays,
-    catalog::Table,
+    catalog::AnyTable,
     klotski::{CommonCode, Distances, Filter, Groups, Index, LAYOUTS, Metric, Place, ShortCode},
 };
 use xxhash_rust::xxh3::xxh3_64;
@@ -21,7 +21,7 @@ const STRATA: u64 = 24;
 const STRATUM_ROWS: usize = 1 << 14;
 
 pub struct Layouts {
-    tables: Vec<Table>,
+    tables: Vec<AnyTable>,
     index: Index,
     filter: Filter,
     /// Ascending.
@@ -44,11 +44,9 @@ fn codes(states: &[(ShortCode, CommonCode)]) -> Vec<u64> {
 
 impl Layouts {
     pub fn new(export: &Export) -> Result<Self> {
-        let first = export.tables.iter().find_map(|table| match table {
-            Table::KlotskiDistances(table) => Some(table),
-            _ => None,
-        });
-        let arrays = first.map(|table| Arrays::new(&Table::KlotskiDistances(table.clone()))).transpose()?;
+        let with_distances = export.tables.iter().find(|table| table.downcast::<Distances>().is_some());
+        let arrays = with_distances.map(Arrays::new).transpose()?;
+        let first = with_distances.and_then(AnyTable::downcast::<Distances>);
         let (first, groups, columns) =
             (|| first.ok_or_else(no_distances), export.groups.clone(), export.columns.clone());
         let filter = match export.depths.clone() {
@@ -99,13 +97,13 @@ impl Layouts {
 }
 
 fn distances(table: &Distances, ranks: &[ShortCode]) -> Result<Vec<Option<u16>>> {
-    let mut distances = vec![None; ranks.len()];
+    let mut distances = vec![Distance::Unsolvable; ranks.len()];
     table.lookup_ranks(ranks, &mut distances)?;
-    Ok(distances)
+    Ok(distances.into_iter().map(Distance::value).collect())
 }
 
 fn meaning(table: &Distances) -> String {
-    let goal = match table.recipe().goal_places().eq([Place::EXIT]) && table.recipe().goal_layouts().is_empty() {
+    let goal = match table.space().goal_places().eq([Place::EXIT]) && table.space().goal_layouts().is_empty() {
         true => "the 2x2 at bottom centre",
         false => "the goal of its recipe",
     };
@@ -130,11 +128,9 @@ impl Source for Layouts {
             Field::new("grid", Type::Text, grid),
         ];
         for table in &self.tables {
-            match table {
-                Table::KlotskiDistances(table) => {
-                    fields.push(Field::new(column_name(table.info()), Type::Distance, meaning(table)))
-                }
-                Table::KlotskiGroups(table) => {
+            match (table.downcast::<Distances>(), table.downcast::<Groups>()) {
+                (Some(table), _) => fields.push(Field::new(column_name(table.info()), Type::Distance, meaning(table))),
+                (_, Some(table)) => {
                     let case = "The case, such as `169-0u-7472`. Layouts reach each other when all before the last hyphen is the same.";
                     let name = column_name(table.info());
                     fields.push(Field::new(&name, Type::Text, case));
@@ -206,9 +202,9 @@ impl Source for Layouts {
             Values::text(layouts.iter().map(|layout| layout.board().to_ascii())),
         ];
         for table in &self.tables {
-            match table {
-                Table::KlotskiDistances(table) => values.push(Values::Distances(distances(table, &ranks)?)),
-                Table::KlotskiGroups(table) => {
+            match (table.downcast::<Distances>(), table.downcast::<Groups>()) {
+                (Some(table), _) => values.push(Values::Distances(distances(table, &ranks)?)),
+                (_, Some(table)) => {
                     let cases = table.lookup_many(&layouts)?;
                     values.push(Values::text(cases.iter().map(ToString::to_string)));
                     values.push(Values::Counts(

@@ -2,10 +2,10 @@
 //! dataset card, a manifest and checksums, ready for Hugging Face or Zenodo.
 //!
 //! ```no_run
-//! use puzzlebase::catalog::{Catalog, Table};
+//! use puzzlebase::catalog::{Catalog, AnyTable};
 //! use puzzlebase_export::Export;
 //!
-//! let table: Table = Catalog::from_env()?.open("klotski-steps")?;
+//! let table: AnyTable = Catalog::from_env()?.open("klotski-steps")?;
 //! let plan = Export::new([table]).depths(100..=138).license("cc0-1.0").plan()?;
 //! println!("{} rows, about {} bytes", plan.rows(), plan.bytes());
 //! plan.write("hard-layouts", &puzzlebase::Control::new())?;

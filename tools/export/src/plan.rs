@@ -4,7 +4,7 @@ use std::{fmt, path::Path};
 
 use puzzlebase::{
     Control, Error, ErrorKind, Result,
-    catalog::{Puzzle, Table},
+    catalog::{AnyTable, Puzzle},
 };
 
 use crate::{
@@ -38,8 +38,8 @@ impl Export {
             let message = "filters and groups are for Klotski; narrow any other table by depth, or sample it";
             return Err(Error::new(ErrorKind::WrongTable, message));
         }
-        self.tables.iter().try_for_each(Table::verify)?;
-        let source: Box<dyn shards::Writable> = match (&self.solver, self.tables.first().map(Table::puzzle)) {
+        self.tables.iter().try_for_each(|table| table.file().verify())?;
+        let source: Box<dyn shards::Writable> = match (&self.solver, self.tables.first().map(AnyTable::puzzle)) {
             (Some(solver), _) => Box::new(Cubes::new(solver, &self)?),
             (_, None) => return Err(invalid("name at least one table to export")),
             (_, Some(Puzzle::Klotski)) => Box::new(klotski::Layouts::new(&self)?),

@@ -1,7 +1,7 @@
 //! What a dataset's card calls its puzzle.
 
 use puzzlebase::{
-    catalog::{Puzzle, Table},
+    catalog::{AnyTable, Puzzle},
     orbit::Definition,
 };
 
@@ -27,8 +27,8 @@ impl Subject {
 
 /// By the definition, since a table may have any name.
 fn built_in(export: &Export) -> Option<&'static str> {
-    let table = export.tables.first().and_then(Table::twisty).filter(|table| table.puzzle() == Puzzle::Orbit)?;
-    Definition::BUILT_IN.iter().copied().find(|name| Definition::built_in(name).as_ref() == Some(table.definition()))
+    let table = export.tables.first().filter(|table| table.puzzle() == Puzzle::Orbit)?;
+    Definition::BUILT_IN.iter().copied().find(|name| Definition::built_in(name).as_ref() == table.recipe().definition())
 }
 
 fn proper(name: &str) -> String {
@@ -37,4 +37,9 @@ fn proper(name: &str) -> String {
         _ if name.starts_with(|first: char| first.is_ascii_digit()) => format!("{name} cube"),
         _ => name[..1].to_ascii_uppercase() + &name[1..],
     }
+}
+
+/// Whether it is a table of the cube in face turns.
+pub fn is_face_turns(table: &AnyTable) -> bool {
+    table.downcast::<puzzlebase::cube::Table>().is_some()
 }

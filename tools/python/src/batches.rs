@@ -3,8 +3,8 @@
 use numpy::Element;
 use puzzlebase::{
     arrays::{Arrays, Number},
-    catalog::{Puzzle, Sample, Twisty},
-    with_threads,
+    catalog::{AnyTable, Puzzle, Sample},
+    cube, with_threads,
 };
 use pyo3::prelude::*;
 use rayon::prelude::*;
@@ -29,28 +29,19 @@ pub fn klotski_rows<'py>(states: &Bound<'py, PyAny>) -> Result<Rows<'py, u64>> {
 /// What is asked of each state.
 #[derive(Clone, Copy)]
 pub enum Ask {
-    /// `is_wide` says whether a distance may pass a byte.
-    Distances {
-        is_wide: bool,
-    },
-    LowerBounds {
-        is_wide: bool,
-    },
+    Distances,
+    LowerBounds,
     ResolvedDistances,
     IsExact,
     Children,
     BestMoves,
     ClassIds,
-    Walks {
-        length: usize,
-        seed: u64,
-    },
+    Walks { length: usize, seed: u64 },
 }
 
 pub struct Batches<'a> {
     pub arrays: &'a Arrays,
-    pub puzzle: Puzzle,
-    pub twisty: Option<&'a Twisty>,
+    pub table: &'a AnyTable,
     pub threads: Option<usize>,
 }
 
@@ -62,7 +53,7 @@ impl Batches<'_> {
                 filled::<$number>(py, &shape, |out| self.run(py, Effort::Long, |arrays| arrays.sample(sample, out)))
             };
         }
-        match self.puzzle {
+        match self.table.puzzle() {
             Puzzle::Klotski => drawn!(u64),
             Puzzle::Cube => drawn!(u32),
             _ => drawn!(u8),
@@ -70,26 +61,27 @@ impl Batches<'_> {
     }
 
     pub fn ask<'py>(&self, states: &Bound<'py, PyAny>, ask: Ask) -> Result<Bound<'py, PyAny>> {
-        match (self.twisty, self.puzzle) {
-            (None, _) => self.answer(states.py(), &klotski_rows(states)?, ask),
-            (Some(table), _) if table.cube().is_some() => self.answer(states.py(), &cube_rows(states)?, ask),
-            (Some(table), Puzzle::Cube) => self.answer(states.py(), &self.read::<u32>(table, states)?, ask),
-            (Some(table), _) => self.answer(states.py(), &self.read::<u8>(table, states)?, ask),
+        let py = states.py();
+        match self.table.puzzle() {
+            Puzzle::Klotski => self.answer(py, &klotski_rows(states)?, ask),
+            Puzzle::Cube if self.table.downcast::<cube::Table>().is_some() => self.answer(py, &cube_rows(states)?, ask),
+            Puzzle::Cube => self.answer(py, &self.read::<u32>(states)?, ask),
+            _ => self.answer(py, &self.read::<u8>(states)?, ask),
         }
     }
 
     /// A definition takes microseconds to read a text, so that is done on every core too.
-    fn read<'py, N>(&self, table: &Twisty, states: &Bound<'py, PyAny>) -> Result<Rows<'py, N>>
+    fn read<'py, N>(&self, states: &Bound<'py, PyAny>) -> Result<Rows<'py, N>>
     where
         N: Number + Element + Default + TryFrom<u64>,
     {
         let given = match Batch::new(states)? {
             Batch::Numbers(array) => return Rows::of_array(&array, self.arrays.shape()),
-            Batch::Iterable(states) => converted(&states, |state| Given::new(table, state))?,
+            Batch::Iterable(states) => converted(&states, |state| Given::new(self.table, state))?,
         };
         let mut numbers = vec![N::default(); given.len() * self.arrays.shape().iter().product::<usize>()];
         let read =
-            |(row, state): (usize, &Given)| state.read(table).map_err(|it| it.prefixed(format_args!("row {row}")));
+            |(row, state): (usize, &Given)| state.read(self.table).map_err(|it| it.prefixed(format_args!("row {row}")));
         self.run(states.py(), Effort::of(given.len() << 6), |arrays| {
             let states: Vec<_> = match given.len() >> 10 {
                 0 => given.iter().enumerate().map(read).collect(),
@@ -106,7 +98,7 @@ impl Batches<'_> {
     {
         let (moves, shape) = (&[self.arrays.moves().len()][..], self.arrays.shape());
         let effort = match ask {
-            Ask::Distances { .. } | Ask::LowerBounds { .. } | Ask::IsExact => Effort::of(rows.count()),
+            Ask::Distances | Ask::LowerBounds | Ask::IsExact => Effort::of(rows.count()),
             Ask::Children | Ask::ClassIds => Effort::of(rows.count() << 4),
             _ => Effort::Long,
         };
@@ -118,10 +110,15 @@ impl Batches<'_> {
             };
         }
         match ask {
-            Ask::Distances { is_wide: true } | Ask::LowerBounds { is_wide: true } => each!(distances: u16, &[]),
-            Ask::LowerBounds { .. } => each!(lower_bounds: u8, &[]),
+            // Only exact distances pass a byte.
+            Ask::Distances | Ask::LowerBounds | Ask::ResolvedDistances
+                if self.table.info().histogram().len() > u8::MAX.into() =>
+            {
+                each!(distances: u16, &[])
+            }
+            Ask::LowerBounds => each!(lower_bounds: u8, &[]),
             Ask::ResolvedDistances => each!(resolved_distances: u8, &[]),
-            Ask::Distances { .. } => each!(distances: u8, &[]),
+            Ask::Distances => each!(distances: u8, &[]),
             Ask::IsExact => each!(is_exact: bool, &[]),
             Ask::Children => each!(children: N, &[moves, shape].concat()),
             Ask::BestMoves => each!(best_moves: bool, moves),

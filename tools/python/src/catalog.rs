@@ -8,7 +8,7 @@ use std::{
 use puzzlebase::{
     Progress,
     build::Builder,
-    catalog::{self, Catalog, Puzzle},
+    catalog::{self, Catalog},
 };
 use pyo3::{prelude::*, types::PyDict};
 
@@ -59,7 +59,7 @@ impl Entry {
 
     #[getter]
     fn is_twisty(&self) -> bool {
-        matches!(self.0.recipe().puzzle(), Puzzle::Cube | Puzzle::Orbit)
+        self.0.recipe().definition().is_some()
     }
 
     fn open(&self, py: Python<'_>, verify: bool, unchecked: bool) -> Result<Table> {

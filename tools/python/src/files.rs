@@ -6,7 +6,7 @@ use std::{
 };
 
 use puzzlebase::{
-    catalog::{Puzzle, Twisty},
+    catalog::{AnyTable, Puzzle},
     input,
 };
 use pyo3::{IntoPyObjectExt, prelude::*, types::PyBytes};
@@ -42,7 +42,7 @@ impl Read for Reader {
 enum Subject {
     Cube,
     Klotski,
-    Defined(Box<Twisty>),
+    Defined(Box<AnyTable>),
 }
 
 impl Subject {
@@ -104,7 +104,7 @@ impl Records {
         let raised = Arc::default();
         let mut records = input::Records::new(Reader { read, raised: Arc::clone(&raised) }, subject.puzzle());
         if let Subject::Defined(table) = &subject {
-            records = records.definition(table.definition().clone());
+            records = table.recipe().definition().cloned().into_iter().fold(records, input::Records::definition);
         }
         if let Some(column) = column {
             records = records.column(column);

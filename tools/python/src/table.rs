@@ -9,9 +9,9 @@ use std::{
 use puzzlebase::{
     Error, ErrorKind,
     arrays::{self, Arrays},
-    catalog::{self, Info, Puzzle, Question, Sample, TableFile, Twisty},
-    cube::{self, Sequence},
-    klotski::{Distances, Groups},
+    catalog::{AnyTable, Info, Puzzle, Question, Sample, TableFile},
+    cube,
+    klotski::{Distances, Groups, Index},
     orbit::Distance,
 };
 use pyo3::{
@@ -24,20 +24,16 @@ use crate::{
     batches::{Ask, Batches, klotski_rows},
     cube::held,
     errors::{Raised, Result, invalid},
-    klotski::{CommonCode, KlotskiSolution, codes, layout, lettered, slides},
+    klotski::{CommonCode, KlotskiSolution, layout, lettered, slides},
     twisty::{self, Shown},
     waiting::{Effort, detached, interruptible},
 };
 
-use catalog::Table as Kind;
-
 /// A table, mapped from its file. Threads and forked processes can share it, and it pickles as its path.
 #[pyclass(frozen, module = "puzzlebase")]
 pub struct Table {
-    table: Kind,
-    twisty: Option<Twisty>,
+    table: AnyTable,
     arrays: Option<Arrays>,
-    file: TableFile,
     /// Absolute, so that a pickle works from any folder.
     path: PathBuf,
     last_seed: Mutex<Option<u64>>,
@@ -46,19 +42,12 @@ pub struct Table {
 impl Table {
     pub fn new(file: TableFile) -> Result<Self> {
         let path = std::path::absolute(file.info().path()).map_err(PyErr::from)?;
-        let table = Kind::try_from(file.clone())?;
-        Ok(Self {
-            twisty: table.twisty(),
-            arrays: Arrays::new(&table).ok(),
-            table,
-            file,
-            path,
-            last_seed: Mutex::default(),
-        })
+        let table = AnyTable::try_from(file)?;
+        Ok(Self { arrays: Arrays::new(&table).ok(), table, path, last_seed: Mutex::default() })
     }
 
     fn info(&self) -> &Info {
-        self.file.info()
+        self.table.info()
     }
 
     fn lacks(&self, what: &str) -> Raised {
@@ -70,31 +59,34 @@ impl Table {
     }
 
     pub fn cube(&self) -> Result<&cube::Table> {
-        match &self.table {
-            Kind::Cube(table) => Ok(table),
-            _ => Err(self.lacks("is not a table of the cube in face turns")),
-        }
+        self.table.downcast().ok_or_else(|| self.lacks("is not a table of the cube in face turns"))
     }
 
     pub fn puzzle(&self) -> Puzzle {
         self.table.puzzle()
     }
 
-    pub fn twisty(&self) -> Result<&Twisty> {
-        self.twisty.as_ref().ok_or_else(|| self.lacks("is not a table of the cube or of another permutation puzzle"))
+    /// For what only a permutation puzzle has.
+    pub fn twisty(&self) -> Result<&AnyTable> {
+        match self.table.recipe().definition() {
+            Some(_) => Ok(&self.table),
+            None => Err(self.lacks("is not a table of the cube or of another permutation puzzle")),
+        }
     }
 
-    fn twisty_distance(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<Distance> {
-        if let (Kind::Cube(table), false) = (&self.table, neutral) {
+    fn distance(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<Distance> {
+        if neutral {
+            let table = self.twisty()?;
+            return Ok(table.answer(&twisty::read(table, state)?, Question::new().neutral(true))?.distance);
+        }
+        // These two have Python types of their own.
+        if let Some(table) = self.table.downcast::<cube::Table>() {
             return Ok(table.lookup(&held(state)?)?);
         }
-        let table = self.twisty()?;
-        let state = twisty::read(table, state)?;
-        Ok(if neutral {
-            table.answer(&state, Question::new().neutral(true))?.distance
-        } else {
-            table.lookup(&state)?
-        })
+        if self.puzzle() == Puzzle::Klotski {
+            return Ok(self.distances()?.lookup(layout(state)?)?.map_or(Distance::Unsolvable, Distance::Exact));
+        }
+        Ok(self.table.lookup(&twisty::read(&self.table, state)?)?)
     }
 
     /// `depth` in the type that the table counts in.
@@ -105,11 +97,6 @@ impl Table {
     /// The seed that was given, or a fresh one. It is kept as `last_seed`.
     fn seed(&self, given: Option<u64>) -> u64 {
         *self.last_seed.lock().unwrap_or_else(PoisonError::into_inner).insert(given.unwrap_or_else(Sample::fresh_seed))
-    }
-
-    /// Whether a distance may pass a byte.
-    fn is_wide(&self) -> bool {
-        self.info().histogram().len() > u8::MAX.into()
     }
 
     /// `depth` is a number, a `range`, or `None` for all.
@@ -126,21 +113,15 @@ impl Table {
 
     fn batches(&self, threads: Option<usize>) -> Result<Batches<'_>> {
         let arrays = self.arrays.as_ref().ok_or_else(|| self.lacks_distances())?;
-        Ok(Batches { arrays, puzzle: self.puzzle(), twisty: self.twisty.as_ref(), threads })
+        Ok(Batches { arrays, table: &self.table, threads })
     }
 
     pub fn distances(&self) -> Result<&Distances> {
-        match &self.table {
-            Kind::KlotskiDistances(table) => Ok(table),
-            _ => Err(self.lacks_distances()),
-        }
+        self.table.downcast().ok_or_else(|| self.lacks_distances())
     }
 
     pub fn groups(&self) -> Result<&Groups> {
-        match &self.table {
-            Kind::KlotskiGroups(table) => Ok(table),
-            _ => Err(self.lacks("holds no groups; open klotski-groups")),
-        }
+        self.table.downcast().ok_or_else(|| self.lacks("holds no groups; open klotski-groups"))
     }
 }
 
@@ -186,7 +167,7 @@ impl Table {
     /// it goes: "13D" in the metric `cells`, and "13-18" in the others.
     #[getter]
     fn moves(&self) -> Result<&[String]> {
-        Ok(self.batches(None)?.arrays.moves())
+        Ok(self.table.moves()?)
     }
 
     /// The seed of the latest `sample`, `sample_array` or `walks`. Give it as `seed` to draw the same again.
@@ -199,12 +180,12 @@ impl Table {
     #[pyo3(signature = (*, deep=false))]
     fn verify(&self, py: Python<'_>, deep: bool) -> Result<()> {
         let table = self.table.clone();
-        interruptible(py, move |_| if deep { table.verify_deep() } else { table.verify() })
+        interruptible(py, move |_| if deep { table.verify_deep() } else { table.file().verify() })
     }
 
     /// Brings the file into memory, so that no lookup waits for the disk.
     fn warm(&self, py: Python<'_>) -> Result<()> {
-        let file = self.file.clone();
+        let file = self.table.file().clone();
         interruptible(py, move |_| {
             file.warm();
             Ok(())
@@ -217,23 +198,19 @@ impl Table {
     /// `WrongTableError`: call `lower_bound` for that.
     #[pyo3(signature = (state, *, neutral=false))]
     fn query(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<Option<u32>> {
-        if self.twisty.is_some() || neutral {
-            return Ok(self.twisty_distance(state, neutral)?.exact()?.map(u32::from));
+        if let Some(index) = self.table.downcast::<Index>().filter(|_| !neutral) {
+            return Ok(Some(index.rank(layout(state)?).get()));
         }
-        Ok(match &self.table {
-            Kind::KlotskiIndex(index) => Some(index.rank(layout(state)?).get()),
-            Kind::KlotskiGroups(_) => return Err(self.lacks("holds no distances; call case, members or connected")),
-            _ => self.distances()?.lookup(layout(state)?)?.map(u32::from),
-        })
+        if self.table.downcast::<Groups>().is_some() {
+            return Err(self.lacks("holds no distances; call case, members or connected"));
+        }
+        Ok(self.distance(state, neutral)?.exact()?.map(u32::from))
     }
 
     /// As `query`, but with a lower bound where the table has no more.
     #[pyo3(signature = (state, *, neutral=false))]
     fn lower_bound(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<Option<u32>> {
-        if self.twisty.is_some() {
-            return Ok(self.twisty_distance(state, neutral)?.value().map(u32::from));
-        }
-        self.distances().and_then(|_| self.query(state, neutral))
+        Ok(self.distance(state, neutral)?.value().map(u32::from))
     }
 
     /// `query` for an array of states with any leading shape, or for any iterable of them. A cube is six `uint32` packed
@@ -250,18 +227,16 @@ impl Table {
         threads: Option<usize>,
         resolve: bool,
     ) -> Result<Bound<'py, PyAny>> {
-        if let Kind::KlotskiIndex(index) = &self.table {
+        if let Some(index) = self.table.downcast() {
             return per_layout(states, threads, |codes, out| arrays::ranks(index, codes, out));
         }
-        let is_wide = self.is_wide();
-        self.batches(threads)?
-            .ask(states, if resolve && !is_wide { Ask::ResolvedDistances } else { Ask::Distances { is_wide } })
+        self.batches(threads)?.ask(states, if resolve { Ask::ResolvedDistances } else { Ask::Distances })
     }
 
     /// As `query_many`, but with a lower bound where the table has no more.
     #[pyo3(signature = (states, *, threads=None))]
     fn lower_bounds<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
-        self.batches(threads)?.ask(states, Ask::LowerBounds { is_wide: self.is_wide() })
+        self.batches(threads)?.ask(states, Ask::LowerBounds)
     }
 
     /// Booleans, false where the table has only a lower bound.
@@ -270,7 +245,7 @@ impl Table {
         self.batches(threads)?.ask(states, Ask::IsExact)
     }
 
-    /// An array of `count` states, as `sample` draws them, though not the same ones for a permutation puzzle.
+    /// An array of the `count` states that `sample` draws.
     #[pyo3(signature = (count, depth=None, seed=None, distinct=false, *, threads=None))]
     fn sample_array<'py>(
         &self,
@@ -325,28 +300,22 @@ impl Table {
     /// Whether the table has the distance of `state` itself, and not only a lower bound.
     #[pyo3(signature = (state, *, neutral=false))]
     fn is_exact(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<bool> {
-        if self.twisty.is_some() {
-            return Ok(!matches!(self.twisty_distance(state, neutral)?, Distance::AtLeast(_)));
+        if self.table.recipe().base().is_none() {
+            return self.query(state, neutral).map(|_| true);
         }
-        self.query(state, neutral).map(|_| true)
+        Ok(self.distance(state, neutral)?.is_exact())
     }
 
     /// Every move that lowers the distance: text for a permutation puzzle, `Slide`s for Klotski.
     fn best_moves(&self, state: &Bound<'_, PyAny>) -> Result<Py<PyAny>> {
         let py = state.py();
-        Ok(match (&self.table, &self.twisty) {
-            (Kind::Cube(table), _) => {
-                table.best_turns(&held(state)?)?.iter().map(ToString::to_string).collect::<Vec<_>>().into_py_any(py)
-            }
-            (_, Some(table)) => {
-                let state = twisty::read(table, state)?;
-                py.detach(|| table.answer(&state, Question::new().best(true)))?.best.unwrap_or_default().into_py_any(py)
-            }
-            _ => {
-                let layout = layout(state)?;
-                slides(layout, self.distances()?.best_moves(layout)?).into_py_any(py)
-            }
-        }?)
+        if self.puzzle() == Puzzle::Klotski {
+            let layout = layout(state)?;
+            return Ok(slides(layout, self.distances()?.best_moves(&layout.board())?).into_py_any(py)?);
+        }
+        let state = twisty::read(&self.table, state)?;
+        let answer = py.detach(|| self.table.answer(&state, Question::new().best(true)))?;
+        Ok(answer.best.unwrap_or_default().into_py_any(py)?)
     }
 
     /// A shortest way to the table's goal, or `None` if there is none: moves as text for a
@@ -356,7 +325,7 @@ impl Table {
     #[pyo3(signature = (state, *, neutral=false))]
     fn solve(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<Py<PyAny>> {
         let py = state.py();
-        if self.twisty.is_some() || neutral {
+        if self.puzzle() != Puzzle::Klotski || neutral {
             return Ok(self.solutions(state, 1, neutral)?.pop().into_py_any(py)?);
         }
         let (table, start) = (self.distances()?, lettered(state)?);
@@ -367,14 +336,9 @@ impl Table {
     #[pyo3(signature = (state, limit=100, *, neutral=false))]
     fn solutions(&self, state: &Bound<'_, PyAny>, limit: usize, neutral: bool) -> Result<Vec<String>> {
         let py = state.py();
-        if let (Kind::Cube(table), false) = (&self.table, neutral) {
-            let (table, cube) = (table.clone(), held(state)?);
-            let ways = interruptible(py, move |_| table.solutions(&cube, limit))?;
-            return Ok(ways.iter().map(|turns| Sequence::from(&turns[..]).to_string()).collect());
-        }
         let table = self.twisty()?.clone();
         let (state, question) = (twisty::read(&table, state)?, Question::new().solutions(limit).neutral(neutral));
-        interruptible(py, move |_| table.answer(&state, question)).map(twisty::ways)
+        interruptible(py, move |_| table.answer(&state, question)).map(twisty::solutions)
     }
 
     /// The fewest of the table's own moves that make a state which it cannot tell from `state`, or
@@ -400,24 +364,23 @@ impl Table {
         seed: Option<u64>,
         distinct: bool,
         colour: Option<&str>,
-    ) -> Result<Py<PyAny>> {
+    ) -> Result<Vec<Shown>> {
         let request = colour.into_iter().try_fold(self.request(count, depth, seed, distinct)?, Sample::colour)?;
-        if let Some(table) = self.twisty.clone() {
-            let states = interruptible(py, move |control| {
-                Shown::all(&table, request.states(&table)?.map(|drawn| Ok(drawn?.state)), &control)
-            })?;
-            return Ok(states.into_py_any(py)?);
-        }
-        let table = self.distances()?.clone();
-        let layouts = interruptible(py, move |_| Ok(codes(request.layouts(&table)?.map(|(layout, _)| layout))))?;
-        Ok(layouts.into_py_any(py)?)
+        let table = self.table.clone();
+        interruptible(py, move |control| {
+            Shown::all(&table, table.sample(&request)?.map(|drawn| Ok(drawn?.state)), &control)
+        })
     }
 
-    /// Every state of a permutation puzzle at distance `depth`, or the first `limit` of them, as `sample` gives states.
+    /// Every state at distance `depth`, or the first `limit` of them, as `sample` gives states.
     #[pyo3(signature = (depth, limit=None))]
     fn states_at(&self, py: Python<'_>, depth: i64, limit: Option<usize>) -> Result<Vec<Shown>> {
-        let (table, depth, limit) = (self.twisty()?.clone(), self.depth(depth)?, limit.unwrap_or(usize::MAX));
-        interruptible(py, move |control| Shown::all(&table, table.states_at(depth)?.take(limit), &control))
+        let table = self.table.clone();
+        let depth = self.depth(depth)?;
+        interruptible(py, move |control| {
+            let states = table.states_at(depth..=depth)?.map(|found| found.map(|(state, _)| state));
+            Shown::all(&table, states.take(limit.unwrap_or(usize::MAX)), &control)
+        })
     }
 
     /// In `klotski-groups`, the layout's case, such as "169-0u-7472".

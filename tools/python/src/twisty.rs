@@ -2,8 +2,8 @@
 
 use puzzlebase::{
     Control,
-    catalog::{Answer, Puzzle, State, Twisty},
-    cube::Faces,
+    catalog::{Answer, AnyTable, Puzzle, State},
+    cube::{self, Faces},
 };
 use pyo3::{
     exceptions::PyTypeError,
@@ -14,6 +14,7 @@ use pyo3::{
 use crate::{
     cube::{Cube, faces_of},
     errors::Result,
+    klotski::CommonCode,
 };
 
 /// A state as the caller gave it. It can be read without the GIL.
@@ -24,11 +25,11 @@ pub enum Given {
 }
 
 impl Given {
-    pub fn new(table: &Twisty, state: &Bound<'_, PyAny>) -> Result<Self> {
+    pub fn new(table: &AnyTable, state: &Bound<'_, PyAny>) -> Result<Self> {
         if let Ok(text) = state.cast::<PyString>() {
             return Ok(Self::Text(text.to_cow()?.into_owned()));
         }
-        if table.cube().is_none() && state.cast::<PyMapping>().is_ok() {
+        if table.downcast::<cube::Table>().is_none() && state.cast::<PyMapping>().is_ok() {
             let json = state.py().import("puzzlebase._spelling")?.call_method1("as_json", (state,))?;
             return Ok(Self::Pattern(json.extract()?));
         }
@@ -40,7 +41,7 @@ impl Given {
         Err(PyTypeError::new_err(message).into())
     }
 
-    pub fn read(&self, table: &Twisty) -> puzzlebase::Result<State> {
+    pub fn read(&self, table: &AnyTable) -> puzzlebase::Result<State> {
         match self {
             Self::Text(text) => table.parse(text, None),
             Self::Pattern(json) => table.parse(json, Some("pattern")),
@@ -49,7 +50,7 @@ impl Given {
     }
 }
 
-pub fn read(table: &Twisty, state: &Bound<'_, PyAny>) -> Result<State> {
+pub fn read(table: &AnyTable, state: &Bound<'_, PyAny>) -> Result<State> {
     Ok(Given::new(table, state)?.read(table)?)
 }
 
@@ -57,11 +58,15 @@ pub fn read(table: &Twisty, state: &Bound<'_, PyAny>) -> Result<State> {
 #[derive(IntoPyObject)]
 pub enum Shown {
     Cube(Cube),
+    Layout(CommonCode),
     Pattern(String),
 }
 
 impl Shown {
-    fn new(table: &Twisty, state: &State) -> puzzlebase::Result<Self> {
+    fn new(table: &AnyTable, state: &State) -> puzzlebase::Result<Self> {
+        if let Some(board) = state.board() {
+            return Ok(Self::Layout(CommonCode(board.code())));
+        }
         Ok(match state.cube() {
             Some(cube) => Self::Cube(cube.into()),
             None if table.puzzle() == Puzzle::Cube => Self::Cube(table.write(state)?.parse::<Faces>()?.into()),
@@ -71,7 +76,7 @@ impl Shown {
 
     /// Each of `states`, until `control` says to stop.
     pub fn all(
-        table: &Twisty,
+        table: &AnyTable,
         states: impl Iterator<Item = puzzlebase::Result<State>>,
         control: &Control,
     ) -> puzzlebase::Result<Vec<Self>> {
@@ -80,7 +85,7 @@ impl Shown {
 }
 
 /// The solutions, each after the rotations that it counts on.
-pub fn ways(answer: Answer) -> Vec<String> {
+pub fn solutions(answer: Answer) -> Vec<String> {
     let rotation = answer.rotation.unwrap_or_default();
     answer.solutions.into_iter().flatten().map(|moves| format!("{rotation} {moves}").trim().to_owned()).collect()
 }

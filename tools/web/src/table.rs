@@ -3,8 +3,9 @@
 use js_sys::Uint8Array;
 use puzzlebase::{
     Error, ErrorKind,
-    catalog::{Drawn, Question, Sample, State, Table as Kind, TableFile, Twisty},
-    klotski::{CommonCode, Distances, Lettered},
+    catalog::{AnyTable, Drawn, Question, Sample, State, TableFile},
+    cube,
+    klotski::{CommonCode, Distances},
     orbit::Distance,
 };
 use serde::Deserialize;
@@ -24,9 +25,7 @@ const STATES_AT_ONCE: usize = 1 << 14;
 
 #[wasm_bindgen]
 pub struct Table {
-    table: Kind,
-    twisty: Option<Twisty>,
-    file: TableFile,
+    table: AnyTable,
 }
 
 #[derive(Deserialize)]
@@ -64,7 +63,7 @@ struct Wanted {
     colour: Option<String>,
 }
 
-fn number(distance: Option<impl Into<i32>>) -> i32 {
+fn number(distance: Option<u16>) -> i32 {
     distance.map_or(NONE, Into::into)
 }
 
@@ -79,35 +78,19 @@ fn numbered<T>((place, read): (usize, puzzlebase::Result<T>)) -> puzzlebase::Res
 
 impl Table {
     pub fn new(file: TableFile) -> Result<Self> {
-        let table = Kind::try_from(file.clone())?;
-        Ok(Self { twisty: table.twisty(), table, file })
+        Ok(Self { table: file.try_into()? })
     }
 
     fn is_not(&self, kind: &str) -> Error {
-        Error::new(ErrorKind::WrongTable, format!("{} is not a table of {kind}", self.file.info().name()))
+        Error::new(ErrorKind::WrongTable, format!("{} is not a table of {kind}", self.table.info().name()))
     }
 
-    fn twisty(&self) -> puzzlebase::Result<&Twisty> {
-        self.twisty.as_ref().ok_or_else(|| self.is_not("a permutation puzzle"))
-    }
-
-    fn distances(&self) -> puzzlebase::Result<&Distances> {
-        match &self.table {
-            Kind::KlotskiDistances(table) => Ok(table),
-            _ => Err(self.is_not("Klotski distances, such as klotski-steps")),
-        }
-    }
-
-    fn twisty_batch(
-        &self,
-        states: impl Iterator<Item = puzzlebase::Result<State>>,
-        takes_bounds: bool,
-    ) -> Result<Vec<i32>> {
+    fn batch(&self, states: impl Iterator<Item = puzzlebase::Result<State>>, takes_bounds: bool) -> Result<Vec<i32>> {
         let (mut states, mut numbers) = (states.enumerate().map(numbered).peekable(), Vec::new());
         while states.peek().is_some() {
             let states = states.by_ref().take(STATES_AT_ONCE).collect::<puzzlebase::Result<Vec<_>>>()?;
             let mut distances = vec![Distance::Unsolvable; states.len()];
-            self.twisty()?.lookup_many(&states, &mut distances)?;
+            self.table.lookup_many(&states, &mut distances)?;
             for distance in distances {
                 numbers.push(numbered((numbers.len(), measured(distance, takes_bounds)))?);
             }
@@ -115,23 +98,16 @@ impl Table {
         Ok(numbers)
     }
 
-    fn klotski_batch(&self, layouts: impl Iterator<Item = puzzlebase::Result<CommonCode>>) -> Result<Vec<i32>> {
-        let table = self.distances()?;
-        let layouts = layouts.enumerate().map(numbered).collect::<puzzlebase::Result<Vec<_>>>()?;
-        let mut distances = vec![None; layouts.len()];
-        table.lookup_many(&layouts, &mut distances)?;
-        Ok(distances.into_iter().map(number).collect())
-    }
-
-    fn klotski_answer(&self, layout: &Given, asked: &Asked) -> puzzlebase::Result<Value> {
+    /// Its moves are objects, with the letters of the caller's blocks.
+    fn klotski_answer(&self, table: &Distances, layout: &Given, asked: &Asked) -> puzzlebase::Result<Value> {
         if asked.neutral {
             return Err(self.is_not("a permutation puzzle, so it has no `neutral`"));
         }
-        let (table, start) = (self.distances()?, Position::read(layout, asked.form.as_deref())?);
-        let (start, layout) = (start.with_goal_places(table.recipe().goal_places()), start.code());
+        let start = Position::read(layout, asked.form.as_deref())?.with_goal_places(table.space().goal_places());
+        let layout = start.code();
         let mut answer = json!({"distance": table.lookup(layout)?, "exact": true});
         if asked.best {
-            answer["best"] = table.best_moves(layout)?.into_iter().map(|slide| start.slide(slide)).collect();
+            answer["best"] = table.best_moves(&layout.board())?.into_iter().map(|slide| start.slide(slide)).collect();
         }
         if let Some(limit) = asked.solutions {
             let found = table.solve(layout)?.into_iter().take(limit);
@@ -154,25 +130,28 @@ impl Table {
     }
 
     pub fn describe(&self) -> String {
-        let info = self.file.info();
+        let info = self.table.info();
         let described = json!({
             "name": info.name(),
             "digest": info.digest(),
             "recipe": info.recipe(),
             "bytes": info.bytes(),
             "histogram": info.histogram(),
-            "moves": self.twisty.iter().flat_map(Twisty::moves).collect::<Vec<_>>(),
+            "moves": if self.table.recipe().definition().is_some() { self.table.moves().unwrap_or_default() } else { &[] },
         });
         described.to_string()
     }
 
     pub fn bytes(&self) -> Uint8Array {
-        self.file.as_bytes().into()
+        self.table.file().as_bytes().into()
     }
 
     pub fn answer(&self, arguments: &str, takes_bounds: bool) -> Result<String> {
         let (state, asked): (Given, Asked) = read(arguments)?;
-        let Some(table) = &self.twisty else { return Ok(self.klotski_answer(&state, &asked)?.to_string()) };
+        let table = &self.table;
+        if let Some(klotski) = table.downcast() {
+            return Ok(self.klotski_answer(klotski, &state, &asked)?.to_string());
+        }
         let limit = asked.solutions.map(|limit| at_most("solutions", limit)).transpose()?;
         let question = Question::new().neutral(asked.neutral).best(asked.best).with(limit, Question::solutions);
         let answer = table.answer(&table.parse(&state.text(), asked.form.as_deref())?, question)?;
@@ -181,43 +160,45 @@ impl Table {
         if answer.tips > 0 {
             object["tips"] = answer.tips.into();
         }
-        answer.rotation.into_iter().for_each(|rotation| object["rotation"] = rotation.into());
-        answer.best.into_iter().for_each(|best| object["best"] = best.into());
-        answer.solutions.into_iter().for_each(|solutions| object["solutions"] = solutions.into());
+        if let Some(rotation) = answer.rotation {
+            object["rotation"] = rotation.into();
+        }
+        for (key, list) in [("best", answer.best), ("solutions", answer.solutions)] {
+            if let Some(list) = list {
+                object[key] = list.into();
+            }
+        }
         Ok(object.to_string())
     }
 
     #[wasm_bindgen(js_name = queryMany)]
     pub fn query_many(&self, arguments: &str, takes_bounds: bool) -> Result<Vec<i32>> {
         let (states, Written { form }): (Vec<Given>, _) = read(arguments)?;
-        let Some(table) = &self.twisty else {
-            let form = form.as_deref().map(str::parse).transpose()?;
-            return self.klotski_batch(states.iter().map(|it| Ok(Lettered::parse(&it.text(), form)?.board().code())));
-        };
-        self.twisty_batch(states.iter().map(|state| table.parse(&state.text(), form.as_deref())), takes_bounds)
+        self.batch(states.iter().map(|state| self.table.parse(&state.text(), form.as_deref())), takes_bounds)
     }
 
     #[wasm_bindgen(js_name = queryFaces)]
     pub fn query_faces(&self, words: &[u32], takes_bounds: bool) -> Result<Vec<i32>> {
-        let (table, (cubes, [])) = (self.twisty()?, words.as_chunks::<6>()) else {
+        let (cubes, []) = words.as_chunks::<6>() else {
             return Err(invalid(format!("a cube is six packed faces, and this array has {}", words.len())).into());
         };
         let mut distances = vec![Distance::Unsolvable; cubes.len()];
-        // The other way also says which cube is at fault.
-        match table.cube().is_some_and(|table| table.lookup_faces(cubes, &mut distances).is_ok()) {
-            true => Ok(distances
-                .into_iter()
-                .map(|distance| measured(distance, takes_bounds))
-                .enumerate()
-                .map(numbered)
-                .collect::<puzzlebase::Result<_>>()?),
-            false => self.twisty_batch(cubes.iter().map(|&words| table.state_of(words.try_into()?)), takes_bounds),
+        if self.table.downcast::<cube::Table>().is_some_and(|table| table.lookup_faces(cubes, &mut distances).is_ok()) {
+            let numbers = distances.into_iter().map(|distance| measured(distance, takes_bounds));
+            return Ok(numbers.enumerate().map(numbered).collect::<puzzlebase::Result<_>>()?);
         }
+        // This also says which cube is at fault.
+        self.batch(cubes.iter().map(|&words| self.table.state_of(words.try_into()?)), takes_bounds)
     }
 
     #[wasm_bindgen(js_name = queryCodes)]
     pub fn query_codes(&self, codes: &[u64]) -> Result<Vec<i32>> {
-        self.klotski_batch(codes.iter().map(|&code| code.try_into()))
+        let table: &Distances =
+            self.table.downcast().ok_or_else(|| self.is_not("Klotski distances, such as klotski-steps"))?;
+        let layouts = codes.iter().map(|&code| CommonCode::try_from(code)).enumerate().map(numbered);
+        let mut distances = vec![Distance::Unsolvable; codes.len()];
+        table.lookup_many(&layouts.collect::<puzzlebase::Result<Vec<_>>>()?, &mut distances)?;
+        Ok(distances.into_iter().map(|distance| number(distance.value())).collect())
     }
 
     pub fn sample(&self, arguments: &str) -> Result<String> {
@@ -232,23 +213,26 @@ impl Table {
             .with(depths, Sample::depths)
             .try_with(wanted.colour.as_deref(), Sample::colour)?;
         let seed = sample.chosen_seed();
-        let Some(table) = &self.twisty else {
-            let drawn = |(code, far): (CommonCode, _)| json!({"state": code.to_string(), "distance": far, "exact": true, "seed": seed});
-            return Ok(sample.layouts(self.distances()?)?.map(drawn).collect::<Value>().to_string());
-        };
         let drawn = |Drawn { state, distance, rotation, colour, .. }| {
-            let (state, exact) = (table.write(&state)?, distance.is_exact());
-            let mut object = json!({"state": state, "distance": distance.value(), "exact": exact, "seed": seed});
+            let state = self.table.write(&state)?;
+            let mut object =
+                json!({"state": state, "distance": distance.value(), "exact": distance.is_exact(), "seed": seed});
             if colour.is_some() {
                 (object["rotation"], object["colour"]) = (rotation.into(), colour.into());
             }
             Ok(object)
         };
-        Ok(sample.states(table)?.map(|found| found.and_then(drawn)).collect::<puzzlebase::Result<Value>>()?.to_string())
+        Ok(self
+            .table
+            .sample(&sample)?
+            .map(|found| found.and_then(drawn))
+            .collect::<puzzlebase::Result<Value>>()?
+            .to_string())
     }
 
     pub fn scramble(&self, arguments: &str) -> Result<Option<String>> {
-        let (table, (state, Written { form })): (_, (Given, _)) = (self.twisty()?, read(arguments)?);
+        let (state, Written { form }): (Given, _) = read(arguments)?;
+        let table = &self.table;
         Ok(table.scramble(&table.parse(&state.text(), form.as_deref())?)?.map(|(_, moves)| moves))
     }
 }

@@ -1,7 +1,8 @@
-//! Recipes of the cube: of face turns, and with moving centres.
+//! Recipes of the cube. They are those of any permutation puzzle, with keys and a canonical text of their own.
 
-pub(crate) mod faces;
-pub(crate) mod moving;
-mod pattern;
+mod dialect;
+pub(crate) mod family;
+pub(crate) mod pattern;
 mod pieces;
-pub(crate) mod presets;
+mod presets;
+pub(crate) mod turns;

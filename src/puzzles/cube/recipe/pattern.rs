@@ -6,7 +6,8 @@ use crate::cube::{
 };
 use crate::{
     cube::orbits::{MAX_SLOTS, Orbit},
-    orbit::{self, recipe::goals::Fingerprint, symmetry::signed},
+    orbit::{self, symmetry::signed},
+    space::group::Fingerprint,
 };
 
 /// How a pattern sees one piece.
@@ -43,8 +44,17 @@ impl Pattern {
         pattern
     }
 
+    /// The reverse of [`goal`](Self::goal).
+    pub(crate) fn of_goal(goal: &orbit::pattern::Pattern) -> Self {
+        let shown = |orbit: Orbit, piece: usize| goal.0[orbit.first() + piece];
+        Self::new(
+            |orbit, piece| shown(orbit, piece).label,
+            |orbit, piece| (shown(orbit, piece).modulus > 1).then_some(shown(orbit, piece).orientation),
+        )
+    }
+
     /// The pattern of a solved cube that shows only these of its 54 facelets. Centres count where they `move`.
-    pub(super) fn from_mask(shown: &[bool; 54], centres_move: bool) -> Self {
+    pub(super) fn from_mask(shown: &[bool], centres_move: bool) -> Self {
         // Of the piece's stickers read from each one round, the least; and where that starts.
         let appearance = |orbit: Orbit, piece: usize| {
             let centre = [9 * piece as u8 + 4];
@@ -99,14 +109,14 @@ impl Pattern {
     }
 
     pub(crate) fn fingerprint(&self, cube: &Cube) -> Fingerprint {
-        let mut look = 0;
+        let mut fingerprint = 0;
         for orbit in Orbit::TURNING {
             for (piece, orientation) in orbit.pieces(cube) {
                 let Piece { kind, oriented, offset } = self.pieces(orbit)[piece];
                 let twist = if oriented { (orientation + offset) % orbit.twists() } else { 0 };
-                look = look << 6 | (kind << 2 | usize::from(twist)) as Fingerprint;
+                fingerprint = fingerprint << 6 | (kind << 2 | usize::from(twist)) as Fingerprint;
             }
         }
-        look
+        fingerprint
     }
 }

@@ -10,7 +10,12 @@ use crate::{
         orbits::Orbit,
     },
     keys::{Keys, Value},
-    orbit::recipe::{parse::list_line, pieces, storage::Storage},
+    orbit::recipe::{
+        canonical::list_line,
+        draft::{Flaw, Goal},
+        pieces,
+        storage::Storage,
+    },
 };
 
 const OTHER_KEYS: [&str; 6] = ["puzzle", "name", "metric", "moves", "goal_moves", "mask"];
@@ -18,44 +23,41 @@ const BLANK_CODE: u64 = 7;
 
 /// A pattern, with what it takes to write it again.
 #[derive(Clone)]
-pub(crate) struct Pieces {
-    pub(crate) pattern: Pattern,
+pub(super) struct Pieces {
+    pub(super) pattern: Pattern,
     /// The facelets shown, kept only for a pattern that lists cannot describe.
-    mask: Option<[bool; 54]>,
+    mask: Option<Vec<bool>>,
 }
 
-/// Refuses the keys that no cube recipe has.
-pub(super) fn check_keys(keys: &Keys) -> Result<()> {
-    keys.allow_only(&[&OTHER_KEYS[..], &Storage::KEYS, &pieces::KEYS].concat())
-}
-
-/// The first item of a list that names a centre.
-pub(super) fn named_centre<'a>(keys: &'a Keys) -> Option<Value<'a>> {
-    let lists = pieces::KEYS.iter().filter_map(|key| keys.get(key)).flat_map(Value::items);
-    let mut named = lists.flat_map(|list| pieces::read_list(list, &definition()).unwrap_or_default());
-    named.find(|piece| piece.slot >= Orbit::Centres.first()).map(|piece| piece.item)
+/// The goal that a cube recipe's keys give. It also refuses the keys that no cube recipe has.
+pub(super) fn read_goal(keys: &Keys) -> Result<Goal> {
+    keys.allow_only(&[&OTHER_KEYS[..], &Storage::KEYS, &pieces::KEYS].concat())?;
+    let Some(mask) = keys.get("mask") else { return pieces::read_pattern(keys, &definition()).map(Goal::Pattern) };
+    let shown = read_mask(mask)?;
+    match pieces::KEYS.iter().find_map(|key| keys.get(key)) {
+        Some(list) => Err(list.fault("`mask` already gives the pattern; use one or the other")),
+        None => Ok(Goal::Mask(shown.to_vec())),
+    }
 }
 
 impl Pieces {
-    /// `puzzle` takes the blame where no key gives a pattern.
-    pub(super) fn read(keys: &Keys, puzzle: Value, centres_move: bool) -> Result<Self> {
-        let mask = keys.get("mask").map(read_mask).transpose()?;
-        let pattern = match (&mask, pieces::KEYS.iter().find_map(|key| keys.get(key))) {
-            (Some(_), Some(list)) => return Err(list.fault("`mask` already gives the pattern; use one or the other")),
-            (Some(shown), None) => Pattern::from_mask(shown, centres_move),
-            (None, _) => read_lists(keys)?,
+    /// The centres of a mask count only if they move.
+    pub(super) fn new(goal: &Goal, centres_move: bool) -> Result<Self, Flaw> {
+        let (pattern, mask) = match goal {
+            Goal::Pattern(goal) => (Pattern::of_goal(goal), None),
+            Goal::Mask(shown) => (Pattern::from_mask(shown, centres_move), Some(shown.clone())),
         };
         if pattern.is_blank() {
             let why = "the pattern tells no pieces apart, so every cube would be a goal; \
                        name some in `solved`, `placed`, `grouped` or `oriented`, or show some in `mask`";
-            return Err(pieces::KEYS
-                .iter()
-                .chain(&["mask"])
-                .find_map(|key| keys.get(key))
-                .unwrap_or(puzzle)
-                .fault(why));
+            return Err(Flaw::new(&["solved", "placed", "grouped", "oriented", "mask"], why));
         }
-        Ok(Self { mask: mask.filter(|_| !pattern.is_listable()), pattern })
+        Ok(Self { mask: if pattern.is_listable() { None } else { mask }, pattern })
+    }
+
+    /// As its canonical text gives it.
+    pub(super) fn goal(&self) -> Goal {
+        self.mask.clone().map_or_else(|| Goal::Pattern(self.pattern.goal()), Goal::Mask)
     }
 
     /// Its lines in a canonical recipe.
@@ -93,15 +95,6 @@ impl Pieces {
         let grouped = if grouped.is_empty() { String::new() } else { format!("grouped = {grouped:?}\n") };
         [list_line("solved", &solved), list_line("placed", &placed), grouped, list_line("oriented", &oriented)].concat()
     }
-}
-
-fn read_lists(keys: &Keys) -> Result<Pattern> {
-    let named = pieces::read_pattern(keys, &definition())?;
-    let shown = |orbit: Orbit, piece: usize| named.0[orbit.first() + piece];
-    Ok(Pattern::new(
-        |orbit, piece| shown(orbit, piece).label,
-        |orbit, piece| (shown(orbit, piece).modulus > 1).then_some(0),
-    ))
 }
 
 fn read_mask(mask: Value) -> Result<[bool; 54]> {

@@ -1,6 +1,6 @@
 //! The recipes that have a name.
 
-use super::faces::Recipe;
+use crate::recipe::{family::Preset, handle::Recipe};
 
 const QUARTER_TURN_SUFFIX: &str = "-qtm";
 
@@ -29,32 +29,22 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     FILES.iter().map(|&(name, _)| name).filter(|name| !name.ends_with(QUARTER_TURN_SUFFIX))
 }
 
-/// A preset's own name, which differs from an alias, and its recipe as TOML.
-pub(crate) fn find(name: &str) -> Option<(String, String)> {
+pub(crate) fn find(name: &str) -> Option<Preset> {
     let (stem, suffix) = name.strip_suffix(QUARTER_TURN_SUFFIX).map_or((name, ""), |stem| (stem, QUARTER_TURN_SUFFIX));
     let stem = ALIASES.iter().find(|&&(alias, _)| alias == stem).map_or(stem, |&(_, own)| own);
     let own_name = format!("{}{suffix}", names().find(|&name| name == stem)?);
     let file = |wanted: &str| FILES.iter().find(|&&(name, _)| name == wanted);
     let twin = || Some(format!("{}metric = \"qtm\"\n", file(stem)?.1));
-    Some((own_name.clone(), file(&own_name).map(|&(_, text)| text.to_owned()).or_else(twin)?))
+    Some(Preset { toml: file(&own_name).map(|&(_, text)| text.to_owned()).or_else(twin)?, name: own_name })
 }
 
 /// The presets of exact distances that pass 14, as their builds show. All others fit four bits.
-#[cfg(feature = "build")]
 const DEEP: [&str; 4] = ["cube-htr-qtm", "cube-phase2-corners", "cube-phase2-corners-qtm", "cube-phase2-edges-qtm"];
 
 /// Whether this is the canonical text of a preset whose distances fit four bits.
-#[cfg(feature = "build")]
 pub(crate) fn is_shallow(recipe: &str) -> bool {
     let suffix = if recipe.contains("\"qtm\"") { QUARTER_TURN_SUFFIX } else { "" };
     let exact = FILES.iter().filter(|(_, text)| !text.contains("\nbase = ")).map(|(name, _)| format!("{name}{suffix}"));
     let mut shallow = exact.filter(|name| !DEEP.contains(&name.as_str()));
     shallow.any(|name| Recipe::preset(&name).is_some_and(|preset| preset.to_string() == recipe))
-}
-
-impl Recipe {
-    /// The recipe of a preset of face turns, such as `cube-corners` or `cube-corners-qtm`.
-    pub fn preset(name: &str) -> Option<Self> {
-        find(name)?.1.parse().ok()
-    }
 }

@@ -1,6 +1,4 @@
 //! From the tags of an entry to a real cube in that state.
-//!
-//! Seeded samples depend on the order in which random numbers are drawn here.
 
 use crate::{
     cube::{

@@ -4,7 +4,7 @@ use crate::{
     cube::{Cube, orbits::Orbit},
     orbit::{
         index::{
-            layout::{Axis, Layout},
+            layout::{Layout, Strides},
             maps::{Maps, SYMMETRY_BITS, UNREACHED, word},
             view::{Part, View},
         },
@@ -167,12 +167,11 @@ struct OrbitIndex {
 
 impl OrbitIndex {
     /// `None` for an orbit that the pattern ignores.
-    fn new(layout: &Layout, orbit: Orbit, maps: &Maps<Section>, strides: [u64; 3]) -> Option<Self> {
+    fn new(layout: &Layout, orbit: Orbit, maps: &Maps<Section>, strides: &Strides) -> Option<Self> {
         let view = &layout.views[orbit as usize];
         let (mut orders, mut twists) = (Vec::new(), None);
         for (place, fiber) in layout.fibers_of(orbit as usize) {
-            let stride = layout.stride(place) * strides[fiber.axis as usize];
-            let digit = Digit { stride, reached: maps.fibers[place].clone() };
+            let digit = Digit { stride: strides.fibers[place], reached: maps.fibers[place].clone() };
             if let Part::Order(group) = fiber.part {
                 let flips = [0, 1].map(|bit| if group >> bit & 1 == 1 { 0 } else { (1 << orbit.slots()) - 1 });
                 let rank = SplitRank::of_octal_digits(&view.label_counts(group));
@@ -259,8 +258,7 @@ pub(crate) struct Index {
 impl Index {
     /// `maps` has every map of the layout. Whatever they hold, no lookup panics.
     pub(crate) fn new(layout: &Layout, maps: &Maps<Section>, unit: u64) -> Self {
-        let tile_entries = layout.tile_entries(unit);
-        let strides = [tile_entries, layout.length(Axis::Y), 1];
+        let strides = &layout.strides(unit);
         let mut shuffles = Box::new(std::array::from_fn(|_| <[Shuffles; 2]>::default()));
         for (shuffle, symmetry) in shuffles.iter_mut().zip(&layout.symmetries) {
             *shuffle = Orbit::TURNING.map(|orbit| Shuffles::new(&layout.views[orbit as usize], orbit, symmetry));
@@ -274,7 +272,7 @@ impl Index {
             corners_follow: layout.followers > 0,
             classes: maps.classes.clone(),
             representatives: needs_placings.then(|| maps.representatives.clone()),
-            class_entries: layout.length(Axis::Row) * tile_entries,
+            class_entries: strides.class,
         }
     }
 

@@ -1,30 +1,21 @@
 //! The cube's index, on the processor's best kernel and in batches.
 
-use std::convert::Infallible;
-
 use super::{
     index::{Index, NO_ENTRY},
     oriented::OrientedIndex,
 };
 use crate::{
-    Result,
     cube::Cube,
-    orbit::index::{
-        encoding::{Distance, Encoding, Location},
-        layout::Layout,
-        maps::Maps,
-    },
+    orbit::index::{layout::Layout, maps::Maps},
     simd::{
         Kernel,
         bytes::{Bytes, Task},
         pairs::{PairTask, Pairs},
-        prefetch,
     },
-    store::{Plain, Section},
+    space::encoding::{Encoding, Location},
+    store::Section,
+    table::stored::BATCH,
 };
-
-/// Cubes that are located together.
-const BATCH: usize = 64;
 
 /// Runs a table's index on one kernel.
 pub(super) struct Locator {
@@ -91,57 +82,7 @@ impl Locator {
         location[0]
     }
 
-    /// Also starts fetching each location of `entries`.
-    pub(super) fn locate_many(&self, entries: &[u8], cubes: &[Cube], locations: &mut [Location]) {
-        for (cubes, locations) in cubes.chunks(BATCH).zip(locations.chunks_mut(BATCH)) {
-            self.find::<BATCH>(cubes, locations);
-            // A prefetch that misses the TLB holds up what follows it. Only side by side do their page walks overlap.
-            locations.iter().for_each(|location| prefetch(entries, location.offset() as usize));
-        }
-    }
-
-    /// Has `read` answer one batch while the next is being fetched.
-    #[inline(always)]
-    fn in_turn<T, E>(
-        &self,
-        entries: &[u8],
-        cubes: &[Cube],
-        answers: &mut [T],
-        read: impl Fn(&[Location], &mut [T]) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut batches = [[Location::NOWHERE; BATCH]; 2];
-        let ([mut fetching, mut fetched], mut cubes) = (batches.each_mut(), cubes.chunks(BATCH));
-        let first = cubes.next().unwrap_or_default();
-        self.locate_many(entries, first, &mut fetched[..first.len()]);
-        for answers in answers.chunks_mut(BATCH) {
-            let next = cubes.next().unwrap_or_default();
-            // The cubes after those, two to a cache line.
-            (BATCH..2 * BATCH).step_by(2).for_each(|ahead| prefetch(next, ahead));
-            self.locate_many(entries, next, &mut fetching[..next.len()]);
-            read(&fetched[..answers.len()], answers)?;
-            (fetching, fetched) = (fetched, fetching);
-        }
-        Ok(())
-    }
-
-    pub(super) fn lookup_many(&self, plain: Plain, cubes: &[Cube], distances: &mut [Distance]) -> Result<()> {
-        self.in_turn(plain.bytes, cubes, distances, |locations, distances| {
-            for (distance, &location) in distances.iter_mut().zip(locations) {
-                plain.check(location.offset())?;
-                *distance = self.encoding.read(plain.bytes, location);
-            }
-            Ok(())
-        })
-    }
-
-    /// `entries` have been checked.
-    pub(super) fn lower_bounds(&self, entries: &[u8], cubes: &[Cube], bounds: &mut [u8]) {
-        let Ok(()) = self.in_turn::<_, Infallible>(entries, cubes, bounds, |locations, bounds| {
-            self.kernel.compiled(
-                #[inline(always)]
-                || self.encoding.read_least::<BATCH>(entries, locations, bounds),
-            );
-            Ok(())
-        });
+    pub(super) fn locate_many(&self, cubes: &[Cube], locations: &mut [Location]) {
+        self.find::<BATCH>(cubes, locations);
     }
 }

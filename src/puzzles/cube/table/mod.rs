@@ -1,15 +1,15 @@
-//! Tables of face turns: the general engine, with an index that is specialised for [`Cube`](super::Cube).
+//! Tables of face turns, whose states are [`Cube`](super::Cube)s and whose index is vector code.
 
 #[cfg(feature = "build")]
-pub(crate) mod classes;
+mod classes;
 mod complete;
+pub(super) mod fit;
 mod index;
 mod locator;
-pub(crate) mod lookup;
+pub(super) mod old_scheme;
 mod oriented;
 #[cfg(feature = "build")]
-pub(crate) mod planner;
-pub(crate) mod resident;
-mod scheme;
+pub(super) mod packing;
+pub(crate) mod space;
 #[cfg(all(test, feature = "build"))]
 mod tests;

@@ -8,8 +8,7 @@ use crate::{
     cube::{Cube, orbits::Orbit},
     orbit::{
         index::{
-            encoding::{Encoding, Location},
-            layout::{Axis, Layout},
+            layout::Layout,
             maps::{Maps, SYMMETRY_BITS, UNREACHED},
             view::Part,
         },
@@ -20,6 +19,7 @@ use crate::{
         pairs::{Pair, Pairs},
         ungathered,
     },
+    space::encoding::{Encoding, Location},
     store::Section,
 };
 
@@ -87,20 +87,22 @@ pub(super) struct OrientedIndex {
 impl OrientedIndex {
     /// `None` unless the layout has this shape. Whatever the maps hold, no lookup panics.
     pub(super) fn new(layout: &Layout, maps: &Maps<Section>, encoding: Encoding) -> Option<Box<Self>> {
-        let ([edges, corners], tile) =
-            (Orbit::TURNING.map(|it| &layout.views[it as usize]), layout.tile_entries(encoding.unit()));
+        let [edges, corners] = Orbit::TURNING.map(|orbit| &layout.views[orbit as usize]);
+        let strides = layout.strides(encoding.unit());
         let mut weights = [0; 2];
         for (place, fiber) in layout.fibers.iter().enumerate() {
             let view = &layout.views[fiber.view];
             let is_whole = matches!(fiber.part, Part::Twists(_)) && view.size(fiber.part) == view.slots.len();
-            let weight = layout.stride(place) * [tile, layout.length(Axis::Y), 1][fiber.axis as usize];
-            weights[fiber.view] = u32::try_from(weight).ok().filter(|_| is_whole)?;
+            if !is_whole {
+                return None;
+            }
+            weights[fiber.view] = u32::try_from(strides.fibers[place]).ok()?;
         }
         let all_are_reached = maps.placings.iter().chain(&maps.fibers).all(|map| map.is_empty());
         if !all_are_reached || maps.classes.is_empty() || corners.sizes().len() > 2 {
             return None;
         }
-        let class_entries = u32::try_from(tile.checked_mul(layout.length(Axis::Row))?).ok()?;
+        let class_entries = u32::try_from(strides.class).ok()?;
         let run_entries = class_entries.checked_mul(layout.combinations()[1] as u32)?;
         let (corner_ranks, follows) = (placing_ranks(corners), layout.followers > 0);
         let placed = |weight: u32| {

@@ -1,21 +1,22 @@
 //! What can be checked of every preset without building it.
 
-use super::{complete::real_cube, index::Index, locator::Locator, oriented::OrientedIndex, planner::plan};
+use super::{complete::real_cube, index::Index, locator::Locator, oriented::OrientedIndex};
 use crate::{
     control::Control,
     cube::{Cube, Recipe, Turn},
     orbit::{
-        compile::{compiled::Compiled, graph::StateGraph},
-        index::{coder::Coder, encoding::Encoding, maps::Maps},
+        compile::{compiled::Compiled, graph::StateGraph, planner::plan},
+        index::{coder::Coder, maps::Maps},
     },
     random::Random,
     simd::{Kernel, bytes::Portable},
+    space::encoding::Encoding,
     store::Section,
     sweep::{Graph, Order, Steps},
 };
 
 fn planned(recipe: &Recipe) -> (Compiled, Maps<Section>) {
-    plan(recipe, &Control::default()).unwrap().mapped(&Control::default()).unwrap()
+    plan(recipe.of_orbits().unwrap(), &Control::default()).unwrap().mapped(&Control::default()).unwrap()
 }
 
 fn entries((compiled, maps): &(Compiled, Maps<Section>), cubes: &[Cube]) -> Vec<usize> {
@@ -37,7 +38,7 @@ fn the_quick_index_agrees_with_the_plain_one_on_every_kernel() {
     for name in ["cube-phase1", "cube-nx112", "cube-h48h0", "cube-h48h7", "cube-h48h11-qtm"] {
         let recipe = Recipe::preset(name).unwrap();
         let ((compiled, maps), cubes) = (planned(&recipe), walk(&recipe, 3001));
-        let encoding = recipe.storage.bounds().unwrap_or(Encoding::Nibbles);
+        let encoding = compiled.recipe.terms().storage.bounds().unwrap_or(Encoding::Nibbles);
         assert!(OrientedIndex::new(&compiled.layout, &maps, encoding).is_some(), "{name}");
         let plain = Index::new(&compiled.layout, &maps, encoding.unit());
         let wanted: Vec<_> =
@@ -45,7 +46,7 @@ fn the_quick_index_agrees_with_the_plain_one_on_every_kernel() {
         for kernel in Kernel::available() {
             let (locator, mut found) = (Locator::new(&compiled.layout, &maps, encoding, kernel), wanted.clone());
             found.reverse();
-            locator.locate_many(&[], &cubes, &mut found);
+            locator.locate_many(&cubes, &mut found);
             assert!(found == wanted && locator.locate(&cubes[99]) == wanted[99], "{name} on {kernel:?}");
         }
     }

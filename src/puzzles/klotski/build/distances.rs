@@ -9,7 +9,7 @@ use crate::{
     control::Stage,
     job::context::Job,
     klotski::{
-        Index, Recipe,
+        Index, Terms,
         space::{MixSearch, UNREACHED},
         stored::{Encoding, rank_runs},
     },
@@ -17,7 +17,7 @@ use crate::{
     sys::pool,
 };
 
-pub(super) fn build(recipe: &Recipe, job: &Job) -> Result<Container> {
+pub(super) fn build(recipe: &Terms, job: &Job) -> Result<Container> {
     let mut writer = start(recipe, job, Encoding::Bytes)?;
     let (metric, symmetries) = (recipe.metric().unwrap_or_default(), recipe.symmetries());
     let layouts: Vec<_> = recipe.goal_layouts().iter().map(|layout| layout.board()).collect();

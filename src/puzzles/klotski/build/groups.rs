@@ -9,7 +9,7 @@ use crate::{
     control::Stage,
     job::context::Job,
     klotski::{
-        Board, CommonCode, GroupList, Index, LAYOUTS, Metric, Recipe, name_groups,
+        Board, CommonCode, GroupList, Index, LAYOUTS, Metric, Terms, name_groups,
         space::{MixSpace, UNREACHED, tuned},
         stored::{Encoding, rank_runs},
     },
@@ -20,7 +20,7 @@ use crate::{
 /// Entries written at once.
 const RUN: usize = 1 << 17;
 
-pub(super) fn build(recipe: &Recipe, job: &Job) -> Result<Container> {
+pub(super) fn build(recipe: &Terms, job: &Job) -> Result<Container> {
     let writer = start(recipe, job, Encoding::Cases)?;
     let index = Index::in_memory();
     let (labels, groups) = label_layouts(job, &index)?;

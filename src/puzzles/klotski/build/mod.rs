@@ -10,14 +10,24 @@ mod mixes;
 mod start;
 
 use self::start::start;
-use crate::job::{context::Job, estimate::Estimate};
+use crate::job::{context::Job, estimate::Estimate, plan::Planned};
 use crate::{
     Result,
-    klotski::{Index, LAYOUTS, Recipe, TableKind, stored::Encoding},
+    klotski::{Index, LAYOUTS, TableKind, Terms, stored::Encoding},
     store::Container,
 };
 
-pub(crate) fn estimate(recipe: &Recipe, _memory: u64) -> Result<Estimate> {
+impl Planned for Terms {
+    fn estimate(&self, _memory: u64) -> Estimate {
+        estimate(self)
+    }
+
+    fn build(self: Box<Self>, job: &Job) -> Result<Container> {
+        build(&self, job)
+    }
+}
+
+fn estimate(recipe: &Terms) -> Estimate {
     let (encoding, megabytes, seconds) = match recipe.kind() {
         TableKind::Index => (Encoding::Directory, 24, 0.02),
         TableKind::Groups => (Encoding::Cases, 280, 2.0),
@@ -27,7 +37,7 @@ pub(crate) fn estimate(recipe: &Recipe, _memory: u64) -> Result<Estimate> {
     };
     let payload: u64 = encoding.section_lengths().iter().sum();
     let bytes = (payload + payload / 8192 + 2048).into();
-    Ok(Estimate {
+    Estimate {
         states: LAYOUTS.into(),
         states_are_exact: true,
         bytes,
@@ -35,10 +45,10 @@ pub(crate) fn estimate(recipe: &Recipe, _memory: u64) -> Result<Estimate> {
         memory: megabytes * 1_000_000,
         seconds,
         ..Estimate::default()
-    })
+    }
 }
 
-pub(crate) fn build(recipe: &Recipe, job: &Job) -> Result<Container> {
+fn build(recipe: &Terms, job: &Job) -> Result<Container> {
     match recipe.kind() {
         TableKind::Distances => distances::build(recipe, job),
         TableKind::Groups => groups::build(recipe, job),

@@ -6,11 +6,13 @@ use std::{
     sync::Arc,
 };
 
-use super::{Distances, Groups, Index, distances::Entries, stored};
+use super::{Distances, Groups, Index, Layouts, stored};
 use crate::{
     Result,
     klotski::{Board, CommonCode, Group, Place, Shape, ShortCode, search::space::tuned, state::board::Decoder},
+    space::encoding::NO_LIMIT,
     sys::pool,
+    table::resident::Resident,
 };
 
 /// Conditions that a layout must all meet. A new filter passes every layout.
@@ -31,7 +33,7 @@ pub struct Filter {
     refused_heads: u16,
     symmetric: Option<bool>,
     without_twins: bool,
-    distances: Vec<(Entries, Range<u32>)>,
+    distances: Vec<(Resident<Layouts>, Range<u32>)>,
     /// Ascending.
     members: Option<Arc<[ShortCode]>>,
 }
@@ -69,13 +71,13 @@ impl Filter {
     pub fn distance(mut self, table: &Distances, distances: impl RangeBounds<u16>) -> Result<Self> {
         let widen = |bound: std::ops::Bound<&u16>| bound.map(|&distance| u32::from(distance));
         let Range { start, end } = stored::clamp((widen(distances.start_bound()), widen(distances.end_bound())));
-        self.distances.push((table.entries()?, start..end.min(Distances::UNSOLVABLE.into())));
+        self.distances.push((table.resident()?, start..end.min(NO_LIMIT.into())));
         Ok(self)
     }
 
     /// Keeps layouts that cannot reach the table's goal.
     pub fn unsolvable(mut self, table: &Distances) -> Result<Self> {
-        self.distances.push((table.entries()?, Distances::UNSOLVABLE.into()..u32::MAX));
+        self.distances.push((table.resident()?, NO_LIMIT.into()..u32::MAX));
         Ok(self)
     }
 
@@ -144,7 +146,7 @@ impl Filter {
 
     #[inline(always)]
     fn is_in_reach(&self, rank: ShortCode) -> bool {
-        self.distances.iter().all(|(entries, wanted)| wanted.contains(&entries.get(rank.0).into()))
+        self.distances.iter().all(|(table, wanted)| wanted.contains(&table.at_rank(rank.0.into()).to_number().into()))
     }
 
     #[inline(always)]

@@ -1,15 +1,11 @@
 //! Which layouts reach each other.
 
-use std::{
-    fmt,
-    ops::RangeBounds,
-    path::Path,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, ops::RangeBounds};
 
 use super::{
-    Index, Recipe, TableKind,
+    Index,
     automaton::{Automaton, word},
+    recipe::Terms,
     seats::{GROUP_BYTES, GROUPS, PAGE_SEATS, Record},
     stored,
 };
@@ -27,9 +23,9 @@ const AHEAD: usize = 64;
 /// Every layout's [`Case`], and every group's members. Clones share one mapping.
 ///
 /// ```no_run
-/// use puzzlebase::klotski::{CommonCode, Groups};
+/// use puzzlebase::{catalog::Catalog, klotski::{CommonCode, Groups}};
 ///
-/// let table = Groups::open("klotski-groups.pzb")?;
+/// let table: Groups = Catalog::from_env()?.open("klotski-groups")?;
 /// let case = table.lookup(CommonCode::CLASSIC)?;
 /// assert_eq!(case.to_string(), "169-0u-7472");
 /// assert_eq!(table.size(case.group())?, 25_955);
@@ -44,19 +40,13 @@ pub struct Groups {
     pub(super) pages: Section,
     seats: Reader,
     members: Reader,
-    index: Arc<OnceLock<Index>>,
 }
 
 impl Groups {
-    /// Maps a `klotski-groups` file, plain or packed.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_container(Container::open(path)?)
-    }
-
-    pub(crate) fn from_container(file: Container) -> Result<Self> {
-        let (_, _, automaton) = stored::open(&file, TableKind::Groups)?;
+    pub(crate) fn open(file: Container, recipe: &Terms) -> Result<Self> {
+        let (_, automaton) = stored::open(&file, recipe)?;
         let (list, pages, seats, members) = (file.section(1)?, file.section(2)?, file.reader(3)?, file.reader(4)?);
-        Ok(Self { file, automaton, list, pages, seats, members, index: Arc::default() })
+        Ok(Self { file, automaton, list, pages, seats, members })
     }
 
     /// What its file says about itself.
@@ -64,15 +54,9 @@ impl Groups {
         self.file.info()
     }
 
-    /// The recipe of every table of groups.
-    pub fn recipe(&self) -> &Recipe {
-        static RECIPE: Recipe = Recipe::plain(TableKind::Groups);
-        &RECIPE
-    }
-
     /// An index for reading text and ShortCodes, made in memory on first use.
     pub fn index(&self) -> &Index {
-        self.index.get_or_init(Index::in_memory)
+        Index::shared()
     }
 
     /// Checks every byte against its checksum.

@@ -1,11 +1,11 @@
 //! Rank and unrank.
 
-use std::{fmt, ops::RangeBounds, path::Path, sync::LazyLock};
+use std::{fmt, ops::RangeBounds, sync::LazyLock};
 
 use super::{
-    Recipe, TableKind,
     automaton::{Automaton, States, section_of},
     directory::{Directory, directory_bytes},
+    recipe::Terms,
     stored,
 };
 use crate::{
@@ -47,13 +47,9 @@ impl Index {
         &SHARED
     }
 
-    /// Maps a `klotski-index` file and checks it, since no lookup can fail afterwards.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_container(Container::open(path)?)
-    }
-
-    pub(crate) fn from_container(file: Container) -> Result<Self> {
-        let (_, _, automaton) = stored::open(&file, TableKind::Index)?;
+    /// Checks the whole file, since no lookup can fail afterwards.
+    pub(crate) fn open(file: Container, recipe: &Terms) -> Result<Self> {
+        let (_, automaton) = stored::open(&file, recipe)?;
         let directory = Directory([file.section(1)?, file.section(2)?, file.section(3)?, file.section(4)?]);
         Ok(Self { automaton, directory, file: Some(file) })
     }
@@ -67,12 +63,6 @@ impl Index {
     /// What its file says about itself; `None` for an index made in memory.
     pub fn info(&self) -> Option<&Info> {
         self.file.as_ref().map(Container::info)
-    }
-
-    /// The recipe of every index.
-    pub fn recipe(&self) -> &Recipe {
-        static RECIPE: Recipe = Recipe::plain(TableKind::Index);
-        &RECIPE
     }
 
     /// Checks every byte of its file against its checksum.

@@ -3,12 +3,15 @@
 pub(super) mod automaton;
 mod directory;
 mod distances;
+pub(super) mod family;
 mod filter;
 mod groups;
 mod index;
-pub(crate) mod pool;
+mod layouts;
+#[cfg(feature = "build")]
+pub(super) mod packing;
 mod proof;
-mod recipe;
+pub(crate) mod recipe;
 pub(super) mod seats;
 pub(crate) mod stored;
 
@@ -16,5 +19,4 @@ pub use distances::Distances;
 pub use filter::Filter;
 pub use groups::Groups;
 pub use index::Index;
-pub(crate) use recipe::PRESETS;
-pub use recipe::{Recipe, TableKind};
+pub use layouts::Layouts;

@@ -1,21 +1,15 @@
-//! Proving a table right from its entries alone. The checks rank every neighbour from scratch, so
+//! Proving a table of groups right from its entries alone. The checks rank every neighbour from scratch, so
 //! they share no numbering with the search that built the table.
 
-use std::ops::Range;
-
 use super::{
-    Distances, Groups, Index,
+    Groups, Index,
     automaton::word,
-    distances::Entries,
     seats::{GROUPS, GroupList, Record},
-    stored::{rank_runs, verify_automaton},
+    stored::verify_automaton,
 };
 use crate::{
     Result,
-    klotski::{
-        Board, CommonCode, LAYOUTS, Metric, ShortCode,
-        state::{board::Decoder, case::name_groups},
-    },
+    klotski::{Board, CommonCode, LAYOUTS, Metric, ShortCode, state::case::name_groups},
     sys::pool,
 };
 
@@ -28,98 +22,21 @@ const BATCH: usize = 256;
 struct Neighbours {
     boards: Vec<Board>,
     values: Vec<u32>,
-    /// Where the neighbours of each layout end.
-    ends: Vec<usize>,
 }
 
 impl Neighbours {
     fn find(&mut self, layouts: &[Board], metric: Metric, index: &Index, read: impl Fn(u32) -> u32) {
         self.boards.clear();
-        self.ends.clear();
         for board in layouts {
             board.each_move(
                 metric,
                 #[inline(always)]
                 |_, next| self.boards.push(next),
             );
-            self.ends.push(self.boards.len());
         }
         self.values.clear();
         self.values.extend(self.boards.iter().map(|board| index.rank(board.code()).0));
         self.values.iter_mut().for_each(|value| *value = read(*value));
-    }
-
-    fn of_each(&self) -> impl Iterator<Item = &[u32]> {
-        [0].iter().chain(&self.ends).zip(&self.ends).map(|(&start, &end)| &self.values[start..end])
-    }
-}
-
-/// What is wrong with a distance, given those of the neighbours.
-fn flaw(distance: u16, neighbours: &[u32]) -> Option<&'static str> {
-    let all = || neighbours.iter().map(|&other| other as u16);
-    match (distance - all().fold(distance, u16::min), all().fold(distance, u16::max) - distance) {
-        (1.., _) if distance == Distances::UNSOLVABLE => Some("is marked unsolvable but has a solvable neighbour"),
-        (2.., _) | (_, 2..) => Some("differs from a neighbour by more than 1"),
-        (0, _) if distance != 0 && distance != Distances::UNSOLVABLE => Some("has no nearer neighbour"),
-        _ => None,
-    }
-}
-
-impl Distances {
-    /// Checks every checksum, then proves every distance: exactly the goals are at 0, neighbours
-    /// differ by at most 1, every other solvable layout has a nearer neighbour, and no unsolvable
-    /// layout has a solvable one.
-    pub fn verify_deep(&self) -> Result<()> {
-        verify_automaton(&self.file, &self.automaton)?;
-        let (entries, histogram) = (self.entries()?, self.file.histogram());
-        let mirrored = self.recipe().symmetries().contains(&1);
-        let counts = pool::map(rank_runs(), |ranks| self.prove_run(&entries, mirrored, ranks))?;
-        let totals =
-            (0..histogram.len()).map(|depth| counts.iter().map(|counts| u64::from(counts[depth])).sum::<u64>());
-        if totals.eq(histogram.iter().copied()) {
-            return Ok(());
-        }
-        Err(self.file.damaged("its histogram does not count its entries"))
-    }
-
-    /// Gives the run's histogram.
-    fn prove_run(&self, entries: &Entries, mirrored: bool, ranks: Range<u32>) -> Result<Vec<u32>> {
-        let (index, mut counts) = (self.index(), vec![0; self.file.histogram().len()]);
-        let refuse = |board: Board, flaw: &str| Err(self.file.damaged(format!("layout {} {flaw}", board.code())));
-        let (mut decoder, mut boards, mut distances, mut twins) = (Decoder::new(), Vec::new(), Vec::new(), Vec::new());
-        for (rank, layout) in ranks.clone().zip(index.layouts(ranks)) {
-            let (board, distance) = (decoder.board(layout), entries.get(rank));
-            match counts.get_mut(usize::from(distance)) {
-                Some(count) => *count += 1,
-                None if distance == Self::UNSOLVABLE => {}
-                None => return refuse(board, "is further than its histogram goes"),
-            }
-            if (distance == 0) != self.recipe().is_goal(layout) {
-                return refuse(board, "disagrees with the goal");
-            }
-            // What holds for one of two equally distant twins holds for the other.
-            if mirrored && board.mirror_horizontal().0 < board.0 {
-                twins.push((board, distance));
-            } else {
-                boards.push(board);
-                distances.push(distance);
-            }
-        }
-        for (board, distance) in twins {
-            if entries.get(index.rank(board.mirror_horizontal().code()).0) != distance {
-                return refuse(board, "is not as far as its mirror image");
-            }
-        }
-        let mut neighbours = Neighbours::default();
-        for (boards, distances) in boards.chunks(BATCH).zip(distances.chunks(BATCH)) {
-            neighbours.find(boards, self.metric(), index, |rank| entries.get(rank).into());
-            for ((&board, &distance), others) in boards.iter().zip(distances).zip(neighbours.of_each()) {
-                if let Some(flaw) = flaw(distance, others) {
-                    return refuse(board, flaw);
-                }
-            }
-        }
-        Ok(counts)
     }
 }
 

@@ -1,12 +1,12 @@
 //! What a Klotski table holds.
 
-use std::{cell::LazyCell, fmt, str::FromStr};
+use std::{cell::LazyCell, fmt};
 
 use super::{automaton::States, directory::Directory};
 use crate::{
-    Error, ErrorKind, Result,
+    Result,
     keys::{Keys, Value},
-    klotski::{Board, CommonCode, Metric, Place, Shape, parse},
+    klotski::{Board, CommonCode, Metric, Place, parse},
 };
 
 pub(crate) const PRESETS: &[(&str, &str)] = &[
@@ -20,15 +20,11 @@ pub(crate) const PRESETS: &[(&str, &str)] = &[
 /// Keeps the recipe, which `open` reads, small.
 const MAX_GOAL_LAYOUTS: usize = 50_000;
 
-/// Which table a [`Recipe`] makes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TableKind {
-    /// An [`Index`](super::Index).
+/// Which table a recipe makes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TableKind {
     Index,
-    /// [`Distances`](super::Distances).
     Distances,
-    /// [`Groups`](super::Groups).
     Groups,
 }
 
@@ -39,34 +35,18 @@ impl TableKind {
         ["index", "distances", "groups"][self as usize]
     }
 
-    pub(super) fn contents(self) -> &'static str {
+    pub(crate) fn contents(self) -> &'static str {
         ["the Klotski index", "Klotski distances", "Klotski groups"][self as usize]
     }
 
-    pub(super) fn preset(self) -> &'static str {
+    pub(crate) fn preset(self) -> &'static str {
         ["klotski-index", "klotski-steps", "klotski-groups"][self as usize]
     }
 }
 
-/// What a Klotski table holds. It is read from TOML and prints as canonical TOML, so recipes that
-/// mean the same are equal.
-///
-/// ```
-/// use puzzlebase::klotski::{CommonCode, Metric, Recipe};
-///
-/// let recipe: Recipe = r#"
-///     puzzle = "klotski"
-///     metric = "cells"
-///     goal_places = ["bottom-left", 14]
-///     goal_layouts = ["classic"]
-/// "#
-/// .parse()?;
-/// assert_eq!(recipe.metric(), Some(Metric::Cells));
-/// assert!(recipe.is_goal(CommonCode::CLASSIC));
-/// # Ok::<(), puzzlebase::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Recipe {
+/// What a Klotski table holds. It prints as canonical TOML.
+#[derive(Clone, Debug)]
+pub(crate) struct Terms {
     kind: TableKind,
     metric: Metric,
     /// A bit for each top-left cell.
@@ -75,26 +55,11 @@ pub struct Recipe {
     layouts: Vec<CommonCode>,
 }
 
-impl Recipe {
-    pub(super) const fn plain(kind: TableKind) -> Self {
-        Self { kind, metric: Metric::Steps, places: 0, layouts: Vec::new() }
-    }
-
-    /// The recipe of a preset such as `klotski-steps`.
-    pub fn preset(name: &str) -> Option<Self> {
-        PRESETS.iter().find(|(preset, _)| *preset == name)?.1.parse().ok()
-    }
-
+impl Terms {
     pub(crate) fn from_keys(keys: &Keys) -> Result<Self> {
         const DISTANCE_KEYS: [&str; 3] = ["metric", "goal_places", "goal_layouts"];
-        let Some(puzzle) = keys.get("puzzle") else {
-            return Err(Error::new(ErrorKind::InvalidRecipe, "the key `puzzle` is missing; add puzzle = \"klotski\""));
-        };
-        if puzzle.text()? != "klotski" {
-            return Err(puzzle.fault("expected \"klotski\""));
-        }
         keys.allow_only(&[&["puzzle", "name", "kind"][..], &DISTANCE_KEYS].concat())?;
-        let mut recipe = Self::plain(TableKind::Distances);
+        let mut recipe = Self { kind: TableKind::Distances, metric: Metric::Steps, places: 0, layouts: Vec::new() };
         if let Some(value) = keys.get("kind") {
             let name = value.text()?;
             let kind = TableKind::ALL.into_iter().find(|kind| kind.name() == name);
@@ -124,37 +89,38 @@ impl Recipe {
     }
 
     /// Which table it makes.
-    pub fn kind(&self) -> TableKind {
+    pub(crate) fn kind(&self) -> TableKind {
         self.kind
     }
 
     /// How its distances count moves; `None` for a table of another kind.
-    pub fn metric(&self) -> Option<Metric> {
+    pub(crate) fn metric(&self) -> Option<Metric> {
         (self.kind == TableKind::Distances).then_some(self.metric)
     }
 
     /// The places of the 2x2 that make any layout a goal.
-    pub fn goal_places(&self) -> impl Iterator<Item = Place> {
+    pub(crate) fn goal_places(&self) -> impl Iterator<Item = Place> {
         Place::among(self.places)
     }
 
     /// The other layouts that are goals, ascending.
-    pub fn goal_layouts(&self) -> &[CommonCode] {
+    pub(crate) fn goal_layouts(&self) -> &[CommonCode] {
         &self.layouts
     }
 
-    /// Whether `layout` is at distance 0.
     #[inline]
-    pub fn is_goal(&self, layout: CommonCode) -> bool {
-        self.places >> layout.head() & 1 == 1 || self.layouts.binary_search(&layout).is_ok()
+    pub(crate) fn is_goal(&self, board: Board) -> bool {
+        self.places >> board.head() & 1 == 1
+            || !self.layouts.is_empty() && self.layouts.binary_search(&board.code()).is_ok()
     }
 
     /// The symmetries of [`Board::image`], but the identity, that send goals to goals.
+    #[cfg(feature = "build")]
     pub(crate) fn symmetries(&self) -> Vec<u8> {
         let keeps_goals = |&symmetry: &u8| {
-            let bare = |place: Place| Board::BARE.toggled(Shape::Big, place.cell().into());
+            let bare = |place: Place| Board::BARE.toggled(crate::klotski::Shape::Big, place.cell().into());
             self.goal_places().all(|place| self.places >> bare(place).image(symmetry).head() & 1 == 1)
-                && self.layouts.iter().all(|layout| self.is_goal(layout.board().image(symmetry).code()))
+                && self.layouts.iter().all(|layout| self.is_goal(layout.board().image(symmetry)))
         };
         (1..4).filter(keeps_goals).collect()
     }
@@ -183,15 +149,7 @@ fn read_layouts(list: Value) -> Result<Vec<CommonCode>> {
     Ok(layouts)
 }
 
-impl FromStr for Recipe {
-    type Err = Error;
-
-    fn from_str(toml: &str) -> Result<Self> {
-        Self::from_keys(&Keys::parse(toml)?)
-    }
-}
-
-impl fmt::Display for Recipe {
+impl fmt::Display for Terms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "puzzle = \"klotski\"")?;
         let Some(metric) = self.metric() else { return writeln!(f, "kind = \"{}\"", self.kind.name()) };

@@ -3,12 +3,12 @@
 use std::ops::{Bound, Range, RangeBounds};
 
 use super::{
-    Recipe, TableKind,
     automaton::{AUTOMATON_BYTES, Automaton, automaton_bytes},
     directory::DIRECTORY_BYTES,
+    recipe::{TableKind, Terms},
     seats::{GROUP_BYTES, GROUPS, PAGES},
 };
-use crate::{Error, ErrorKind, Result, klotski::LAYOUTS, store::Container};
+use crate::{Result, klotski::LAYOUTS, store::Container};
 
 const SCHEME: &str = "klotski-rank";
 const SCHEME_VERSION: u32 = 1;
@@ -49,7 +49,7 @@ impl Encoding {
     }
 
     #[cfg(feature = "build")]
-    pub(crate) fn description(self, name: &str, recipe: &Recipe) -> crate::store::Description {
+    pub(crate) fn description(self, name: &str, recipe: &Terms) -> crate::store::Description {
         crate::store::Description {
             name: name.into(),
             recipe: recipe.to_string(),
@@ -61,28 +61,18 @@ impl Encoding {
     }
 }
 
-/// Checks that `file` is a Klotski table of this kind, with sections of the right lengths and a sound automaton.
-pub(super) fn open(file: &Container, wanted: TableKind) -> Result<(Recipe, Encoding, Automaton)> {
-    let description = file.description();
-    if !description.scheme.starts_with("klotski") {
-        return Err(file.not_a_table_of("Klotski"));
+/// Checks that the file of this recipe has sections of the right lengths, and a sound automaton.
+pub(super) fn open(file: &Container, recipe: &Terms) -> Result<(Encoding, Automaton)> {
+    if file.info().scheme() != (SCHEME, SCHEME_VERSION) {
+        return Err(file.unknown_scheme());
     }
-    if (description.scheme.as_str(), description.scheme_version) != (SCHEME, SCHEME_VERSION) {
-        return Err(file.newer(format!("index scheme {} version {}", description.scheme, description.scheme_version)));
-    }
-    let encoding = Encoding::ALL.into_iter().find(|encoding| encoding.name() == description.encoding);
-    let encoding = encoding.ok_or_else(|| file.newer(format!("the encoding {}", description.encoding)))?;
-    let recipe: Recipe = description.recipe.parse().map_err(|error| file.damaged(format!("in its recipe, {error}")))?;
+    let encoding = Encoding::ALL.into_iter().find(|encoding| encoding.name() == file.info().encoding());
+    let encoding = encoding.ok_or_else(|| file.unknown_encoding())?;
     let lengths = (0..file.section_count()).map(|section| file.section_len(section));
     if recipe.kind() != encoding.kind() || !lengths.eq(encoding.section_lengths()) {
         return Err(file.damaged("its sections do not fit its recipe"));
     }
-    if recipe.kind() != wanted {
-        let (name, holds, preset) = (&description.name, recipe.kind().contents(), wanted.preset());
-        let message = format!("{name} holds {holds}, not {}; use a table such as {preset}", wanted.contents());
-        return Err(Error::new(ErrorKind::WrongTable, message));
-    }
-    Ok((recipe, encoding, Automaton(file.section(0)?)))
+    Ok((encoding, Automaton(file.section(0)?)))
 }
 
 /// Checks every checksum, and that the automaton is the right one.

@@ -5,15 +5,14 @@ use crate::{
     job::{context::Job, estimate::Estimate},
     orbit::{
         compile::{compiled::Compiled, count::Count},
-        index::{encoding::Encoding, layout::Style},
+        index::{layout::Style, scheme},
     },
+    space::encoding::{DEEPEST_NIBBLE, Encoding},
     store::longest_file,
     sweep::disk::bytes_per_row,
     sys::pool,
 };
 
-/// The greatest distance that a nibble holds.
-pub(crate) const DEEPEST_NIBBLE: usize = 14;
 const CYCLES_PER_SECOND: f64 = 2e9;
 /// The program, its threads and the compiled recipe.
 const FIXED_BYTES: u128 = 24 << 20;
@@ -62,10 +61,8 @@ impl Forecast {
             None => [Encoding::Nibbles, Encoding::Bytes],
         };
         let encoding = if deepest > DEEPEST_NIBBLE { widest } else { narrowest };
-        let (described, sections) = (
-            recipe.to_string().len() + (compiled.scheme.write)(layout).len(),
-            1 + layout.longest_maps().sections().count(),
-        );
+        let (described, sections) =
+            (recipe.to_string().len() + scheme::write(layout).len(), 1 + layout.longest_maps().sections().count());
         let file_bytes =
             |encoding| longest_file(layout.entry_bytes(encoding) + compiled.map_bytes(), sections, described).into();
         // A thread holds a union, its straight form, a few levels of one row and that row's entries.

@@ -8,15 +8,20 @@ use std::{
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::forecast::{DEEPEST_NIBBLE, Forecast};
+use super::forecast::Forecast;
 use crate::{
     Error, ErrorKind, Result,
     control::{Control, Report, Stage},
     job::context::Job,
     orbit::{
         compile::{compiled::Compiled, graph::StateGraph, paint::Painter},
-        index::{encoding::Encoding, layout::ENTRIES, maps::Maps},
+        index::{
+            layout::ENTRIES,
+            maps::Maps,
+            scheme::{self, SCHEME},
+        },
     },
+    space::encoding::{DEEPEST_BYTE, Encoding},
     store::{Container, Description, Section},
     sweep::{Graph, disk, memory},
 };
@@ -41,7 +46,7 @@ impl Task {
         let (mut forecast, graph) =
             (Forecast::new(&compiled, job.memory()), StateGraph::new(&compiled, &maps, job.control())?);
         forecast.graph_bytes = forecast.graph_bytes.max(graph.bytes() as u128);
-        Ok(Self { parameters: (compiled.scheme.write)(&compiled.layout), compiled, maps, forecast, graph })
+        Ok(Self { parameters: scheme::write(&compiled.layout), compiled, maps, forecast, graph })
     }
 
     pub(crate) fn build(&self, job: &Job) -> Result<Container> {
@@ -143,12 +148,11 @@ impl Task {
     fn fitting_painter(&self, job: &Job, reserved: Option<Painter>, deepest: usize) -> Result<Painter> {
         let encoding = match self.forecast.encoding {
             bounds @ Encoding::Bounds { .. } => bounds,
-            _ if deepest <= DEEPEST_NIBBLE => Encoding::Nibbles,
-            _ if deepest < u8::MAX.into() => Encoding::Bytes,
+            _ if deepest <= DEEPEST_BYTE => Encoding::holding(deepest),
             _ => {
                 return Err(Error::new(
                     ErrorKind::TooLarge,
-                    "distances pass 254, the most a table holds; allow more moves",
+                    "distances pass 254, the most that a permutation puzzle's table holds; allow more moves",
                 ));
             }
         };
@@ -156,16 +160,16 @@ impl Task {
     }
 
     fn painter(&self, job: &Job, encoding: Encoding) -> Result<Painter> {
-        let (Compiled { layout, scheme, .. }, maps) = (&self.compiled, || self.maps.sections());
+        let maps = || self.maps.sections();
         let description = Description {
             name: job.name().to_owned(),
             recipe: self.compiled.recipe.to_string(),
-            scheme: scheme.name.to_owned(),
-            scheme_version: scheme.version,
+            scheme: SCHEME.name.to_owned(),
+            scheme_version: SCHEME.version,
             encoding: encoding.name().to_owned(),
             parameters: self.parameters.clone(),
         };
-        let mut lengths = vec![layout.entry_bytes(encoding)];
+        let mut lengths = vec![self.compiled.layout.entry_bytes(encoding)];
         lengths.extend(maps().map(|map| map.len() as u64));
         let writer = job.create(description, &lengths)?;
         (ENTRIES + 1..).zip(maps()).try_for_each(|(section, map)| writer.write_at(section, 0, map))?;

@@ -5,10 +5,10 @@
 use super::grouping::Grouping;
 use crate::{
     orbit::index::{
-        encoding::BUNDLE_ENTRIES,
         layout::{Axis, Fiber, MAX_COMBINATIONS},
         view::Part,
     },
+    space::encoding::BUNDLE_ENTRIES,
     sweep::Matrix,
 };
 
@@ -23,15 +23,36 @@ const ENOUGH_LEADING: u64 = 1 << 14;
 /// So that a tile's cells can be counted in 32 bits, and a few fit any machine.
 const LARGEST_TILE: u64 = 1 << 27;
 
-/// What the model of the sweep needs to know. Its constants were fitted to the cube's presets.
+/// Up to this many fibers, every choice of axes is tried.
+const EXHAUSTIVE_FIBERS: usize = 5;
+
+// The model of a build, in processor cycles. It was fitted to the cube's presets.
+/// The levels of a search that are kept as matrices, and those that are lists.
+const DENSE_LEVELS: f64 = 3.0;
+const SPARSE_LEVELS: f64 = 6.0;
+/// Pulling one tile of a dense level through one move: for each 32 bytes, and besides.
+const DENSE_VECTOR_CYCLES: f64 = 9.0;
+const DENSE_PULL_CYCLES: f64 = 150.0;
+const SPARSE_PULL_CYCLES: f64 = 40.0;
+/// Writing one entry.
+const PAINT_CYCLES: f64 = 1.5;
+/// A tile of this many bytes is twice as slow as one that fits the cache.
+const CACHE_BYTES: f64 = 2e6;
+/// With this many rows, the threads are idle half the time.
+const FEW_ROWS: f64 = 16.0;
+/// The most that either of those slows a sweep.
+const WORST_SLOWDOWN: f64 = 2.5;
+/// Before the sweep: linking a class through a move, classifying a combination, and tabulating one value of a change.
+const LINK_CYCLES: f64 = 200.0;
+const CLASSIFY_CYCLES: f64 = 100.0;
+const TABULATE_CYCLES: f64 = 15.0;
+/// Each fiber costs every later lookup a few instructions, which is worth this share of the build.
+const FIBER_PENALTY: f64 = 0.03;
+
+/// What the model of the sweep needs to know of a recipe.
 #[derive(Clone, Copy)]
 pub(crate) struct Model {
     pub(crate) moves: usize,
-    /// The most that a tile is slowed by not fitting the cache, and a sweep by having few rows to share out.
-    pub(crate) worst_slowdown: f64,
-    /// Up to this many fibers, every choice of axes is tried.
-    pub(crate) exhaustive_fibers: usize,
-    pub(crate) allows_followers: bool,
     pub(crate) fold: u8,
 }
 
@@ -56,7 +77,7 @@ impl<'a> Candidate<'a> {
             |&symmetry: &usize| groupings.iter().all(|it| it.motions.get(symmetry).is_some_and(Option::is_some));
         let symmetries: Vec<usize> = (0..groupings.first()?.motions.len()).filter(suits).collect();
         let placings: Vec<u64> = groupings.iter().map(|grouping| grouping.placings).collect();
-        let followers = model.followers(&placings, symmetries.len());
+        let followers = followers(&placings, symmetries.len());
         let all = product(&placings);
         if all > if followers > 0 { MAX_COMBINATIONS } else { MOST_COMBINATIONS } {
             return None;
@@ -96,20 +117,20 @@ impl<'a> Candidate<'a> {
             model.sweep_cycles(self.classes as f64 * lengths[0], lengths[1], lengths[2])
         };
         let axes =
-            if units.len() <= model.exhaustive_fibers { cheapest(units.len(), cost) } else { cheap(units.len(), cost) };
+            if units.len() <= EXHAUSTIVE_FIBERS { cheapest(units.len(), cost) } else { cheap(units.len(), cost) };
         let sweep = cost(&axes);
         for (fiber, family) in self.fibers.iter_mut().zip(&families) {
             fiber.axis = units.iter().position(|(other, _)| *other == family).map_or(Axis::Row, |unit| axes[unit]);
         }
         // Each fiber also costs every later lookup a few instructions.
-        self.cycles = (sweep + self.setup_cycles(model)) * (1.0 + 0.03 * self.fibers.len() as f64);
+        self.cycles = (sweep + self.setup_cycles(model)) * (1.0 + FIBER_PENALTY * self.fibers.len() as f64);
     }
 
     /// Linking the classes and tabulating the fibers' changes.
     fn setup_cycles(&self, model: Model) -> f64 {
         let combinations = self.placings.iter().product::<u64>() as f64;
-        let class_map = if self.symmetries.len() > 1 { combinations * 100.0 } else { 0.0 };
-        self.classes as f64 * model.moves as f64 * 200.0 + class_map + self.tabulated(model) * 15.0
+        let class_map = if self.symmetries.len() > 1 { combinations * CLASSIFY_CYCLES } else { 0.0 };
+        self.classes as f64 * model.moves as f64 * LINK_CYCLES + class_map + self.tabulated(model) * TABULATE_CYCLES
     }
 
     /// About how many raw values there are in the tables of all changes.
@@ -127,7 +148,7 @@ impl<'a> Candidate<'a> {
             _ if view.size(fiber.part) == view.slots.len() && self.symmetries.len() == 1 => model.moves.max(18) as f64,
             _ => orders * view.raw_length(fiber.part) as f64,
         };
-        let leading = self.placings.len() - model.followers(&self.placings, self.symmetries.len());
+        let leading = self.placings.len() - followers(&self.placings, self.symmetries.len());
         let (classes, images) = match fiber.view < leading {
             true => (self.classes / product(&self.placings[leading..]), 1),
             false => (self.classes, self.symmetries.len() as u64),
@@ -140,31 +161,33 @@ pub(super) fn product(placings: &[u64]) -> u64 {
     placings.iter().copied().fold(1, u64::saturating_mul)
 }
 
-impl Model {
-    /// How many of the last views should have no say in the choice of a symmetry.
-    pub(super) fn followers(self, placings: &[u64], symmetries: usize) -> usize {
-        let pays = self.allows_followers && symmetries > 1 && product(placings) > LONGEST_QUICK_MAP;
-        let leading = (1..placings.len()).find(|&views| pays && product(&placings[..views]) >= ENOUGH_LEADING);
-        leading.map_or(0, |views| placings.len() - views)
+/// How many of the last views should have no say in the choice of a symmetry.
+pub(super) fn followers(placings: &[u64], symmetries: usize) -> usize {
+    if symmetries == 1 || product(placings) <= LONGEST_QUICK_MAP {
+        return 0;
     }
+    let leading = (1..placings.len()).find(|&views| product(&placings[..views]) >= ENOUGH_LEADING);
+    leading.map_or(0, |views| placings.len() - views)
+}
 
+impl Model {
     /// The search and the file, for tiles of `height` by `width`.
     fn sweep_cycles(self, rows: f64, height: f64, width: f64) -> f64 {
         if height.max(width) > u16::MAX.into() || height * width > LARGEST_TILE as f64 {
             return f64::INFINITY;
         }
         let bytes = Matrix { height: height as usize, width: width as usize }.transposed_bytes() as f64;
-        let out_of_cache = (1.0 + bytes / 2e6).min(self.worst_slowdown);
-        let dense_pull = bytes / 32.0 * 9.0 * out_of_cache + (height + width) / 2.0 + 150.0;
-        let search = self.moves as f64 * (3.0 * dense_pull + 6.0 * 40.0);
-        let idle_threads = (1.0 + 16.0 / rows).min(self.worst_slowdown);
+        let out_of_cache = (1.0 + bytes / CACHE_BYTES).min(WORST_SLOWDOWN);
+        let dense_pull = bytes / 32.0 * DENSE_VECTOR_CYCLES * out_of_cache + (height + width) / 2.0 + DENSE_PULL_CYCLES;
+        let search = self.moves as f64 * (DENSE_LEVELS * dense_pull + SPARSE_LEVELS * SPARSE_PULL_CYCLES);
+        let idle_threads = (1.0 + FEW_ROWS / rows).min(WORST_SLOWDOWN);
         if self.fold == 0 {
-            return rows * (search + height * width * 1.5) * idle_threads;
+            return rows * (search + height * width * PAINT_CYCLES) * idle_threads;
         }
         // A folded tile is padded a great deal, and its last depth is quicker in a width that halves well.
         let padded = ((height * width) as u64).next_multiple_of(BUNDLE_ENTRIES << self.fold) as f64;
         let narrowed = Matrix { height: 1, width: width as usize }.narrowed(self.fold).width as f64 / width;
-        rows * (search + padded * 1.5) * (1.0 + narrowed / 4.0) * idle_threads
+        rows * (search + padded * PAINT_CYCLES) * (1.0 + narrowed / 4.0) * idle_threads
     }
 }
 

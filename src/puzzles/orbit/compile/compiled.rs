@@ -8,16 +8,15 @@ use crate::{
     control::Control,
     orbit::{
         index::{
-            encoding::BUNDLE_ENTRIES,
             keys::Keys,
             layout::{Axis, Layout, Outline, Style},
             maps::Maps,
-            scheme::Scheme,
             states::Index,
         },
         recipe::parts::Recipe,
         transformation::Transformation,
     },
+    space::encoding::BUNDLE_ENTRIES,
     sweep::Matrix,
     sys::SharedBytes,
 };
@@ -29,7 +28,6 @@ fn flat_tile(fold: u8) -> Matrix {
 
 pub(crate) struct Compiled {
     pub(crate) recipe: Recipe,
-    pub(crate) scheme: Scheme,
     /// Until a listed table has been [`mapped`](Self::mapped), its number of states is only a bound.
     pub(crate) layout: Layout,
     /// That of a tiled table.
@@ -47,9 +45,14 @@ pub(crate) fn too_large() -> Error {
 }
 
 impl Compiled {
-    pub(crate) fn tiled(recipe: &Recipe, scheme: Scheme, survey: Survey, count: Count, goals: u64) -> Self {
-        let (layout, count, cycles) = (survey.layout.clone(), count.at_most(survey.states), survey.cycles);
-        Self { recipe: recipe.clone(), scheme, layout, survey: Some(survey), count, goals, cycles, is_shallow: false }
+    /// With one goal.
+    pub(super) fn untiled(recipe: &Recipe, layout: Layout, count: Count, cycles: f64) -> Self {
+        Self { recipe: recipe.clone(), layout, survey: None, count, goals: 1, cycles, is_shallow: false }
+    }
+
+    pub(super) fn tiled(recipe: &Recipe, survey: Survey, count: Count) -> Self {
+        let untiled = Self::untiled(recipe, survey.layout.clone(), count.at_most(survey.states), survey.cycles);
+        Self { survey: Some(survey), ..untiled }
     }
 
     /// The size of the sweep's tiles.

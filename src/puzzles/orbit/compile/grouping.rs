@@ -120,11 +120,6 @@ impl Grouping {
         })
     }
 
-    /// The states of this view alone.
-    pub(crate) fn states(&self) -> u128 {
-        self.fibers.iter().map(|fiber| u128::from(fiber.length)).product::<u128>() * u128::from(self.placings)
-    }
-
     /// The most pieces in a group of more than one kind.
     pub(crate) fn longest_order(&self) -> usize {
         let orders = self.fibers.iter().filter(|fiber| matches!(fiber.part, Part::Order(_)));

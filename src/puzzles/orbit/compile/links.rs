@@ -249,7 +249,7 @@ fn place_after(survey: &Survey, place: usize, change: &Change) -> usize {
 /// For each number below `limit`, its place in `values`, or 0 if it has none.
 fn places_in(values: &[u16], limit: usize) -> Vec<u16> {
     let mut places = vec![0; limit];
-    for (place, &value) in (0..).zip(values) {
+    for (&value, place) in values.iter().zip(0..) {
         places[usize::from(value)] = place;
     }
     places
@@ -275,8 +275,8 @@ impl Mapping {
         };
         let targets = if fiber.axis == Axis::Row { Vec::new() } else { places_in(&sources, sources.len()) };
         Self {
-            stride: survey.layout.stride(place) as usize,
-            source_stride: survey.layout.stride(source_place) as usize,
+            stride: survey.layout.stride_in_axis(place) as usize,
+            source_stride: survey.layout.stride_in_axis(source_place) as usize,
             sources: if fiber.axis == Axis::Y { Vec::new() } else { sources },
             targets,
         }

@@ -2,11 +2,9 @@
 
 use crate::{
     Result,
-    orbit::index::{
-        encoding::{BUNDLE_ENTRIES, Encoding},
-        layout::ENTRIES,
-    },
+    orbit::index::layout::ENTRIES,
     simd::Kernel,
+    space::encoding::{BUNDLE_ENTRIES, Encoding},
     store::Writer,
     sweep::{Cell, Matrix, Sink, Tile, halved},
 };
@@ -89,6 +87,7 @@ impl Painter {
             }
             (Encoding::Nibbles, Tile::Bits(bits)) => flip::<4>(out, flatten(matrix, bits, flat), &NIBBLES, !depth & 15),
             (Encoding::Bytes, Tile::Bits(bits)) => flip::<8>(out, flatten(matrix, bits, flat), &BYTES, !depth),
+            (Encoding::Words, _) => unreachable!("the sweep counts its depths in a byte"),
             (Encoding::Bounds { base, .. }, Tile::List(cells)) => {
                 let brush = Brush::new(base, depth);
                 let (bundles, _) = out.as_chunks_mut();

@@ -7,17 +7,17 @@ use super::{
     compiled::{Compiled, too_large},
     count::{self, Count},
     grouping::{Grouping, groupings, overlays, parts},
-    region::Region,
+    region::{Circuits, Region},
     survey::{Survey, Surveyor},
 };
 use crate::{
     Result,
     control::Control,
     orbit::{
+        Orbit,
         index::{
             keys::key_bytes,
             layout::{Axis, Fiber, Layout, Outline, Style},
-            scheme::SCHEME,
             view::View,
         },
         recipe::parts::Recipe,
@@ -30,71 +30,77 @@ use crate::{
 const BEAM: usize = 24;
 /// No table that could be built has more regions that move: each at least doubles its entries, unless it is tied.
 const MOST_REGIONS: usize = 56;
-/// Searches of placings, and of their combinations, that take about a tenth of a second each.
-const MOST_STEPS: [u64; 2] = [1 << 19, 1 << 23];
 /// The most links between classes, and the most values in the tables of changes: up to a GB of each.
 const MOST_LINKS: u64 = 1 << 25;
 const MOST_TABULATED: f64 = (1 << 28) as f64;
 /// The most states in a listed table, and the most bytes in their keys.
 const MOST_LISTED: u128 = 1 << 24;
 const MOST_KEY_BYTES: u128 = 1 << 29;
+/// Without tiles the search goes state by state, and each move reads and ranks every slot.
+const CYCLES_A_MOVE: f64 = 80.0;
+const CYCLES_A_SLOT: f64 = 10.0;
+/// What an entry costs, whether or not it is reached.
+const CYCLES_AN_ENTRY: f64 = 4.0;
+/// A list is searched where other styles are ranked.
+const LIST_SLOWDOWN: f64 = 4.0;
 /// A list makes lookups slower, so it must save this many cycles of building, and this factor.
-const LIST_PAYS_FROM: (f64, f64) = (2e8, 4.0);
+const LIST_SAVES_CYCLES: f64 = 2e8;
+const LIST_SPEEDS_UP: f64 = 4.0;
 /// Or it must save this many bytes of file, and this factor, and take little longer to build.
-const LIST_SAVES_FROM: (u64, u64) = (1 << 17, 16);
+const LIST_SAVES_BYTES: u64 = 1 << 17;
+const LIST_SHRINKS: u64 = 16;
 
 pub(crate) fn plan(recipe: &Recipe, control: &Control) -> Result<Compiled> {
     // Counting the goals may mean listing them, so a pattern that has no layout is refused first.
     let compiled = lay_out(recipe, control)?;
-    Ok(Compiled { goals: count::goals(recipe, control)?, ..compiled })
+    let terms = recipe.terms();
+    let is_shallow = recipe.base().is_none() && terms.fast_index.is_some_and(|index| (index.is_shallow)(&terms.text));
+    Ok(Compiled { goals: count::goals(recipe, control)?, is_shallow, ..compiled })
+}
+
+/// The regions that need an index, and those that no move changes.
+fn regions(recipe: &Recipe, symmetries: &[Symmetry]) -> [Vec<Region>; 2] {
+    let Some(fast_index) = recipe.terms().fast_index else { return Region::split(recipe, symmetries) };
+    let whole = |orbit: &Orbit| {
+        let slots: Vec<u16> = orbit.slots().map(|slot| slot as u16).collect();
+        let twists = Circuits::new(&slots, recipe.terms().moves.generators()).twists;
+        Region::new(recipe, slots, 1, twists)
+    };
+    [recipe.definition().orbits()[..fast_index.orbits].iter().map(whole).collect(), Vec::new()]
 }
 
 /// All but the number of goals.
 fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
     let identity = [Symmetry::new(recipe.definition().identity(), false)];
-    let [regions, fixed] = Region::split(recipe, &identity);
-    let count = count::states(recipe).at_most(regions.iter().map(Region::arrangements).fold(1, u128::saturating_mul));
-    let (moves, fold) = (recipe.steps().len().max(1), recipe.fold());
-    let model = Model { moves, worst_slowdown: 2.5, exhaustive_fibers: 5, allows_followers: true, fold };
+    let [moving, fixed] = regions(recipe, &identity);
+    let count = count::states(recipe).at_most(moving.iter().map(Region::arrangements).fold(1, u128::saturating_mul));
+    let model = Model { moves: recipe.steps().len().max(1), fold: recipe.fold() };
     let fixed: Vec<View> = fixed.iter().map(Region::whole_view).collect();
-    let surveyor = Surveyor { recipe, symmetries: &identity, fixed, model, most_steps: MOST_STEPS, control };
+    let surveyor = Surveyor { recipe, symmetries: &identity, fixed, model, control };
 
-    let symmetries = match recipe.terms().storage.symmetry.unwrap_or(count.states >= SYMMETRY_PAYS_FROM) {
-        true => recipe.symmetries(),
-        false => Vec::new(),
-    };
-    let mut tiled = None;
-    if symmetries.len() > 1 {
-        let surveyor = Surveyor { symmetries: &symmetries, fixed: surveyor.fixed.clone(), ..surveyor };
-        tiled = best_survey(&surveyor, &Region::split(recipe, &symmetries)[0], count)?;
+    let wants_symmetry = recipe.terms().storage.symmetry;
+    let mut survey = None;
+    if wants_symmetry.unwrap_or(count.states >= SYMMETRY_PAYS_FROM) {
+        let symmetries = &recipe.symmetries();
+        if symmetries.len() > 1 {
+            let surveyor = Surveyor { symmetries, fixed: surveyor.fixed.clone(), ..surveyor };
+            survey = best_survey(&surveyor, &regions(recipe, symmetries)[0], count)?;
+        }
     }
-    let is_symmetric = tiled.as_ref().is_some_and(|survey| survey.layout.symmetries.len() > 1);
+    let is_symmetric = survey.as_ref().is_some_and(|survey| survey.layout.symmetries.len() > 1);
     if !is_symmetric {
-        tiled = best_survey(&surveyor, &regions, count)?;
+        survey = best_survey(&surveyor, &moving, count)?;
     }
-    let tiled = tiled.map(|survey| Compiled::tiled(recipe, SCHEME, survey, count, 1));
-    if is_symmetric && recipe.terms().storage.symmetry == Some(true) {
+    let tiled = survey.map(|survey| Compiled::tiled(recipe, survey, count));
+    // No other style has symmetry, or suits a fast index.
+    if is_symmetric && wants_symmetry == Some(true) || recipe.terms().fast_index.is_some() {
         return tiled.ok_or_else(too_large);
     }
 
-    let views: Vec<View> = regions.iter().map(Region::whole_view).collect();
     let count = tiled.as_ref().map_or(count, |tiled| tiled.count);
-    let untiled = |layout: Layout, cycles: f64| Compiled {
-        recipe: recipe.clone(),
-        scheme: SCHEME,
-        layout,
-        survey: None,
-        count,
-        goals: 1,
-        cycles,
-        is_shallow: false,
-    };
-    // State by state, each move reads and ranks every slot.
-    let slots: usize = views.iter().map(|view| view.slots.len()).sum();
-    let cycles = count.states as f64 * model.moves as f64 * (80.0 + 10.0 * slots as f64);
     let blank = Outline {
         style: Style::Listed,
-        views,
+        views: moving.iter().map(Region::whole_view).collect(),
         fixed: surveyor.fixed,
         placings: Vec::new(),
         fibers: Vec::new(),
@@ -102,19 +108,30 @@ fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
         followers: 0,
         symmetries: identity.to_vec(),
     };
-    let flat = flat_layout(&blank).map(|layout| untiled(layout.clone(), cycles + 4.0 * layout.entries(1) as f64));
+    let slots: usize = blank.views.iter().map(|view| view.slots.len()).sum();
+    let cycles = count.states as f64 * model.moves as f64 * (CYCLES_A_MOVE + CYCLES_A_SLOT * slots as f64);
+    let flat = flat_layout(&blank).map(|layout| {
+        let cycles = cycles + CYCLES_AN_ENTRY * layout.entries(1) as f64;
+        Compiled::untiled(recipe, layout, count, cycles)
+    });
     let ranked = tiled.into_iter().chain(flat).min_by(|a, b| a.cycles.total_cmp(&b.cycles));
-    let can_list = count.states <= MOST_LISTED && count.states * key_bytes(&blank.views) as u128 <= MOST_KEY_BYTES;
-    let listed = Layout::new(blank).filter(|_| can_list).map(|layout| untiled(layout, 4.0 * cycles));
-    let pays = |listed: &Compiled| ranked.as_ref().is_none_or(|ranked| list_pays(listed, ranked));
-    listed.filter(pays).or(ranked).ok_or_else(too_large)
+    if count.states <= MOST_LISTED
+        && count.states * key_bytes(&blank.views) as u128 <= MOST_KEY_BYTES
+        && let Some(layout) = Layout::new(blank)
+    {
+        let listed = Compiled::untiled(recipe, layout, count, LIST_SLOWDOWN * cycles);
+        if ranked.as_ref().is_none_or(|ranked| list_pays(&listed, ranked)) {
+            return Ok(listed);
+        }
+    }
+    ranked.ok_or_else(too_large)
 }
 
 fn list_pays(listed: &Compiled, ranked: &Compiled) -> bool {
     let bytes = |compiled: &Compiled| compiled.layout.entries(1) / 2 + compiled.map_bytes();
-    let is_smaller = bytes(ranked) > LIST_SAVES_FROM.0 + LIST_SAVES_FROM.1 * bytes(listed);
-    ranked.cycles > LIST_PAYS_FROM.0 + LIST_PAYS_FROM.1 * listed.cycles
-        || is_smaller && listed.cycles < LIST_PAYS_FROM.0 + ranked.cycles
+    let is_smaller = bytes(ranked) > LIST_SAVES_BYTES + LIST_SHRINKS * bytes(listed);
+    ranked.cycles > LIST_SAVES_CYCLES + LIST_SPEEDS_UP * listed.cycles
+        || is_smaller && listed.cycles < LIST_SAVES_CYCLES + ranked.cycles
 }
 
 /// Every arrangement of these views, ranked.
@@ -129,20 +146,27 @@ fn flat_layout(blank: &Outline) -> Option<Layout> {
     Layout::new(Outline { style: Style::Flat, fibers: fibers.collect(), placings, classes, ..blank.clone() })
 }
 
+/// The views that one region is indexed as.
+type Split = Vec<Grouping>;
+
+fn splits(surveyor: &Surveyor, region: &Region) -> Vec<Split> {
+    let single = groupings(region, surveyor.symmetries).into_iter().map(|grouping| vec![grouping]);
+    match surveyor.recipe.terms().fast_index {
+        Some(index) => single.filter(|split| split[0].longest_order() <= index.longest_order).collect(),
+        None => single.chain(overlays(region, surveyor.symmetries)).collect(),
+    }
+}
+
 /// The best tiled layout of these regions, if they have any.
 fn best_survey(surveyor: &Surveyor, regions: &[Region], count: Count) -> Result<Option<Survey>> {
     if regions.len() > MOST_REGIONS {
         return Ok(None);
     }
-    let ways = |region| {
-        let single = groupings(region, surveyor.symmetries).into_iter().map(|grouping| vec![grouping]);
-        single.chain(overlays(region, surveyor.symmetries)).collect::<Vec<_>>()
-    };
-    let ways: Vec<Vec<Vec<Grouping>>> = regions.iter().map(ways).collect();
+    let splits: Vec<Vec<Split>> = regions.iter().map(|region| splits(surveyor, region)).collect();
     let mut best = None::<Survey>;
     // Few moves can tie pieces together in ways that show only in a survey, and only within one group.
     for fewest_groups in [false, true] {
-        let Some(candidate) = best_candidate(surveyor, &ways, fewest_groups)? else { continue };
+        let Some(candidate) = best_candidate(surveyor, &splits, fewest_groups)? else { continue };
         // A survey follows the goal moves, so they must keep to their limit.
         count::goals(surveyor.recipe, surveyor.control)?;
         let has_parity = candidate.fibers.iter().any(|fiber| candidate.groupings[fiber.view].has_parity(fiber.part));
@@ -155,7 +179,7 @@ fn best_survey(surveyor: &Surveyor, regions: &[Region], count: Count) -> Result<
             let cost = |survey: &Survey| {
                 (
                     surveyor.forgone(survey.layout.symmetries.len()),
-                    survey.cycles + 4.0 * survey.layout.entries(1) as f64,
+                    survey.cycles + CYCLES_AN_ENTRY * survey.layout.entries(1) as f64,
                 )
             };
             best = best
@@ -167,21 +191,21 @@ fn best_survey(surveyor: &Surveyor, regions: &[Region], count: Count) -> Result<
     Ok(best)
 }
 
-/// Adds one region at a time, in each of its `ways`, to the best few candidates so far.
+/// Adds one region at a time, in each of its `splits`, to the best few candidates so far.
 fn best_candidate<'a>(
     surveyor: &Surveyor,
-    ways: &'a [Vec<Vec<Grouping>>],
+    splits: &'a [Vec<Split>],
     fewest_groups: bool,
 ) -> Result<Option<Candidate<'a>>> {
     let (model, mut beam) = (surveyor.model, vec![None::<Candidate>]);
-    for ways in ways {
+    for splits in splits {
         surveyor.control.check()?;
-        let groups = |way: &[Grouping]| (way.len(), way[0].view.groups.len());
-        let fewest = ways.iter().map(|way| groups(way)).min();
-        let ways = ways.iter().filter(|way| !fewest_groups || Some(groups(way)) == fewest);
+        let groups = |split: &[Grouping]| (split.len(), split[0].view.groups.len());
+        let fewest = splits.iter().map(|split| groups(split)).min();
+        let splits = splits.iter().filter(|split| !fewest_groups || Some(groups(split)) == fewest);
         let extended = beam.iter().flat_map(|so_far| {
             let so_far = so_far.iter().flat_map(|candidate| candidate.groupings.iter().copied());
-            ways.clone().filter_map(move |way| Candidate::new(so_far.clone().chain(way).collect(), model))
+            splits.clone().filter_map(move |split| Candidate::new(so_far.clone().chain(split).collect(), model))
         });
         let fits =
             |it: &Candidate| it.classes * model.moves as u64 <= MOST_LINKS && it.tabulated(model) <= MOST_TABULATED;

@@ -6,7 +6,7 @@
 use bitvec::vec::BitVec;
 
 use super::{
-    candidate::{Candidate, Model, product},
+    candidate::{Candidate, Model, followers, product},
     placings::{Images, Placings, close},
     reached::Reached,
 };
@@ -26,6 +26,10 @@ use crate::{
 
 /// The most words in a fiber's map, whose offsets have 32 bits.
 const LONGEST_MAP: usize = 1 << 30;
+/// The most steps in a search of one view's placings, and in one of their combinations: about a tenth of a second each. Past
+/// either, all are taken to be reached, which wastes entries at worst.
+const MOST_PLACING_STEPS: u64 = 1 << 19;
+const MOST_COMBINATION_STEPS: u64 = 1 << 23;
 
 /// What is common to all surveys of one recipe.
 pub(crate) struct Surveyor<'a> {
@@ -34,9 +38,6 @@ pub(crate) struct Surveyor<'a> {
     pub(crate) symmetries: &'a [Symmetry],
     pub(crate) fixed: Vec<View>,
     pub(crate) model: Model,
-    /// The most steps in a search of one view's placings, and in one of their combinations. Past
-    /// either, all are taken to be reached: that wastes entries at worst.
-    pub(crate) most_steps: [u64; 2],
     pub(crate) control: &'a Control,
 }
 
@@ -119,7 +120,7 @@ impl Surveyor<'_> {
         for (view, grouping) in candidate.groupings.iter().enumerate() {
             let fibers: Vec<Fiber> = candidate.fibers.iter().copied().filter(|fiber| fiber.view == view).collect();
             placings.push(Placings::new(&grouping.view, &fibers));
-            are_searched.push(placings[view].len() as u64 * generators <= self.most_steps[0]);
+            are_searched.push(placings[view].len() as u64 * generators <= MOST_PLACING_STEPS);
             if are_searched[view] {
                 placings[view].keep_reached(recipe, self.control)?;
             }
@@ -149,9 +150,9 @@ impl Surveyor<'_> {
             _ => has_parity || varying.iter().any(|&view| are_searched[view]),
         };
         let symmetries: Vec<_> = candidate.symmetries.iter().map(|&place| self.symmetries[place].clone()).collect();
-        let search = may_be_tied && combinations * generators <= self.most_steps[1];
+        let search = may_be_tied && combinations * generators <= MOST_COMBINATION_STEPS;
         // Followers take every placing in every class, which would waste what a search could leave out.
-        let followers = if search { 0 } else { self.model.followers(&candidate.placings, symmetries.len()) };
+        let followers = if search { 0 } else { followers(&candidate.placings, symmetries.len()) };
         let (leading, following) = placings.split_at(placings.len() - followers);
         let mut classes = self.classify(leading, &symmetries, search)?;
         for view in following {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     keys::Keys,
-    layout::{Axis, Fiber, Layout, Style},
+    layout::{Fiber, Layout, Strides, Style},
     maps::{Maps, SYMMETRY_BITS, mapped, word},
     view::{Part, Tag},
 };
@@ -70,7 +70,7 @@ impl Digit {
 }
 
 /// One view, made ready.
-struct Ranker {
+struct ViewCoder {
     tags: Range<usize>,
     placings: Arrangements,
     parities: usize,
@@ -82,16 +82,14 @@ pub(crate) struct Coder {
     layout: Layout,
     maps: Maps<Section>,
     /// None in a listed table.
-    rankers: Vec<Ranker>,
+    rankers: Vec<ViewCoder>,
     /// Those views, and the combinations of their placings.
     followers: Range<usize>,
     following: u64,
     keys: Keys,
-    /// The weight of each axis within a class.
-    strides: [u64; 3],
+    strides: Strides,
     /// The entries of a tile that are not padding.
     tile_states: u64,
-    class_entries: u64,
     entries: u64,
 }
 
@@ -109,25 +107,29 @@ impl Coder {
                         Values::Twists { radix, indexed, sum: view.twist_sum.filter(|_| indexed < view.size(part)) }
                     }
                 };
-                Digit { fiber, place, stride: layout.stride(place), raw_length: layout.raw_length(fiber), values }
+                Digit {
+                    fiber,
+                    place,
+                    stride: layout.stride_in_axis(place),
+                    raw_length: layout.raw_length(fiber),
+                    values,
+                }
             };
             end += view.slots.len();
-            Ranker {
+            ViewCoder {
                 tags: end - view.slots.len()..end,
                 placings: Arrangements::new(&view.sizes()),
                 parities: layout.parities(index),
                 digits: layout.fibers_of(index).map(digit).collect(),
             }
         };
-        let tile_entries = layout.tile_entries(unit);
         Self {
             rankers: (0..layout.placings.len()).map(ranker).collect(),
             followers: layout.placings.len() - layout.followers..layout.placings.len(),
             following: layout.combinations()[1],
             keys: Keys::new(&layout.views),
-            strides: [tile_entries, layout.length(Axis::Y), 1],
+            strides: layout.strides(unit),
             tile_states: layout.tile_entries(1),
-            class_entries: tile_entries * layout.length(Axis::Row),
             entries: layout.entries(unit),
             layout: layout.clone(),
             maps,
@@ -163,8 +165,9 @@ impl Coder {
         self.class_of(self.with_placings(0, 0..self.followers.start, tags)?)
     }
 
+    /// [`class`](Self::class) for a combination of the leading views' placings.
     #[inline]
-    fn class_of(&self, combination: u64) -> Option<(u64, usize)> {
+    pub(crate) fn class_of(&self, combination: u64) -> Option<(u64, usize)> {
         if self.maps.classes.is_empty() {
             return Some((combination, 0));
         }
@@ -189,7 +192,7 @@ impl Coder {
     #[inline]
     pub(crate) fn entry(&self, class: u64, tags: &[Tag]) -> Option<u64> {
         let class = self.with_placings(class, self.followers.clone(), tags)?;
-        let mut entry = class * self.class_entries;
+        let mut entry = class * self.strides.class;
         for (view, ranker) in self.rankers.iter().enumerate() {
             for digit in &ranker.digits {
                 let (mut value, reached) = (digit.raw(&tags[ranker.tags.clone()])?, &self.maps.fibers[digit.place]);
@@ -197,7 +200,7 @@ impl Coder {
                     let (_, placing) = self.placings(class)?.find(|&(other, _)| other == view)?;
                     value = mapped(reached, mapped(reached, placing)?.checked_add(value)?)?;
                 }
-                let weight = digit.stride * self.strides[digit.fiber.axis as usize];
+                let weight = self.strides.fibers[digit.place];
                 entry += Some(value).filter(|&value| value < digit.fiber.length)? * weight;
             }
         }
@@ -206,15 +209,15 @@ impl Coder {
 
     /// The tags that an entry stands for, unless it is padding.
     pub(crate) fn tags(&self, entry: u64) -> Option<Vec<Tag>> {
-        let (class, within) = (entry / self.class_entries, entry % self.class_entries);
-        let (row, cell) = (within / self.strides[0], within % self.strides[0]);
+        let (class, within) = (entry / self.strides.class, entry % self.strides.class);
+        let (row, cell) = (within / self.strides.axes[0], within % self.strides.axes[0]);
         if class >= self.layout.classes || cell >= self.tile_states {
             return None;
         }
         if self.layout.style == Style::Listed {
             return Some(self.keys.unpack(self.keys.get(&self.maps.representatives, class as usize)?));
         }
-        let axes = [row, cell / self.strides[1], cell % self.strides[1]];
+        let axes = [row, cell / self.strides.axes[1], cell % self.strides.axes[1]];
         let mut all = vec![Tag::default(); self.rankers.last().map_or(0, |ranker| ranker.tags.end)];
         for (view, placing) in self.placings(class)? {
             let ranker = &self.rankers[view];
@@ -235,37 +238,13 @@ impl Coder {
         Some(all)
     }
 
-    /// All entries, padding included.
-    pub(crate) fn entries(&self) -> u64 {
-        self.entries
-    }
-
     /// The entries that follow each other with one weight: those of one representative, or all where no classes are merged.
     pub(crate) fn run_entries(&self) -> u64 {
-        if self.maps.classes.is_empty() { self.entries } else { self.class_entries * self.following }
+        if self.maps.classes.is_empty() { self.entries } else { self.strides.class * self.following }
     }
 
-    /// Every state, before symmetry, has one number below this.
-    pub(crate) fn numbers(&self) -> u64 {
-        if self.maps.classes.is_empty() {
-            self.entries
-        } else {
-            self.run_entries().saturating_mul(self.layout.combinations()[0])
-        }
-    }
-
-    /// The entry of a numbered state, and the symmetry that takes it there.
-    pub(crate) fn numbered(&self, number: u64) -> Option<(u64, usize)> {
-        let (run, symmetry) = self.class_of(number / self.run_entries())?;
-        Some((run * self.run_entries() + number % self.run_entries(), symmetry))
-    }
-
-    /// For each run of entries, how many states one of them stands for.
-    pub(crate) fn weights(&self) -> Vec<u64> {
-        let mut weights = vec![0; (self.entries / self.run_entries()) as usize];
-        for (run, _) in (0..self.numbers() / self.run_entries()).filter_map(|combination| self.class_of(combination)) {
-            weights[run as usize] += 1;
-        }
-        weights
+    /// How many runs the states come in, before symmetry.
+    pub(crate) fn runs(&self) -> u64 {
+        if self.maps.classes.is_empty() { 1 } else { self.layout.combinations()[0] }
     }
 }

@@ -9,7 +9,6 @@ use std::{ops::Deref, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    encoding::Encoding,
     keys::key_bytes,
     maps::Maps,
     view::{Part, View},
@@ -17,6 +16,7 @@ use super::{
 use crate::{
     orbit::symmetry::{MAX_SYMMETRIES, Symmetry},
     rank::{self, Arrangements},
+    space::encoding::Encoding,
 };
 
 /// The section that holds the entries. The maps follow it.
@@ -86,6 +86,14 @@ pub(crate) struct Outline {
     pub(crate) symmetries: Vec<Symmetry>,
 }
 
+/// An entry is its class and each fiber's value, times these.
+pub(crate) struct Strides {
+    pub(crate) class: u64,
+    /// In the order of [`Axis::ALL`].
+    pub(crate) axes: [u64; 3],
+    pub(crate) fibers: Vec<u64>,
+}
+
 fn is_zero(count: &usize) -> bool {
     *count == 0
 }
@@ -141,8 +149,20 @@ impl Layout {
     }
 
     /// The weight of the fiber at `place` within its axis.
-    pub(crate) fn stride(&self, place: usize) -> u64 {
+    pub(crate) fn stride_in_axis(&self, place: usize) -> u64 {
         self.product(self.fibers[place].axis, place + 1) as u64
+    }
+
+    /// What a class and each fiber weigh in an entry, with tiles padded to whole `unit`s.
+    pub(crate) fn strides(&self, unit: u64) -> Strides {
+        let tile = self.tile_entries(unit);
+        let axes = [tile, self.length(Axis::Y), 1];
+        let of_fiber = |(place, fiber): (usize, &Fiber)| self.stride_in_axis(place) * axes[fiber.axis as usize];
+        Strides {
+            class: tile * self.length(Axis::Row),
+            axes,
+            fibers: self.fibers.iter().enumerate().map(of_fiber).collect(),
+        }
     }
 
     /// A tile's entries. In a tiled table they are rounded up to whole `unit`s, so that each tile starts on a byte.

@@ -51,15 +51,21 @@ impl Lens {
         self.view.slots.len()
     }
 
+    /// The tag of the view's slot at `place` when it holds `arrival`.
+    #[inline]
+    pub(super) fn tag(&self, place: usize, arrival: Arrival) -> Option<Tag> {
+        let orientations = self.view.orientations;
+        let sum = arrival.twist + self.view.slot_twists[place];
+        let twist = sum.min(sum.wrapping_sub(orientations));
+        let piece = usize::from(arrival.source).checked_sub(self.first)?;
+        *self.tags.get(piece * usize::from(orientations) + usize::from(twist))?
+    }
+
     /// Gives each slot's tag to `put`, or stops at one that has none.
     #[inline]
     pub(super) fn read(&self, state: impl Fn(usize) -> Arrival, mut put: impl FnMut(usize, Tag)) -> Option<()> {
-        let orientations = self.view.orientations;
-        for (place, (&slot, &slot_twist)) in self.view.slots.iter().zip(&self.view.slot_twists).enumerate() {
-            let Arrival { source, twist, .. } = state(slot.into());
-            let sum = (twist + slot_twist).min((twist + slot_twist).wrapping_sub(orientations));
-            let piece = usize::from(source).checked_sub(self.first)?;
-            put(place, (*self.tags.get(piece * usize::from(orientations) + usize::from(sum))?)?);
+        for (place, &slot) in self.view.slots.iter().enumerate() {
+            put(place, self.tag(place, state(slot.into()))?);
         }
         Some(())
     }

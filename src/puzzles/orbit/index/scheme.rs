@@ -14,11 +14,12 @@ use crate::orbit::{
 pub(crate) struct Scheme {
     pub(crate) name: &'static str,
     pub(crate) version: u32,
-    #[cfg_attr(not(feature = "build"), allow(dead_code))]
-    pub(crate) write: fn(&Layout) -> Vec<u8>,
+    /// `None` unless the bytes are a sound layout whose symmetries are this puzzle's.
+    pub(crate) read: fn(&[u8], &Definition) -> Option<Layout>,
 }
 
-pub(crate) const SCHEME: Scheme = Scheme { name: "orbit-fibers", version: 1, write };
+/// That of every new table.
+pub(crate) const SCHEME: Scheme = Scheme { name: "orbit-fibers", version: 1, read };
 
 #[derive(Serialize, Deserialize)]
 struct Parameters {
@@ -33,7 +34,8 @@ struct StoredSymmetry {
     mirrored: bool,
 }
 
-fn write(layout: &Layout) -> Vec<u8> {
+#[cfg(feature = "build")]
+pub(crate) fn write(layout: &Layout) -> Vec<u8> {
     let stored = |symmetry: &Symmetry| {
         let (sources, twists) =
             symmetry.transformation().0.iter().map(|arrival| (arrival.source, arrival.twist)).unzip();
@@ -43,8 +45,7 @@ fn write(layout: &Layout) -> Vec<u8> {
     serde_json::to_vec(&Parameters { layout: Outline::clone(layout), symmetries }).expect("a layout is plain data")
 }
 
-/// `None` unless the bytes are a sound layout whose symmetries are this puzzle's.
-pub(crate) fn read(bytes: &[u8], definition: &Definition) -> Option<Layout> {
+fn read(bytes: &[u8], definition: &Definition) -> Option<Layout> {
     let Parameters { layout, symmetries } = serde_json::from_slice(bytes).ok()?;
     let symmetry = |StoredSymmetry { sources, twists, mirrored }| {
         let mut arrivals = Vec::new();

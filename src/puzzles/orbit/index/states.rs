@@ -15,7 +15,7 @@ use crate::orbit::{
 /// A layout's views of one recipe's puzzle.
 pub(crate) struct Index {
     identity: Transformation,
-    lenses: Vec<Lens>,
+    pub(super) lenses: Vec<Lens>,
     fixed: Vec<Lens>,
     /// For each symmetry of the layout, the one that undoes it.
     undo: Vec<Symmetry>,
@@ -55,8 +55,13 @@ impl Index {
     /// The entry of a state, given slot by slot, unless the table's moves cannot reach it.
     #[inline]
     pub(crate) fn entry(&self, coder: &Coder, state: impl Fn(usize) -> Arrival, tags: &mut [Tag]) -> Option<u64> {
-        self.fixed.iter().try_for_each(|lens| lens.read(&state, |_, _| ()))?;
-        self.moved_entry(coder, state, tags)
+        if self.keeps_fixed_views(&state) { self.moved_entry(coder, state, tags) } else { None }
+    }
+
+    /// Whether the slots that no move changes look as they should.
+    #[inline]
+    pub(crate) fn keeps_fixed_views(&self, state: impl Fn(usize) -> Arrival) -> bool {
+        self.fixed.iter().all(|lens| lens.read(&state, |_, _| ()).is_some())
     }
 
     /// [`entry`](Self::entry) for a state that the table's moves made, which leave the fixed views alone.

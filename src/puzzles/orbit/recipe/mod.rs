@@ -1,9 +1,15 @@
 //! What a table holds: a puzzle, a goal and some moves.
+//!
+//! [`parse`] reads a [`draft`] from TOML, and `finish` makes the [`parts`] of a recipe from that.
 
+pub(crate) mod canonical;
+pub(crate) mod draft;
 #[cfg(feature = "build")]
 mod effects;
+mod finish;
 pub(crate) mod goals;
 pub(crate) mod moves;
+pub(crate) mod named;
 pub(crate) mod parse;
 pub(crate) mod parts;
 pub(crate) mod pieces;

@@ -29,7 +29,7 @@ pub(crate) struct Moves {
     commuting: OnceLock<Vec<Barred>>,
 }
 
-/// The families that may not come next in a way.
+/// The families that may not come next in a path.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Barred(u128);
 
@@ -87,6 +87,10 @@ impl Moves {
         self.firsts.iter().map(|&first| &self.all[first])
     }
 
+    pub(crate) fn base_names(&self) -> Vec<String> {
+        self.bases().map(|base| base.name.clone()).collect()
+    }
+
     /// One move of each family. They reach what all the moves reach.
     pub(crate) fn generators(&self) -> impl Iterator<Item = &Transformation> {
         self.firsts.iter().map(|&first| &self.all[first].effect)
@@ -97,6 +101,10 @@ impl Moves {
     pub(crate) fn steps(&self) -> impl Iterator<Item = &Move> {
         let is_needed = |&(step, &family): &(&Move, &usize)| step.cost == self.all[self.firsts[family]].cost;
         self.all.iter().zip(&self.families).filter(is_needed).map(|(step, _)| step)
+    }
+
+    pub(crate) fn find(&self, effect: &Transformation) -> Option<usize> {
+        self.all.iter().position(|known| known.effect == *effect)
     }
 
     /// The move that undoes this one.
@@ -220,10 +228,6 @@ impl Moves {
         self.commuting()[self.families[a]].has(self.families[b])
     }
 
-    pub(crate) fn find(&self, effect: &Transformation) -> Option<usize> {
-        self.all.iter().position(|known| known.effect == *effect)
-    }
-
     /// `state`, and then these moves.
     pub(crate) fn after(&self, state: &Transformation, steps: &[usize]) -> Transformation {
         let (mut state, mut next) = (state.clone(), state.clone());
@@ -234,28 +238,28 @@ impl Moves {
         state
     }
 
-    /// Adds a move to a way, merging it with a power of itself if only moves that commute with it lie between.
-    pub(crate) fn append(&self, way: &mut Vec<usize>, step: usize) {
+    /// Adds a move to a path, merging it with a power of itself if only moves that commute with it lie between.
+    pub(crate) fn append(&self, path: &mut Vec<usize>, step: usize) {
         let family = self.family(step);
-        let mut reached = way.iter().enumerate().rev().take_while(|&(_, &other)| self.commute(step, other));
-        let Some((place, &other)) = reached.find(|(_, other)| family.contains(other)) else { return way.push(step) };
+        let mut reached = path.iter().enumerate().rev().take_while(|&(_, &other)| self.commute(step, other));
+        let Some((place, &other)) = reached.find(|(_, other)| family.contains(other)) else { return path.push(step) };
         match (step + other + 2 - 2 * family.start) % (family.len() + 1) {
-            0 => drop(way.remove(place)),
-            power => way[place] = family.start + power - 1,
+            0 => drop(path.remove(place)),
+            power => path[place] = family.start + power - 1,
         }
     }
 
-    /// For each length from 0 to `longest`, the number of ways.
+    /// For each length from 0 to `longest`, the number of paths.
     pub(crate) fn path_counts(&self, longest: usize) -> Vec<f64> {
         /// Moves that commute in very many ways get too low a count, and no long wait.
         const MOST_SETS: usize = 1 << 12;
         let mut by_length = vec![std::collections::BTreeMap::<u128, f64>::new(); longest + 1];
         by_length[0].insert(0, 1.0);
         for length in 0..longest {
-            for (barred, ways) in by_length[length].clone().into_iter().take(MOST_SETS) {
+            for (barred, paths) in by_length[length].clone().into_iter().take(MOST_SETS) {
                 for (step, cost) in self.allowed(Barred(barred)) {
                     if let Some(longer) = by_length.get_mut(length + usize::from(cost)) {
-                        *longer.entry(self.barred_after(Barred(barred), step).0).or_default() += ways;
+                        *longer.entry(self.barred_after(Barred(barred), step).0).or_default() += paths;
                     }
                 }
             }

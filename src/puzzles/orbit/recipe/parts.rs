@@ -9,7 +9,8 @@ use std::{
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{
-    goals::{Fingerprint, Goals},
+    draft::{Blame, Draft},
+    goals::Goals,
     moves::{Move, Moves},
     storage::Storage,
 };
@@ -19,14 +20,20 @@ use crate::{
     orbit::{
         definition::Definition,
         holding::FixedPieces,
+        index::scheme::Scheme,
         pattern::{Pattern, Piece},
         symmetry::Symmetry,
         transformation::Transformation,
     },
+    space::group::Fingerprint,
+    store::Container,
+    table::erased::Opened,
 };
 
 /// What a puzzle that has code of its own adds to its definition.
 pub(crate) trait Dialect: Sync + RefUnwindSafe {
+    /// What a draft of this puzzle comes to.
+    fn terms(&self, draft: Draft, blame: Blame) -> Result<Terms>;
     /// Mirrors too, the identity first.
     #[cfg_attr(not(feature = "build"), allow(dead_code))]
     fn symmetries(&self) -> &[Symmetry];
@@ -35,6 +42,28 @@ pub(crate) trait Dialect: Sync + RefUnwindSafe {
     fn read(&self, text: &str, form: Option<&str>) -> Result<Transformation>;
     /// A real state that looks like `state`, if there is one.
     fn write(&self, goal: &Pattern, state: &Transformation) -> Option<String>;
+    /// [`read`](Self::read) and [`write`](Self::write) for a row of an array, which is [`DIALECT_ROW_WORDS`] of 32 bits.
+    #[cfg(feature = "build")]
+    fn read_row(&self, row: &[u8]) -> Result<Transformation>;
+    #[cfg(feature = "build")]
+    fn write_row(&self, goal: &Pattern, state: &Transformation, row: &mut [u8]) -> Result<()>;
+}
+
+#[cfg(feature = "build")]
+pub(crate) const DIALECT_ROW_WORDS: usize = 6;
+
+/// A type of state that is quicker than a [`Transformation`], with an index of its own. Some recipes of a [`Dialect`] have one.
+#[cfg_attr(not(feature = "build"), allow(dead_code, reason = "only the planner reads some of it"))]
+pub(crate) struct FastIndex {
+    /// The index takes layouts whose views are the first so many orbits, whole.
+    pub(crate) orbits: usize,
+    /// The most pieces in a group of more than one kind.
+    pub(crate) longest_order: usize,
+    /// Whether the distances of the recipe with this text are known to fit four bits.
+    pub(crate) is_shallow: fn(&str) -> bool,
+    /// A scheme that such tables may have, though no new one does.
+    pub(crate) old_scheme: Scheme,
+    pub(crate) open: fn(&Recipe, Container) -> Result<Opened>,
 }
 
 /// What a recipe says.
@@ -44,12 +73,12 @@ pub(crate) struct Terms {
     pub(crate) text: String,
     pub(crate) definition: Definition,
     pub(crate) dialect: Option<&'static dyn Dialect>,
+    pub(crate) fast_index: Option<&'static FastIndex>,
+    /// One that comes to these terms, for other recipes to be made from.
+    pub(crate) draft: Draft,
     /// The solved puzzle, as the recipe sees it.
     pub(crate) goal: Pattern,
     pub(crate) moves: Moves,
-    /// The names of `moves` as they were given, with those that this metric makes needless. Empty if the text says all.
-    #[cfg_attr(not(feature = "build"), allow(dead_code))]
-    pub(crate) listed_moves: Vec<String>,
     pub(crate) goal_moves: Moves,
     /// A goal is still one after these. They come after the goal moves, and are not mixed with them.
     pub(crate) goal_rotations: Moves,
@@ -69,11 +98,9 @@ impl Terms {
     }
 }
 
-/// What a table of any permutation puzzle holds. Parse a [`catalog::Recipe`](crate::catalog::Recipe) to get one.
-///
-/// It displays as canonical TOML with the definition inside, so it stands alone.
+/// What a table of any permutation puzzle holds. It displays as canonical TOML with the definition inside, so it stands alone.
 #[derive(Clone)]
-pub struct Recipe(Arc<Shared>);
+pub(crate) struct Recipe(Arc<Shared>);
 
 struct Shared {
     terms: Terms,
@@ -91,23 +118,21 @@ impl Recipe {
     }
 
     /// The puzzle.
-    pub fn definition(&self) -> &Definition {
+    pub(crate) fn definition(&self) -> &Definition {
         &self.terms().definition
     }
 
     /// The name of each move that distances are measured in, every power included.
-    pub fn moves(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn moves(&self) -> impl Iterator<Item = &str> {
         self.terms().moves.all().iter().map(|step| step.name.as_str())
     }
 
-    /// For a table of two-bit bounds, its base: it holds distances `base + 1` and `base + 2`
-    /// exactly, and lower bounds for the rest.
-    pub fn base(&self) -> Option<u8> {
+    #[cfg(feature = "build")]
+    pub(crate) fn base(&self) -> Option<u8> {
         self.terms().storage.base
     }
 
-    /// How many times a table of bounds is halved. Each entry is then the least of those it covers.
-    pub fn fold(&self) -> u8 {
+    pub(crate) fn fold(&self) -> u8 {
         self.terms().storage.fold.unwrap_or(0)
     }
 
@@ -156,17 +181,3 @@ impl fmt::Display for Recipe {
         f.write_str(&self.terms().text)
     }
 }
-
-impl fmt::Debug for Recipe {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Recipe").field(&self.terms().text).finish()
-    }
-}
-
-impl PartialEq for Recipe {
-    fn eq(&self, other: &Self) -> bool {
-        self.terms().text == other.terms().text
-    }
-}
-
-impl Eq for Recipe {}

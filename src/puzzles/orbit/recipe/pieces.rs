@@ -16,9 +16,9 @@ pub(crate) const KEYS: [&str; 4] = ["solved", "placed", "grouped", "oriented"];
 const MOST_LISTED_NAMES: usize = 30;
 
 /// A piece, by its home slot, with the item of the list that names it.
-pub(crate) struct NamedPiece<'a> {
-    pub(crate) item: Value<'a>,
-    pub(crate) slot: usize,
+struct NamedPiece<'a> {
+    item: Value<'a>,
+    slot: usize,
 }
 
 /// What the lists say of one piece.
@@ -49,7 +49,7 @@ impl Naming<'_> {
 }
 
 /// The words of a list's items, each with the item that it stands in.
-pub(crate) fn words<'a>(list: Value<'a>) -> Result<Vec<(Value<'a>, &'a str)>> {
+fn words<'a>(list: Value<'a>) -> Result<Vec<(Value<'a>, &'a str)>> {
     let mut words = Vec::new();
     for item in list.items() {
         words.extend(item.text()?.split([' ', ',']).filter(|word| !word.is_empty()).map(|word| (item, word)));
@@ -58,7 +58,7 @@ pub(crate) fn words<'a>(list: Value<'a>) -> Result<Vec<(Value<'a>, &'a str)>> {
 }
 
 /// The pieces of a list, whose words are the names of slots or of whole orbits.
-pub(crate) fn read_list<'a>(list: Value<'a>, definition: &Definition) -> Result<Vec<NamedPiece<'a>>> {
+fn read_list<'a>(list: Value<'a>, definition: &Definition) -> Result<Vec<NamedPiece<'a>>> {
     let mut pieces = Vec::new();
     for (item, word) in words(list)? {
         let orbit = definition.orbits().iter().find(|orbit| plural(orbit.name()) == plural(word));

@@ -3,7 +3,7 @@
 use crate::{
     Result,
     keys::{Keys, Value},
-    orbit::index::encoding::Encoding,
+    space::encoding::Encoding,
 };
 
 /// The least distance in a bundle of bounds has four bits.
@@ -11,10 +11,10 @@ const MAX_BASE: u8 = 15;
 /// A bundle of bounds then covers four million states, as many as a large tile has.
 const MAX_FOLD: u8 = 16;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Storage {
     pub(crate) base: Option<u8>,
-    /// Only beside a base. Even 0 lets a cube's table use all 48 symmetries.
+    /// Only beside a base.
     pub(crate) fold: Option<u8>,
     /// `None` leaves the choice to the compiler.
     pub(crate) symmetry: Option<bool>,

@@ -1,9 +1,8 @@
-//! Open tables. All but [`lookup`] serve the cube's own table type too.
+//! A permutation puzzle as a [`Space`](crate::Space). All but [`space`] serve the cube's own type of state too.
 
-pub(crate) mod check;
-pub(crate) mod lookup;
-pub(crate) mod sample;
-pub(crate) mod scan;
-mod shallow;
-pub(crate) mod stored;
-pub(crate) mod walk;
+pub(crate) mod action;
+pub(crate) mod indexed;
+#[cfg(feature = "build")]
+pub(crate) mod packing;
+mod paths;
+pub(crate) mod space;

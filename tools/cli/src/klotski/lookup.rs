@@ -1,53 +1,49 @@
-//! `query` and `sample` on a Klotski table.
+//! `query` on a Klotski table.
 
 use puzzlebase::{
     Error, ErrorKind, Result,
-    catalog::Table,
-    klotski::{Distances, Lettered},
+    catalog::AnyTable,
+    klotski::{Distances, Groups, Index, Lettered},
 };
 use serde_json::json;
 
 use super::{print, reader::Reader};
-use crate::{
-    context::Context,
-    questions::{Query, Sample},
-    units,
-};
+use crate::{context::Context, questions::Query, units};
 
 fn wrong_table(message: &str) -> Error {
     Error::new(ErrorKind::WrongTable, message)
 }
 
-pub fn query(context: &Context, table: &Table, query: &Query) -> Result<()> {
+pub fn query(context: &Context, table: &AnyTable, query: &Query) -> Result<()> {
     if query.neutral || query.limit.is_some() {
         return Err(wrong_table("--neutral and --limit are not for Klotski; leave them out"));
     }
-    match table {
-        Table::KlotskiDistances(table) => {
-            Reader::new(context).each_lettered(&query.states, |start| distance(context, table, query, start))
-        }
-        _ if query.best || query.solve => {
-            Err(wrong_table("--best and --solve need a table of distances, such as klotski-steps"))
-        }
-        Table::KlotskiGroups(table) => Reader::with_groups(context, table).each(&query.states, |layout| {
-            let case = table.lookup(layout)?;
-            let (group, size) = (case.group(), table.size(case.group())?);
-            let json = || json!({"case": case.to_string(), "group": group.to_string(), "group_size": size});
-            print::either(context, json, || format!("{case}  one of {} in its group", units::count(size)))
-        }),
-        Table::KlotskiIndex(index) => Reader::with_index(context, index.clone()).each(&query.states, |layout| {
-            let rank = index.rank(layout);
-            let json = || json!({"rank": rank.get(), "short_code": rank.to_string()});
-            print::either(context, json, || format!("{}  {rank}", rank.get()))
-        }),
-        _ => Err(wrong_table("this is not a Klotski table")),
+    if let Some(table) = table.downcast::<Distances>() {
+        return Reader::new(context).each_lettered(&query.states, |start| distance(context, table, query, start));
     }
+    if query.best || query.solve {
+        return Err(wrong_table("--best and --solve need a table of distances, such as klotski-steps"));
+    }
+    if let Some(table) = table.downcast::<Groups>() {
+        return Reader::with_groups(context, table).each(&query.states, |layout| {
+            let case = table.lookup(layout)?;
+            let size = table.size(case.group())?;
+            let json = || json!({"case": case.to_string(), "group": case.group().to_string(), "group_size": size});
+            print::either(context, json, || format!("{case}  one of {} in its group", units::count(size)))
+        });
+    }
+    let index: Index = table.clone().into_typed()?;
+    Reader::with_index(context, index.clone()).each(&query.states, |layout| {
+        let rank = index.rank(layout);
+        let json = || json!({"rank": rank.get(), "short_code": rank.to_string()});
+        print::either(context, json, || format!("{}  {rank}", rank.get()))
+    })
 }
 
 fn distance(context: &Context, table: &Distances, query: &Query, start: Lettered) -> Result<String> {
     let layout = start.board().code();
     let distance = table.lookup(layout)?;
-    let best = if query.best { table.best_moves(layout)? } else { Vec::new() };
+    let best = if query.best { table.best_moves(&start.board())? } else { Vec::new() };
     let solution = if query.solve { table.solve(layout)?.map(|way| way.with_labels_of(start)) } else { None };
     if context.out.is_json() {
         let mut json =
@@ -66,17 +62,4 @@ fn distance(context: &Context, table: &Distances, query: &Query, start: Lettered
         text += &format!("\n\n{}", print::solution(context, &solution, false));
     }
     Ok(text)
-}
-
-pub fn sample(context: &Context, table: &Table, sample: &Sample) -> Result<()> {
-    let Table::KlotskiDistances(table) = table else {
-        return Err(wrong_table("sample needs a table of distances, such as klotski-steps"));
-    };
-    if sample.all {
-        return Err(wrong_table("--all is not for Klotski; use `puzzlebase klotski list --distance D`"));
-    }
-    for (layout, distance) in sample.request(context)?.layouts(table)? {
-        context.out.record(|| sample.record(&layout.to_string(), Some(distance)), || layout)?;
-    }
-    Ok(())
 }

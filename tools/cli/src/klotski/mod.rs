@@ -1,4 +1,4 @@
-//! `klotski ...`, and what `query` and `sample` do with a Klotski table.
+//! `klotski ...`, and what `query` does with a Klotski table.
 
 mod goal;
 mod list;
@@ -12,7 +12,7 @@ use clap::Subcommand;
 use puzzlebase::Result;
 
 pub use list::Selection;
-pub use lookup::{query, sample};
+pub use lookup::query;
 
 use crate::context::Context;
 

@@ -93,8 +93,8 @@ impl Solve {
                 None => table.insert(self.goal.open(context)?),
             };
             Ok(Attempt {
-                start: start.with_goal_places(table.recipe().goal_places()),
-                goal: goal_name(table.recipe().goal_places(), table.recipe().goal_layouts()),
+                start: start.with_goal_places(table.space().goal_places()),
+                goal: goal_name(table.space().goal_places(), table.space().goal_layouts()),
                 solution: table.solve(layout)?.map(|way| way.with_labels_of(start)),
             })
         };

@@ -1,11 +1,12 @@
 //! The columns' names and meanings.
 
-use puzzlebase::catalog::{Puzzle, Twisty};
+use puzzlebase::catalog::{AnyTable, Puzzle};
 
 use crate::columns::{Field, Type, column_name};
+use crate::subject::is_face_turns;
 
 /// The columns that say which state of `table` a row is.
-pub fn of_state(table: &Twisty) -> Vec<Field> {
+pub fn of_state(table: &AnyTable) -> Vec<Field> {
     if table.puzzle() != Puzzle::Cube {
         let meaning = "A KPuzzle pattern, as JSON: the piece in each slot and its orientation, as the first table \
                        sees them. Pieces with equal numbers are alike, and ignored orbits are left out.";
@@ -13,7 +14,7 @@ pub fn of_state(table: &Twisty) -> Vec<Field> {
     }
     of_cube(
         "One real cube in this state",
-        if table.cube().is_some() { "" } else { " The centres may have left their faces." },
+        if is_face_turns(table) { "" } else { " The centres may have left their faces." },
     )
 }
 
@@ -39,10 +40,10 @@ pub fn scramble() -> Field {
 }
 
 /// The columns of `table`'s answers.
-pub fn of_distance(table: &Twisty) -> Vec<Field> {
+pub fn of_distance(table: &AnyTable) -> Vec<Field> {
     // The recipe is canonical, so the metric is spelled in one way.
-    let counts_steps = table.info().recipe().lines().any(|line| line == "metric = \"qtm\"");
-    let (moves, metric) = match (table.cube().is_some(), counts_steps) {
+    let counts_steps = table.recipe().metric() == puzzlebase::cube::Metric::Qtm;
+    let (moves, metric) = match (is_face_turns(table), counts_steps) {
         (true, _) => ("face turns", face_turns(counts_steps)),
         (false, true) => ("moves", "A power of one of the recipe's moves counts its fewest steps, either way round."),
         (false, false) => ("moves", "Each of the recipe's moves counts 1, and so does any power of it."),
@@ -54,5 +55,5 @@ pub fn of_distance(table: &Twisty) -> Vec<Field> {
     );
     let exact =
         |_| Field::new(format!("{name}_exact"), Type::Flag, format!("False where `{name}` is only a lower bound."));
-    [Field::new(&name, Type::Distance, meaning)].into_iter().chain(table.base().map(exact)).collect()
+    [Field::new(&name, Type::Distance, meaning)].into_iter().chain(table.recipe().base().map(exact)).collect()
 }

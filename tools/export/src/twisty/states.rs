@@ -5,7 +5,7 @@ use std::iter;
 use puzzlebase::{
     Error, ErrorKind, Result,
     arrays::{Arrays, Number},
-    catalog::{Puzzle, State, Table, Twisty},
+    catalog::{AnyTable, Puzzle, State},
     cube::{Faces, Form},
     orbit::{Distance, Orbit},
 };
@@ -20,6 +20,7 @@ use crate::{
     columns::{Batches, Field, GROUP_ROWS, Source, Stratum, Values},
     errors::mixed_puzzles,
     labels,
+    subject::is_face_turns,
 };
 
 const STRATUM_ROWS: usize = 1 << 13;
@@ -27,7 +28,7 @@ const STRATUM_ROWS: usize = 1 << 13;
 const GROUP_PIECES: u64 = 1 << 22;
 
 pub struct States {
-    tables: Vec<Twisty>,
+    tables: Vec<AnyTable>,
     selection: Selection,
     has_scrambles: bool,
     /// Of the first table.
@@ -52,15 +53,18 @@ impl Row {
 impl States {
     /// `export` has a table, and all its tables have one [`Puzzle`].
     pub fn new(export: &Export) -> Result<Self> {
-        let tables = export.tables.iter().map(Table::twisty).collect::<Option<Vec<_>>>().ok_or_else(mixed_puzzles)?;
+        let tables = export.tables.clone();
+        if tables.iter().any(|table| table.recipe().definition().is_none()) {
+            return Err(mixed_puzzles());
+        }
         let (first, refuse) = (&tables[0], |message: String| Err(Error::new(ErrorKind::WrongTable, message)));
-        if let Some(other) = tables.iter().find(|table| table.definition() != first.definition()) {
+        if let Some(other) = tables.iter().find(|table| table.recipe().definition() != first.recipe().definition()) {
             let names = format!("{} and {}", first.info().name(), other.info().name());
             return refuse(format!(
                 "a dataset holds tables of one puzzle, but {names} have different definitions; export them apart"
             ));
         }
-        let has_scrambles = first.cube().is_none() && (export.sample.is_some() || tables.len() > 1);
+        let has_scrambles = !is_face_turns(first) && (export.sample.is_some() || tables.len() > 1);
         let (arrays, columns) = (Arrays::new(&export.tables[0])?, export.columns.clone());
         Ok(Self { selection: Selection::new(first, export)?, has_scrambles, tables, arrays, columns })
     }
@@ -95,9 +99,9 @@ impl States {
 
     /// What a further table says of each row's cube, or else of its scramble. It reads them as it would a
     /// user's, since tables differ in how they hold a puzzle.
-    fn further_distances(table: &Twisty, rows: &[Row], cubes: Option<&[Faces]>) -> Result<Vec<Distance>> {
+    fn further_distances(table: &AnyTable, rows: &[Row], cubes: Option<&[Faces]>) -> Result<Vec<Distance>> {
         let own_state = |(place, row): (usize, &Row)| match cubes {
-            Some(_) if table.cube().is_some() && row.state.cube().is_some() => Ok(row.state.clone()),
+            Some(_) if is_face_turns(table) && row.state.cube().is_some() => Ok(row.state.clone()),
             Some(cubes) => table.state_of(cubes[place]),
             None => table.parse(&row.scramble, Some("moves")),
         };
@@ -122,7 +126,13 @@ impl Source for States {
     }
 
     fn group_rows(&self) -> u64 {
-        let pieces: usize = self.tables[0].definition().orbits().iter().map(Orbit::pieces).sum();
+        let pieces: usize = self.tables[0]
+            .recipe()
+            .definition()
+            .into_iter()
+            .flat_map(|puzzle| puzzle.orbits())
+            .map(Orbit::pieces)
+            .sum();
         (GROUP_PIECES / pieces as u64).clamp(1, GROUP_ROWS)
     }
 
@@ -172,8 +182,8 @@ impl Source for States {
                 0 => rows.iter().map(|row| row.distance).collect(),
                 _ => Self::further_distances(table, rows, cubes.as_deref())?,
             };
-            values.push(Values::Distances(distances.iter().map(|distance| distance.value().map(u16::from)).collect()));
-            if table.base().is_some() {
+            values.push(Values::Distances(distances.iter().map(|distance| distance.value()).collect()));
+            if table.recipe().base().is_some() {
                 values.push(Values::Flags(distances.iter().map(|distance| distance.is_exact()).collect()));
             }
         }

@@ -1,0 +1,11 @@
+//! The table of a program's own [`Space`](crate::Space): one distance for each rank.
+
+#[cfg(feature = "build")]
+mod build;
+#[cfg(feature = "build")]
+mod distances;
+mod recipe;
+mod stored;
+
+pub(crate) use recipe::{FAMILY, recipe_of};
+pub(crate) use stored::open;

@@ -1,0 +1,145 @@
+//! The states of any permutation puzzle as rows of an array.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{action::Permuted, space::Permutations};
+use crate::{
+    Result,
+    orbit::{
+        position::Position,
+        recipe::{
+            moves::Moves,
+            parts::{DIALECT_ROW_WORDS, Recipe},
+        },
+        symmetry::Symmetry,
+        transformation::{Arrival, MAX_ORBIT_SLOTS, Transformation},
+    },
+    random::Random,
+    space::{group::Fingerprint, states::Space},
+    table::rows::{Packing, RowShape, Symmetries},
+    text::invalid,
+};
+
+/// Set in the id of a class that has no entry.
+const HASHED: u64 = 1 << 62;
+
+impl Packing for Permutations {
+    fn row_shape(&self) -> RowShape {
+        let terms = self.recipe().terms();
+        match terms.dialect {
+            Some(_) => {
+                RowShape { dimensions: vec![DIALECT_ROW_WORDS], number_bytes: size_of::<u32>(), is_quick: false }
+            }
+            None => RowShape { dimensions: vec![2, terms.goal.0.len()], number_bytes: 1, is_quick: false },
+        }
+    }
+
+    fn read_row(&self, row: &[u8]) -> Result<Option<Transformation>> {
+        let recipe = self.recipe();
+        if let Some(dialect) = recipe.terms().dialect {
+            return dialect.read_row(row).map(Some);
+        }
+        let (pieces, twists) = row.split_at(row.len() / 2);
+        let mut arrivals = Vec::with_capacity(pieces.len());
+        for orbit in recipe.definition().orbits() {
+            let name = orbit.name();
+            let orientations = orbit.orientations();
+            let mut is_placed = [false; MAX_ORBIT_SLOTS + 1];
+            for (&piece, &twist) in pieces[orbit.slots()].iter().zip(&twists[orbit.slots()]) {
+                if usize::from(piece) >= orbit.pieces() || std::mem::replace(&mut is_placed[usize::from(piece)], true) {
+                    return Err(invalid(format!(
+                        "{name} needs each of its pieces once, from 0 to {}",
+                        orbit.pieces() - 1
+                    )));
+                }
+                if twist >= orientations {
+                    return Err(invalid(format!("the twists of {name} are below {orientations}, and one is {twist}")));
+                }
+                arrivals.push(Arrival { source: orbit.slots().start as u16 + u16::from(piece), twist, orientations });
+            }
+        }
+        // Only where the whole puzzle counts is a row sure to have the pieces that name the colours.
+        let position =
+            Position { is_whole: recipe.is_whole_puzzle(), ..Position::whole(Transformation(arrivals.into())) };
+        Ok(Some(recipe.named(position).state))
+    }
+
+    fn write_row(&self, state: &Transformation, row: &mut [u8]) -> Result<()> {
+        let terms = self.recipe().terms();
+        if let Some(dialect) = terms.dialect {
+            return dialect.write_row(&terms.goal, state, row);
+        }
+        let (pieces, twists) = row.split_at_mut(row.len() / 2);
+        for orbit in terms.definition.orbits() {
+            for slot in orbit.slots() {
+                pieces[slot] = (usize::from(state.0[slot].source) - orbit.slots().start) as u8;
+                twists[slot] = state.0[slot].twist;
+            }
+        }
+        Ok(())
+    }
+
+    fn symmetries(&self) -> Symmetries {
+        symmetries_of(self.recipe())
+    }
+
+    fn class_id(&self, state: &Transformation) -> u64 {
+        let recipe = self.recipe();
+        let (symmetries, needs_naming) = self.class_symmetries.get_or_init(|| recipe.class_symmetries());
+        let named = |image| if *needs_naming { recipe.named(Position::whole(image)).state } else { image };
+        let images = || symmetries.iter().map(|symmetry| named(symmetry.image(state)));
+        let least_rank = images().filter_map(|image| self.rank(&image)).min();
+        least_rank.unwrap_or_else(|| hashed_class_id(images().map(|image| recipe.fingerprint(&image))))
+    }
+
+    fn random_walk(&self, start: Transformation, random: &mut Random) -> impl Iterator<Item = (usize, Transformation)> {
+        random_walk(self, start, random)
+    }
+}
+
+pub(crate) fn symmetries_of(recipe: &Recipe) -> Symmetries {
+    Symmetries::count(recipe.class_symmetries().0.iter().map(Symmetry::is_mirror))
+}
+
+/// The id of a class none of whose states has an entry, from their fingerprints.
+pub(crate) fn hashed_class_id(images: impl Iterator<Item = Fingerprint>) -> u64 {
+    HASHED | xxh3_64(&images.min().unwrap_or_default().to_le_bytes()) >> 2
+}
+
+/// Each move costs 1, and neither undoes an earlier one nor merges with it, unless there is no other.
+pub(crate) fn random_walk<P: Permuted>(
+    space: &P,
+    mut state: P::State,
+    random: &mut Random,
+) -> impl Iterator<Item = (P::Move, P::State)> {
+    let moves = space.indexed().moves();
+    let counts_steps = moves.counts_steps();
+    // The moves that all later ones commute with, and that the next could therefore meet.
+    let mut open = Vec::new();
+    let mut choices = Vec::new();
+    std::iter::repeat_with(move || {
+        let single = || (0..moves.all().len()).filter(|&step| moves.all()[step].cost == 1);
+        choices.clear();
+        choices.extend(single().filter(|&step| is_fresh(moves, &open, step, counts_steps)));
+        if choices.is_empty() {
+            choices.extend(single());
+        }
+        let step = choices[random.below(choices.len() as u64) as usize];
+        open.retain(|&earlier| moves.commute(earlier, step));
+        // Moves that all commute would pile up.
+        open.drain(..open.len().saturating_sub(moves.all().len()));
+        open.push(step);
+        state = space.moved(&state, step);
+        (space.move_at(step), state.clone())
+    })
+}
+
+/// Whether `step` makes progress after the `open` moves.
+#[inline]
+fn is_fresh(moves: &Moves, open: &[usize], step: usize, counts_steps: bool) -> bool {
+    let family = moves.family(step);
+    // Where steps are counted, one may be repeated until the other way round would be shorter.
+    let most = if counts_steps { family.len().div_ceil(2) } else { 1 };
+    let mut met = open.iter().filter(|earlier| family.contains(earlier));
+    met.clone().count() < most && met.all(|&earlier| earlier == step)
+}

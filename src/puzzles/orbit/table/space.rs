@@ -1,0 +1,289 @@
+//! The states of any permutation puzzle, as one table ranks them.
+
+use std::{
+    fmt,
+    ops::ControlFlow,
+    sync::{Arc, OnceLock},
+};
+
+use super::{
+    action::Permuted,
+    indexed::{Indexed, invalid_index},
+};
+use crate::{
+    Result,
+    orbit::{
+        index::{
+            ranks::{Ranks, TagReader},
+            states::Index,
+        },
+        position::Position,
+        recipe::{goals::Goals, parts},
+        transformation::Transformation,
+    },
+    random::Random,
+    recipe::handle::Recipe,
+    space::{
+        group::{Fingerprint, GroupAction},
+        states::Space,
+    },
+    store::Container,
+    table::{answer::Answer, notation::Notation, open},
+    text::invalid,
+};
+
+/// The table of any permutation puzzle, the cube included.
+///
+/// ```
+/// # #[cfg(feature = "build")] {
+/// use puzzlebase::{Distance, build::Builder, orbit::Table};
+///
+/// let table: Table = Builder::new().build_in_memory("pyraminx", &"puzzle = 'pyraminx'".parse()?)?.try_into()?;
+/// let state = table.parse("U L' R b")?;
+/// assert_eq!(table.lookup(&state)?, Distance::Exact(3));
+/// assert_eq!(table.spell(&table.solutions(&state, 1)?[0]), "R' L U'");
+/// assert_eq!(table.states_at(11..=11)?.count(), 32);
+/// # }
+/// # Ok::<(), puzzlebase::Error>(())
+/// ```
+pub type Table = open::Table<Permutations>;
+
+/// The [`Space`] of an [`orbit::Table`](Table).
+///
+/// A state is the [`Transformation`] that makes it from the recipe's solved puzzle. In one that the table gives, it means nothing
+/// which of some alike pieces is where. A move is its place among the table's [`moves`](Table::moves).
+pub struct Permutations {
+    indexed: Indexed,
+    pub(crate) index: Index,
+    /// Made for the first lookup. `None` where only the plain index will do.
+    ranks: OnceLock<Option<Ranks>>,
+    reader: OnceLock<TagReader>,
+    #[cfg(feature = "build")]
+    pub(super) class_symmetries: OnceLock<(Vec<crate::orbit::symmetry::Symmetry>, bool)>,
+}
+
+/// `recipe` is the one that the file holds.
+pub(crate) fn open(recipe: &parts::Recipe, file: Container) -> Result<Table> {
+    let (indexed, stored) = Indexed::open(recipe, file)?;
+    let space = Permutations {
+        index: Index::new(recipe, &indexed.layout).ok_or_else(|| invalid_index(&stored.container))?,
+        indexed,
+        ranks: OnceLock::new(),
+        reader: OnceLock::new(),
+        #[cfg(feature = "build")]
+        class_symmetries: OnceLock::new(),
+    };
+    Ok(Table::new(Arc::new(space), stored))
+}
+
+impl Table {
+    /// What the table holds.
+    pub fn recipe(&self) -> &Recipe {
+        &self.space().indexed.handle
+    }
+
+    /// The name of each move that distances are measured in, every power included.
+    pub fn moves(&self) -> &[String] {
+        self.space().move_names()
+    }
+
+    /// Reads a state: moves made on the solved puzzle, or a KPuzzle pattern. It leaves out a Pyraminx's tips, which
+    /// [`AnyTable`](crate::catalog::AnyTable) keeps and turns.
+    pub fn parse(&self, text: &str) -> Result<Transformation> {
+        Ok(self.space().parse(text, None)?.state)
+    }
+
+    /// A state as text that [`parse`](Self::parse) reads: a KPuzzle pattern, or a cube's facelets.
+    pub fn write(&self, state: &Transformation) -> Result<String> {
+        self.space().check(state)?;
+        Ok(self.space().write(state))
+    }
+
+    /// Some of the table's moves as text.
+    ///
+    /// # Panics
+    ///
+    /// If it has no such move.
+    pub fn spell(&self, moves: &[usize]) -> String {
+        self.spelled(moves)
+    }
+}
+
+impl Permutations {
+    pub(super) fn recipe(&self) -> &parts::Recipe {
+        &self.indexed.recipe
+    }
+
+    pub(crate) fn ranks(&self) -> Option<&Ranks> {
+        let Indexed { recipe, layout, maps, encoding, .. } = &self.indexed;
+        self.ranks.get_or_init(|| Ranks::new(recipe.definition(), layout, &self.index, maps, encoding.unit())).as_ref()
+    }
+}
+
+#[expect(private_interfaces, reason = "as for the trait")]
+impl Space for Permutations {
+    type State = Transformation;
+    type Move = usize;
+
+    fn identity(&self) -> String {
+        self.recipe().to_string()
+    }
+
+    fn len(&self) -> u64 {
+        self.indexed.entries
+    }
+
+    fn rank(&self, state: &Transformation) -> Option<u64> {
+        let Some(ranks) = self.ranks() else {
+            return self.index.entry(self.indexed.coder(), |slot| state.0[slot], &mut self.index.blank_tags());
+        };
+        if !self.index.keeps_fixed_views(|slot| state.0[slot]) {
+            return None;
+        }
+        ranks.entry(self.reader.get_or_init(|| ranks.reader(&self.indexed.layout.symmetries[0])), state)
+    }
+
+    fn unrank(&self, rank: u64) -> Option<Transformation> {
+        Permuted::decode(self, rank, 0, None)
+    }
+
+    fn is_goal(&self, state: &Transformation) -> bool {
+        self.goal_list().find(self.recipe().fingerprint(state)).is_some()
+    }
+
+    fn successors(&self, state: &Transformation, visit: impl FnMut(usize, Transformation)) {
+        self.each_move(state, visit);
+    }
+
+    fn predecessors(&self, state: &Transformation, visit: impl FnMut(usize, Transformation)) {
+        self.each_move(state, visit);
+    }
+
+    fn cost(&self, &step: &usize) -> u8 {
+        self.indexed.moves().all()[step].cost
+    }
+
+    fn goals(&self) -> impl Iterator<Item = Transformation> {
+        self.goal_list().states.iter().cloned()
+    }
+
+    fn continuations<B>(
+        &self,
+        state: &Transformation,
+        path: &[usize],
+        visit: impl FnMut(usize, Transformation) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.each_new_move(state, path, visit)
+    }
+
+    fn check(&self, state: &Transformation) -> Result<()> {
+        let fits = state.0.len() == self.recipe().terms().goal.0.len()
+            && self.recipe().definition().orbits().iter().all(|orbit| {
+                let mut arrivals = state.0[orbit.slots()].iter();
+                arrivals.all(|held| {
+                    held.orientations == orbit.orientations() && orbit.slots().contains(&held.source.into())
+                })
+            });
+        if fits { Ok(()) } else { Err(invalid("this is a state of another puzzle than the table's")) }
+    }
+
+    fn describe(&self, state: &Transformation) -> String {
+        self.write(state)
+    }
+
+    fn group(&self) -> Option<&dyn GroupAction<Transformation, usize>> {
+        Some(self)
+    }
+}
+
+impl Permuted for Permutations {
+    fn indexed(&self) -> &Indexed {
+        &self.indexed
+    }
+
+    fn goal_list(&self) -> &Goals<Transformation> {
+        self.recipe().goals()
+    }
+
+    fn fingerprint(&self, state: &Transformation) -> Fingerprint {
+        self.recipe().fingerprint(state)
+    }
+
+    fn moved(&self, state: &Transformation, step: usize) -> Transformation {
+        state * &self.indexed.moves().all()[step].effect
+    }
+
+    fn move_at(&self, step: usize) -> usize {
+        step
+    }
+
+    fn step_of(&self, &step: &usize) -> usize {
+        step
+    }
+
+    fn decode(&self, rank: u64, symmetry: usize, _: Option<&mut Random>) -> Option<Transformation> {
+        self.index.state(&self.indexed.coder().tags(rank)?, symmetry)
+    }
+}
+
+impl Notation for Permutations {
+    /// As the table sees it.
+    type Position = Position;
+
+    fn state<'a>(&self, position: &'a Position) -> &'a Transformation {
+        &position.state
+    }
+
+    fn position(&self, state: Transformation, is_whole: bool) -> Position {
+        Position { is_whole, ..Position::whole(state) }
+    }
+
+    fn check_form(&self, form: &str) -> Result<()> {
+        self.recipe().check_form(form)
+    }
+
+    fn parse(&self, text: &str, form: Option<&str>) -> Result<Position> {
+        Ok(self.recipe().named(self.recipe().read_position(text, form)?))
+    }
+
+    fn write(&self, state: &Transformation) -> String {
+        self.recipe().write_state(state)
+    }
+
+    fn move_names(&self) -> &[String] {
+        self.indexed.move_names()
+    }
+
+    fn move_number(&self, &step: &usize) -> usize {
+        step
+    }
+
+    fn in_every_hold(&self, position: &Position) -> Result<Vec<(String, Transformation)>> {
+        if !position.is_whole {
+            return Err(invalid("a pattern does not show every piece, so it cannot be held another way; give moves"));
+        }
+        let holds = self.recipe().definition().holds().iter();
+        Ok(holds.map(|(rotation, hold)| (rotation.clone(), self.recipe().held(position, hold).state)).collect())
+    }
+
+    /// Each solution of a whole Pyraminx ends by putting the tips right.
+    fn complete(&self, position: &Position, answer: &mut Answer) -> Result<()> {
+        if position.tips.count() == 0 || !self.recipe().is_whole_puzzle() {
+            return Ok(());
+        }
+        answer.tips = position.tips.count();
+        let definition = self.recipe().definition();
+        let rotation = answer.rotation.as_deref().unwrap_or_default();
+        for solution in answer.solutions.iter_mut().flatten() {
+            let tips = position.tips.after(&definition.effect(&format!("{rotation} {solution}"))?);
+            *solution = format!("{solution} {}", definition.tip_turns(&tips)).trim_start().to_owned();
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Permutations {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Permutations").field(&self.indexed.handle).finish()
+    }
+}

@@ -1,0 +1,6 @@
+//! What a state space is, and how a table spells its distances.
+
+pub(crate) mod distance;
+pub(crate) mod encoding;
+pub(crate) mod group;
+pub(crate) mod states;
