@@ -8,7 +8,8 @@ use crate::orbit::{
 
 /// The homes of each set of alike pieces in an orbit, in order of their first.
 pub(super) fn kinds(pattern: &Pattern, orbit: &Orbit) -> Vec<Vec<usize>> {
-    let (kind, mut kinds) = (|home: usize| (pattern.0[home].label, pattern.0[home].modulus), Vec::<Vec<usize>>::new());
+    let kind = |home: usize| (pattern.0[home].label, pattern.0[home].modulus);
+    let mut kinds = Vec::<Vec<usize>>::new();
     for home in orbit.slots() {
         match kinds.iter_mut().find(|homes| kind(homes[0]) == kind(home)) {
             Some(homes) => homes.push(home),
@@ -43,10 +44,13 @@ pub(super) fn unseen_changes(definition: &Definition, pattern: &Pattern) -> Vec<
     let mut changes = Vec::new();
     for orbit in definition.orbits() {
         for homes in kinds(pattern, orbit) {
-            let (first, orientations) = (homes[0], orbit.orientations());
+            let first = homes[0];
+            let orientations = orbit.orientations();
             let mut twist = definition.identity();
             twist.0[first].twist = pattern.0[first].modulus % orientations;
-            changes.extend((!twist.is_identity()).then_some(twist));
+            if !twist.is_identity() {
+                changes.push(twist);
+            }
             for &other in &homes[1..] {
                 let mut swap = definition.identity();
                 swap.0.swap(first, other);

@@ -21,20 +21,38 @@ use crate::orbit::{
 const MOST_SLOTS: usize = 512;
 /// The most pieces that are moved to settle one question: about a tenth of a second.
 const MOST_WORK: usize = 1 << 24;
+/// What it costs to remember a pattern that has been tried, in pieces moved.
+const WORK_A_PATTERN: usize = 32;
 
-/// What of a pattern counts.
+/// The part of a pattern that a question is about. An orbit is given by its index.
 #[derive(Clone, Copy)]
-enum Sight<'a> {
-    All,
-    Orbit(&'a Orbit),
-    Places(&'a Orbit),
+enum Projection {
+    Whole,
+    /// Where the pieces of one orbit are, whatever their orientations.
+    Permutation(usize),
+    /// The pieces of one orbit with their orientations.
+    Orbit(usize),
 }
 
-impl Sight<'_> {
-    fn of(self, pattern: &Pattern) -> Pattern {
+impl Projection {
+    /// How many there are for a puzzle with so many orbits.
+    fn count(orbits: usize) -> usize {
+        1 + 2 * orbits
+    }
+
+    fn index(self) -> usize {
+        match self {
+            Self::Whole => 0,
+            Self::Permutation(orbit) => 2 * orbit + 1,
+            Self::Orbit(orbit) => 2 * orbit + 2,
+        }
+    }
+
+    /// The pattern with all else blank.
+    fn of(self, orbits: &[Orbit], pattern: &Pattern) -> Pattern {
         let seen = |(slot, &piece): (usize, &Piece)| match self {
-            Self::Orbit(orbit) | Self::Places(orbit) if !orbit.slots().contains(&slot) => Piece::BLANK,
-            Self::Places(_) => Piece { label: piece.label, ..Piece::BLANK },
+            Self::Orbit(orbit) | Self::Permutation(orbit) if !orbits[orbit].slots().contains(&slot) => Piece::BLANK,
+            Self::Permutation(_) => Piece { label: piece.label, ..Piece::BLANK },
             _ => piece,
         };
         Pattern(pattern.0.iter().enumerate().map(seen).collect())
@@ -48,25 +66,35 @@ struct Group {
 }
 
 impl Group {
-    fn new(recipe: &Recipe, generators: &[Transformation], sight: Sight) -> Option<Self> {
-        let (definition, goal) = (recipe.definition(), sight.of(&recipe.terms().goal));
-        let counts = |orbit: &&Orbit| {
-            goal.0[orbit.slots()].iter().any(|piece| *piece != goal.0[orbit.slots().start] || piece.modulus > 1)
-        };
-        let mut kinds: Vec<_> =
-            definition.orbits().iter().filter(counts).flat_map(|orbit| kinds::kinds(&goal, orbit)).collect();
+    /// `None` if its chain is too large to work out.
+    fn new(recipe: &Recipe, generators: &[Transformation], projection: Projection) -> Option<Self> {
+        let definition = recipe.definition();
+        let goal = projection.of(definition.orbits(), &recipe.terms().goal);
+        let mut kinds = Vec::new();
+        for orbit in definition.orbits() {
+            let pieces = &goal.0[orbit.slots()];
+            let shows_anything = pieces.iter().any(|piece| *piece != pieces[0] || piece.modulus > 1);
+            if shows_anything {
+                kinds.extend(kinds::kinds(&goal, orbit));
+            }
+        }
         kinds.sort_by_key(|homes| (homes.len(), goal.0[homes[0]].modulus == 1));
-        let (slots, identity) =
-            (Some(kinds.concat()).filter(|slots| slots.len() <= MOST_SLOTS)?, definition.identity());
+        let slots = kinds.concat();
+        if slots.len() > MOST_SLOTS {
+            return None;
+        }
+        let identity = definition.identity();
         let mut chain = Chain::new(&identity, slots.iter().map(|&slot| (slot, identity.0[slot].orientations)));
         chain.complete(&Vec::from_iter(generators))?;
         Some(Self { slots, chain })
     }
 }
 
+/// A backtracking search through a group's chain for a member that takes a pattern to one goal.
 struct Attempt<'a> {
     group: &'a Group,
     goal: &'a Pattern,
+    /// The patterns that have led nowhere, each with its level of the chain.
     failed: FxHashSet<(usize, Pattern)>,
     work_left: &'a mut usize,
 }
@@ -74,17 +102,22 @@ struct Attempt<'a> {
 impl Attempt<'_> {
     /// For a pattern whose slots before `level` are right. `None` once it has taken too long.
     fn solves(&mut self, pattern: Pattern, level: usize) -> Option<bool> {
-        let slot = self.group.slots.get(level).copied();
-        let Some(slot) = slot.filter(|_| pattern != *self.goal) else { return Some(pattern == *self.goal) };
+        if pattern == *self.goal {
+            return Some(true);
+        }
+        let Some(&slot) = self.group.slots.get(level) else { return Some(false) };
         let tried = (level, pattern);
         if self.failed.contains(&tried) {
             return Some(false);
         }
+        let (_, pattern) = &tried;
         for member in self.group.chain.members(level) {
-            let (piece, twist) = (tried.1.0[usize::from(member.0[slot].source)], member.0[slot].twist);
-            if self.goal.0[slot] == (Piece { orientation: (piece.orientation + twist) % piece.modulus, ..piece }) {
-                *self.work_left = self.work_left.checked_sub(self.goal.0.len() + 32)?;
-                if self.solves(tried.1.after(member), level + 1)? {
+            let arrival = member.0[slot];
+            let piece = pattern.0[usize::from(arrival.source)];
+            let orientation = (piece.orientation + arrival.twist) % piece.modulus;
+            if self.goal.0[slot] == (Piece { orientation, ..piece }) {
+                *self.work_left = self.work_left.checked_sub(self.goal.0.len() + WORK_A_PATTERN)?;
+                if self.solves(pattern.after(member), level + 1)? {
                     return Some(true);
                 }
             }
@@ -94,14 +127,15 @@ impl Attempt<'_> {
     }
 }
 
+/// Tells which states some moves can take to a goal.
 pub(super) struct Reach {
     recipe: Recipe,
     generators: Vec<Transformation>,
-    /// The goals, as they look.
+    /// The pattern of each goal.
     goals: Vec<Pattern>,
     /// For each orbit.
     circuits: Vec<Circuits>,
-    /// For the whole pattern, and then two sights of each orbit.
+    /// For each [`Projection`], made when it is first needed.
     groups: Vec<OnceLock<Option<Group>>>,
 }
 
@@ -118,7 +152,8 @@ impl Reach {
     }
 
     fn by(aim: &Aim, generators: Vec<Transformation>) -> Self {
-        let (terms, orbits) = (aim.recipe.terms(), aim.recipe.definition().orbits());
+        let terms = aim.recipe.terms();
+        let orbits = aim.recipe.definition().orbits();
         let targets = aim.recipe.goals().states.iter().filter(|goal| aim.finish(goal).is_some());
         // Where the moves lead from one goal to every other, any of them will do.
         let goals = targets.take(if aim.recipe.is_connected() { 1 } else { usize::MAX });
@@ -126,7 +161,7 @@ impl Reach {
         Self {
             goals: goals.map(|goal| terms.goal.after(goal)).collect(),
             circuits: orbits.iter().map(|orbit| Circuits::new(&slots(orbit), generators.iter())).collect(),
-            groups: (0..=2 * orbits.len()).map(|_| OnceLock::new()).collect(),
+            groups: (0..Projection::count(orbits.len())).map(|_| OnceLock::new()).collect(),
             recipe: aim.recipe.clone(),
             generators,
         }
@@ -135,49 +170,73 @@ impl Reach {
     /// Whether the moves take the state to a goal. `None` if that is too hard to tell.
     pub(super) fn reaches(&self, state: &Transformation) -> Option<bool> {
         let shown = self.recipe.terms().goal.after(state);
-        self.decide(&shown, Sight::All, 0).or_else(|| self.blame(&shown).map(|_| false))
+        let verdict = self.decide(&shown, Projection::Whole);
+        if verdict.is_none() && self.blame(&shown).is_some() {
+            return Some(false);
+        }
+        verdict
     }
 
-    /// For a state that cannot reach a goal.
+    /// Why a state that cannot reach a goal cannot.
     pub(super) fn reason(&self, state: &Transformation) -> String {
-        let together = "these moves can solve each kind of piece, but not all of them together";
-        let is_decided = |group: &OnceLock<Option<Group>>| group.get().is_none_or(Option::is_some);
-        self.blame(&self.recipe.terms().goal.after(state)).unwrap_or_else(|| {
-            if self.groups.iter().all(is_decided) { together } else { "these moves do not lead to the goal" }.to_owned()
-        })
+        if let Some(fault) = self.blame(&self.recipe.terms().goal.after(state)) {
+            return fault;
+        }
+        let was_too_large = |group: &OnceLock<Option<Group>>| matches!(group.get(), Some(None));
+        if self.groups.iter().any(was_too_large) {
+            "these moves do not lead to the goal".to_owned()
+        } else {
+            "these moves can solve each kind of piece, but not all of them together".to_owned()
+        }
+    }
+
+    fn orbits(&self) -> &[Orbit] {
+        self.recipe.definition().orbits()
     }
 
     /// What is wrong in the first orbit that cannot be solved even by itself.
     fn blame(&self, shown: &Pattern) -> Option<String> {
-        let orbits = self.recipe.definition().orbits().iter().zip(&self.circuits).enumerate();
-        orbits.filter(|&(place, _)| !self.recipe.ignores(place)).find_map(|(place, (orbit, circuits))| {
-            let (pieces, places) = (kinds::plural(orbit), Sight::Places(orbit));
-            let verb = if orbit.orientations() == 2 { "flip" } else { "twist" };
-            if self.goals.iter().all(|goal| self.invariants(&places.of(goal)) != self.invariants(&places.of(shown))) {
-                Some(format!("some {pieces} are where these moves cannot bring them home"))
-            } else if self.decide(shown, places, 2 * place + 1) == Some(false) {
-                Some(format!("these moves cannot put the {pieces} in order"))
-            } else if self.decide(shown, Sight::Orbit(orbit), 2 * place + 2) != Some(false) {
-                None
-            } else if circuits.steps.iter().all(|&step| step == orbit.orientations()) {
-                Some(format!("the {pieces} are not oriented, and these moves {verb} none"))
-            } else {
-                Some(format!("the {pieces} are not oriented, and these moves cannot {verb} them as is needed"))
-            }
-        })
+        let mut counted = (0..self.orbits().len()).filter(|&index| !self.recipe.ignores(index));
+        counted.find_map(|index| self.fault_in_orbit(shown, index))
     }
 
-    fn decide(&self, shown: &Pattern, sight: Sight, group: usize) -> Option<bool> {
-        let (shown, mut work_left) = (sight.of(shown), MOST_WORK);
+    fn fault_in_orbit(&self, shown: &Pattern, index: usize) -> Option<String> {
+        let orbit = &self.orbits()[index];
+        let pieces = kinds::plural(orbit);
+        let permutation = Projection::Permutation(index);
+        let invariants = |pattern: &Pattern| self.invariants(&permutation.of(self.orbits(), pattern));
+        let shown_invariants = invariants(shown);
+        if self.goals.iter().all(|goal| invariants(goal) != shown_invariants) {
+            return Some(format!("some {pieces} are where these moves cannot bring them home"));
+        }
+        if self.decide(shown, permutation) == Some(false) {
+            return Some(format!("these moves cannot put the {pieces} in order"));
+        }
+        if self.decide(shown, Projection::Orbit(index)) != Some(false) {
+            return None;
+        }
+        let verb = if orbit.orientations() == 2 { "flip" } else { "twist" };
+        if self.circuits[index].steps.iter().all(|&step| step == orbit.orientations()) {
+            Some(format!("the {pieces} are not oriented, and these moves {verb} none"))
+        } else {
+            Some(format!("the {pieces} are not oriented, and these moves cannot {verb} them as is needed"))
+        }
+    }
+
+    /// Whether the moves can solve this part of a pattern. `None` if that is too hard to tell.
+    fn decide(&self, shown: &Pattern, projection: Projection) -> Option<bool> {
+        let shown = projection.of(self.orbits(), shown);
         let invariants = self.invariants(&shown);
-        for goal in self.goals.iter().map(|goal| sight.of(goal)) {
+        let mut work_left = MOST_WORK;
+        for goal in &self.goals {
+            let goal = projection.of(self.orbits(), goal);
             work_left = work_left.checked_sub(goal.0.len())?;
             if goal == shown {
                 return Some(true);
             }
             if self.invariants(&goal) == invariants {
-                let group =
-                    self.groups[group].get_or_init(|| Group::new(&self.recipe, &self.generators, sight)).as_ref()?;
+                let make_group = || Group::new(&self.recipe, &self.generators, projection);
+                let group = self.groups[projection.index()].get_or_init(make_group).as_ref()?;
                 let mut attempt =
                     Attempt { group, goal: &goal, failed: FxHashSet::default(), work_left: &mut work_left };
                 if attempt.solves(shown.clone(), 0)? {
@@ -191,8 +250,9 @@ impl Reach {
     /// What plainly no move changes: the pieces that go round each circuit of slots, and sums of twists.
     fn invariants(&self, pattern: &Pattern) -> Vec<(usize, Piece)> {
         let mut all = Vec::new();
-        for (orbit, circuits) in self.recipe.definition().orbits().iter().zip(&self.circuits) {
-            let (pieces, start) = (&pattern.0[orbit.slots()], all.len());
+        for (orbit, circuits) in self.orbits().iter().zip(&self.circuits) {
+            let pieces = &pattern.0[orbit.slots()];
+            let start = all.len();
             all.extend(pieces.iter().enumerate().map(|(slot, piece)| {
                 let stays = circuits.steps[slot].is_multiple_of(piece.modulus);
                 let orientation =
@@ -201,8 +261,9 @@ impl Reach {
             }));
             all[start..].sort_unstable();
             let modulus = pieces[0].modulus;
-            let keeps_sum =
-                |step: &Transformation| twist_sum(step.0[orbit.slots()].iter().map(|it| it.twist), modulus) == 0;
+            let keeps_sum = |step: &Transformation| {
+                twist_sum(step.0[orbit.slots()].iter().map(|arrival| arrival.twist), modulus) == 0
+            };
             if pieces.iter().all(|piece| piece.modulus == modulus) && self.generators.iter().all(keeps_sum) {
                 all.push((twist_sum(pieces.iter().map(|piece| piece.orientation), modulus).into(), Piece::BLANK));
             }

@@ -31,8 +31,8 @@ impl Setting {
             && generators.all(|step| kinds::survives(definition, &self.pattern, step))
     }
 
-    /// That of the search on the inverse, by these moves. Where the goals make no group it aims at the pattern alone,
-    /// and starts once from each of them.
+    /// The setting of the search on the inverse, by these moves. Where the goals make no group it aims at the pattern
+    /// alone, and starts once from each of them.
     pub(super) fn inverse(&self, definition: &Definition, moves: Moves) -> Self {
         let inverse = Self { moves, ..self.clone() };
         if self.is_own_inverse(definition) {
