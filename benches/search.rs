@@ -9,9 +9,10 @@ mod common;
 use std::{fs, path::Path, time::Instant};
 
 use puzzlebase::{
-    catalog::Recipe,
+    Control,
+    catalog::Catalog,
     cube::{Sequence, Turn},
-    search::{Goal, Options, Search, Tables},
+    search::{Request, Search},
 };
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
@@ -58,13 +59,15 @@ fn theirs([definition, moves, state]: &[String; 3], count: usize) -> Option<[f64
 }
 
 fn crosses() {
-    let goal = Goal::new("cube-cross", Recipe::preset("cube-cross").expect("it is a preset"));
-    let mut search = Search::new(&goal, Tables::in_memory()).expect("the goal is sound");
-    let options = Options::new().colour("white").expect("it is a colour").slack(1);
+    let goal = Catalog::new("").resolve("cube-cross").expect("it is a preset");
+    let request = Request { colour: Some("white".into()), slack: Some(1), ..Request::default() };
+    let mut search = Search::new(&[goal], None, &request).expect("the goal is sound");
+    let control = Control::new();
     let mut list = |seed: u64| {
         let turn = |at: u64| Turn::ALL[xxh3_64(&(seed << 8 | at).to_le_bytes()) as usize % 18];
-        let (scramble, start) = ((0..40).map(turn).collect::<Sequence>().to_string(), Instant::now());
-        let count = search.run(&scramble, None, &options).expect("the state is sound").0.len();
+        let scramble = (0..40).map(turn).collect::<Sequence>().to_string();
+        let start = Instant::now();
+        let count = search.run(&scramble, &request, &control).expect("the state is sound").solutions.len();
         (start.elapsed().as_secs_f64() * 1e3, count)
     };
     list(CROSSES);

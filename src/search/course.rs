@@ -1,9 +1,11 @@
 //! The search of one case in one hold, and its solutions as a person makes them.
 
+use std::sync::Arc;
+
 use super::{
-    options::Options,
     outcome::{Hold, Solution},
     reach::Reach,
+    request::Options,
     rules::{Case, Framed, Free, MOST_FREE, Rules, refused},
     setting::Setting,
     starts::{Found, INVERSE, NORMAL, Starts},
@@ -33,18 +35,18 @@ pub(super) struct Approach<'a> {
     pub(super) narrowing: Option<Narrowing<'a>>,
 }
 
-/// A course that has no tables yet.
-pub(super) struct Plan {
+/// A case as the goal sees it in one hold. With the tables of its settings, it becomes a [`Course`].
+pub(super) struct HeldCase {
     /// What a solution starts with.
     pub(super) rotation: definition::Hold,
     pub(super) frame: Frame,
-    /// For each side. Without moves on the inverse, both are the same.
-    pub(super) settings: [Setting; 2],
+    /// The setting of the state, and then that of its inverse if that is searched too.
+    pub(super) settings: Vec<Setting>,
     state: Transformation,
     tips: Tips,
 }
 
-impl Plan {
+impl HeldCase {
     pub(super) fn new(
         rules: &Rules,
         case: &Case,
@@ -58,138 +60,182 @@ impl Plan {
         if options.has_inverse() && !case.position.is_whole {
             return Err(invalid("a pattern does not show every piece, so it has no inverse; give moves"));
         }
+        let unturned = &rules.definition().holds()[0];
+        let rotation = if approach.rotates { hold } else { unturned };
         let mut frame = approach.frame.turned(&hold.1);
-        let mut rotation = rules.definition().holds()[0].clone();
         if approach.rotates {
             // A person turns the puzzle, so the goal need not be turned.
-            frame.hold = rotation.1;
-            rotation = hold.clone();
+            frame.hold = unturned.1.clone();
         }
         let case = Case { position: case.position.after(&rotation.1), ..case.clone() };
-        let allowed = |moves: &Moves| approach.narrowing.map_or_else(|| moves.clone(), |narrow| narrow(&hold.1, moves));
+        let allowed = |moves: &Moves| match approach.narrowing {
+            Some(narrow) => narrow(&hold.1, moves),
+            None => moves.clone(),
+        };
         let Framed { frame, state, normal, premoves } = rules.framed(&case, frame, options.has_inverse(), &allowed)?;
-        let inverse = premoves.map_or_else(|| normal.clone(), |moves| normal.inverse(rules.definition(), moves));
-        if normal.moves.is_empty() || inverse.moves.is_empty() {
+        let mut settings = vec![normal];
+        if let Some(premoves) = premoves {
+            settings.push(settings[NORMAL].inverse(rules.definition(), premoves));
+        }
+        if settings.iter().any(|setting| setting.moves.is_empty()) {
             return Err(refused("no move is left"));
         }
         let tips = if rules.recipe.is_whole_puzzle() { case.position.tips } else { Tips::default() };
-        Ok(Self { rotation, frame, settings: [normal, inverse], state, tips })
+        Ok(Self { rotation: rotation.clone(), frame, settings, state, tips })
     }
 }
 
+/// A solution, with what the next step of a chain needs to go on from it.
+pub(super) struct Solved {
+    pub(super) solution: Solution,
+    /// The paths on the state and on its inverse, as indices into the rules' alphabet.
+    pub(super) sides: [Vec<usize>; 2],
+    /// How the goal sees the puzzle once the moves are made.
+    pub(super) frame: Frame,
+}
+
+/// The search of one case in one hold, and how far it has come.
 pub(super) struct Course {
+    label: String,
     rotation: String,
     frame: Frame,
     tips: Tips,
-    /// For each side, the place of its track.
+    /// For each side, the index of its track. Without moves on the inverse, both are the same.
     pub(super) tracks: [usize; 2],
-    /// For each side and each move of its track, the place in the rules' alphabet of what a person makes for it.
-    made: [Vec<usize>; 2],
+    /// For each side and each move of its track, the index in the rules' alphabet of what a person makes for it.
+    in_alphabet: [Arc<[usize]>; 2],
     pub(super) starts: Starts,
     has_inverse: bool,
     /// Whether it is not known that a solution exists.
     pub(super) is_doubtful: bool,
-    pub(super) result: Hold,
+    /// The length of its first solution.
+    pub(super) shortest: Option<u8>,
+    /// Why it has no solution, if that is known.
+    unreachable: Option<String>,
 }
 
 impl Course {
+    /// `indices` says which of the `tracks` each side has.
     pub(super) fn new(
         rules: &Rules,
-        plan: Plan,
+        held: HeldCase,
         label: String,
-        tracks: [(usize, &Track); 2],
+        tracks: &mut [Track],
+        indices: [usize; 2],
         options: &Options,
     ) -> Result<Self> {
-        let Plan { rotation, frame, state, tips, .. } = plan;
-        let aims = tracks.map(|(_, track)| track.aim.clone());
+        let HeldCase { rotation, frame, state, tips, .. } = held;
+        let has_inverse = options.has_inverse();
+        let aims = indices.map(|index| tracks[index].aim.clone());
         let normal = &aims[NORMAL];
-        if options.has_inverse() && normal.ends.len() > MOST_FREE && !normal.setting.is_own_inverse(rules.definition())
-        {
+        if has_inverse && normal.ends.len() > MOST_FREE && !normal.setting.is_own_inverse(rules.definition()) {
             return Err(invalid(format!(
                 "on the inverse, each of these goals is a search of its own, and they are over {MOST_FREE}; leave the inverse out"
             )));
         }
-        let made = |side: usize, back: &Transformation| {
-            let made = aims[side].moves().conjugate(back);
-            made.all().iter().map(|step| rules.alphabet.place_of(step).expect("the moves came from these")).collect()
+        let moves = tracks[indices[NORMAL]].in_alphabet(&rules.alphabet, &frame.hold.inverse());
+        let premoves = if has_inverse {
+            tracks[indices[INVERSE]].in_alphabet(&rules.alphabet, &frame.colours)
+        } else {
+            Arc::default()
         };
-        let premoves = if options.has_inverse() { made(INVERSE, &frame.colours) } else { Vec::new() };
-        let made = [made(NORMAL, &frame.hold.inverse()), premoves];
         let befores = rules.before.group.iter().map(|(_, free)| free.conjugate(&frame.hold)).collect();
         Ok(Self {
+            label,
             rotation: rotation.0,
             frame,
             tips,
-            tracks: tracks.map(|(place, _)| place),
-            made,
+            tracks: indices,
+            in_alphabet: [moves, premoves],
             starts: Starts::new(aims, state, befores, options),
-            has_inverse: options.has_inverse(),
+            has_inverse,
             is_doubtful: true,
-            result: Hold { label, length: None, unreachable: None },
+            shortest: None,
+            unreachable: None,
         })
     }
 
-    /// Finds out whether the goal can be reached. If neither side can do that alone, both `may_combine`.
-    pub(super) fn check_reach(&mut self, tracks: &[Track], may_combine: bool) {
-        let tracks = self.tracks.map(|place| &tracks[place]);
+    /// Finds out whether the goal can be reached. With `may_combine_sides`, moves on the state and on its inverse may
+    /// do together what neither can do alone.
+    pub(super) fn check_reach(&mut self, tracks: &[Track], may_combine_sides: bool) {
+        let tracks = self.tracks.map(|index| &tracks[index]);
         let may_reach = self.starts.retain(|side, root| {
             let verdict = tracks[side].reaches(root);
-            self.is_doubtful &= verdict != Some(true);
+            if verdict == Some(true) {
+                self.is_doubtful = false;
+            }
             verdict != Some(false)
         });
+        if may_reach {
+            return;
+        }
         let state = self.starts.state();
-        self.result.unreachable = if may_reach {
-            None
-        } else if may_combine {
-            let reach = Reach::on_both_sides(self.starts.aim(NORMAL), self.starts.aim(INVERSE).moves());
-            (reach.reaches(state) == Some(false)).then(|| reach.reason(state))
-        } else {
-            Some(tracks[NORMAL].reach().reason(state))
-        };
+        if !may_combine_sides {
+            self.unreachable = Some(tracks[NORMAL].reach().reason(state));
+            return;
+        }
+        let reach = Reach::on_both_sides(self.starts.aim(NORMAL), self.starts.aim(INVERSE).moves());
+        if reach.reaches(state) == Some(false) {
+            self.unreachable = Some(reach.reason(state));
+        }
     }
 
     /// Whether solutions of this length are wanted. `best` is the shortest of any course.
     pub(super) fn is_open(&self, length: u8, best: Option<u8>, options: &Options) -> bool {
         let slack = options.slack.unwrap_or(if options.wants_one() { 0 } else { u8::MAX });
-        let shortest = if options.best { best } else { self.result.length };
-        // Every longer way from a goal passes through one.
-        let is_spent = self.result.length == Some(0) && self.starts.is_single();
-        self.result.unreachable.is_none() && !is_spent && shortest.is_none_or(|shortest| length - shortest <= slack)
+        let shortest = if options.best { best } else { self.shortest };
+        // The state is a goal, so every longer path passes through one.
+        let is_spent = self.shortest == Some(0) && self.starts.is_single();
+        self.unreachable.is_none() && !is_spent && shortest.is_none_or(|shortest| length - shortest <= slack)
     }
 
-    /// Names back what was found.
-    pub(super) fn solution(&self, rules: &Rules, length: u8, found: Found) -> Solution {
+    pub(super) fn into_hold(self) -> Hold {
+        Hold { label: self.label, length: self.shortest.map(usize::from), unreachable: self.unreachable }
+    }
+
+    /// Names what was found in the goal's frame as a person makes it.
+    pub(super) fn solution(&self, rules: &Rules, length: u8, found: Found) -> Solved {
         let finish = self.starts.aim(NORMAL).finish(&found.end).expect("a solution ends at the goal");
-        let sides =
-            [NORMAL, INVERSE].map(|side| Vec::from_iter(found.sides[side].iter().map(|&step| self.made[side][step])));
-        let moves = match self.has_inverse {
-            true => write_niss(&rules.alphabet, &sides, found.side == NORMAL),
-            false => rules.alphabet.spell(&sides[NORMAL]),
+        let mut sides = found.sides;
+        for (path, in_alphabet) in sides.iter_mut().zip(&self.in_alphabet) {
+            for step in path {
+                *step = in_alphabet[*step];
+            }
+        }
+        let moves = if self.has_inverse {
+            write_niss(&rules.alphabet, &sides, found.side == NORMAL)
+        } else {
+            rules.alphabet.spell(&sides[NORMAL])
         };
-        let (before, mut made) = rules.before.group[found.before].clone();
-        let mut last = Vec::new();
+        let (before, before_effect) = &rules.before.group[found.before];
+        // The free moves at the end are named with the puzzle held as the goal has it, so that rotation comes first.
+        let mut afters = Vec::new();
         if !finish.after.is_identity() {
-            last.push(self.named_back(rules.definition().holds(), &finish.rotation));
-            last.push(self.named_back(&rules.after.group, &finish.after));
+            afters.push(self.named_back(rules.definition().holds(), &finish.rotation));
+            afters.push(self.named_back(&rules.after.group, &finish.after));
         }
         let mut tips = String::new();
         if self.tips.count() > 0 {
-            made = last.iter().fold(rules.alphabet.after(&made, &sides[NORMAL]), |made, (_, free)| &made * free);
-            tips = rules.definition().tip_turns(&self.tips.after(&made));
+            let mut effect = rules.alphabet.after(before_effect, &sides[NORMAL]);
+            for (_, free) in &afters {
+                effect = &effect * free;
+            }
+            tips = rules.definition().tip_turns(&self.tips.after(&effect));
         }
-        let after = last.iter().map(|(name, _)| name.as_str()).collect::<Vec<_>>().join(" ").trim_start().to_owned();
-        let frame = Frame { colours: self.frame.colours.clone(), hold: &self.frame.hold * &finish.rotation };
-        Solution {
-            length,
-            label: self.result.label.clone(),
+        let after_names: Vec<_> = afters.iter().map(|(name, _)| name.as_str()).collect();
+        let solution = Solution {
+            goal: rules.name.clone(),
+            length: length.into(),
+            label: self.label.clone(),
             rotation: self.rotation.clone(),
-            before,
+            before: before.clone(),
             moves,
-            after,
+            after: after_names.join(" ").trim_start().to_owned(),
             tips,
-            sides,
-            frame,
-        }
+            steps: Vec::new(),
+        };
+        let frame = Frame { colours: self.frame.colours.clone(), hold: &self.frame.hold * &finish.rotation };
+        Solved { solution, sides, frame }
     }
 
     /// The one of `all` that the goal sees as `seen`.
@@ -203,12 +249,16 @@ impl Course {
 pub(super) fn write_niss(moves: &Moves, sides: &[Vec<usize>; 2], is_inverse_first: bool) -> String {
     // A move that is a sequence has parentheses of its own.
     let name = |step: &Move| step.name.replace('(', "{").replace(')', "}");
-    let [normal, inverse] =
-        sides.each_ref().map(|way| way.iter().map(|&step| name(&moves.all()[step])).collect::<Vec<_>>().join(" "));
-    match (normal.is_empty(), inverse.is_empty()) {
-        (_, true) => normal,
-        (true, _) => format!("({inverse})"),
-        _ if is_inverse_first => format!("({inverse}) {normal}"),
-        _ => format!("{normal} ({inverse})"),
+    let spell = |path: &[usize]| path.iter().map(|&step| name(&moves.all()[step])).collect::<Vec<_>>().join(" ");
+    let normal = spell(&sides[NORMAL]);
+    let inverse = spell(&sides[INVERSE]);
+    if inverse.is_empty() {
+        normal
+    } else if normal.is_empty() {
+        format!("({inverse})")
+    } else if is_inverse_first {
+        format!("({inverse}) {normal}")
+    } else {
+        format!("{normal} ({inverse})")
     }
 }

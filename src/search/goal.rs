@@ -8,13 +8,24 @@ use crate::{
 };
 
 const CUBE: &str = "cube";
+const CUBE_RECIPE: &str = "puzzle = 'cube'\nsolved = ['edges', 'corners']";
 
-/// A recipe to reach, with any changes to its moves. Nothing is checked until a [`Search`](super::Search) is made.
-///
-/// Moves are lists such as `"R,U,F"`, as in a recipe: each comes with its powers.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Goal {
+/// The goal that `name` means: [`cube`], or whatever [`Catalog::resolve`] finds.
+pub fn goal(catalog: &Catalog, name: impl AsRef<Path>) -> Result<Entry> {
+    if name.as_ref().as_os_str().eq_ignore_ascii_case(CUBE) {
+        return Ok(cube(catalog));
+    }
+    catalog.resolve(name)
+}
+
+/// The solved cube as a goal. It is no preset, since its table fits nowhere.
+pub fn cube(catalog: &Catalog) -> Entry {
+    let recipe = CUBE_RECIPE.parse().expect("this is a recipe");
+    catalog.entry(CUBE, recipe).expect("this is a name")
+}
+
+/// A recipe to reach, with a request's changes to its moves. Nothing has been checked yet.
+pub(super) struct Goal {
     pub(super) name: String,
     pub(super) recipe: Recipe,
     /// Where the recipe's table is, if the user named a place.
@@ -27,55 +38,17 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// The goal of a recipe, whose own table would be called `name`.
-    pub fn new(name: &str, recipe: Recipe) -> Self {
-        let name = name.to_owned();
-        Self { name, recipe, entry: None, moves: None, metric: None, before: None, after: None, to: None }
-    }
-
-    /// The solved cube.
-    pub fn cube() -> Self {
-        Self::new(CUBE, "puzzle = 'cube'\nsolved = ['edges', 'corners']".parse().expect("this is a recipe"))
-    }
-
-    /// `cube`, or whatever [`Catalog::resolve`] finds.
-    pub fn resolve(catalog: &Catalog, goal: impl AsRef<Path>) -> Result<Self> {
-        if goal.as_ref().as_os_str().eq_ignore_ascii_case(CUBE) {
-            return Ok(Self::cube());
+    /// The goal of this entry's recipe, unchanged.
+    pub(super) fn of(entry: &Entry) -> Self {
+        Self {
+            name: entry.name().to_owned(),
+            recipe: entry.recipe().clone(),
+            entry: Some(entry.clone()),
+            moves: None,
+            metric: None,
+            before: None,
+            after: None,
+            to: None,
         }
-        catalog.resolve(goal).map(Self::from)
-    }
-
-    /// These moves in place of the recipe's. If they move the centres of a cube whose goal is one of
-    /// face turns, that goal counts however the cube is then held.
-    pub fn moves(self, moves: &str) -> Self {
-        Self { moves: Some(moves.to_owned()), ..self }
-    }
-
-    /// `htm`, `qtm` or, for the cube, `stm` in place of the recipe's metric.
-    pub fn metric(self, metric: &str) -> Self {
-        Self { metric: Some(metric.to_owned()), ..self }
-    }
-
-    /// Moves that cost nothing before the solution.
-    pub fn before(self, moves: &str) -> Self {
-        Self { before: Some(moves.to_owned()), ..self }
-    }
-
-    /// Moves that cost nothing after the solution.
-    pub fn after(self, moves: &str) -> Self {
-        Self { after: Some(moves.to_owned()), ..self }
-    }
-
-    /// Aims at this state, as the recipe sees it, and not at the solved one.
-    pub fn to(self, state: &str) -> Self {
-        Self { to: Some(state.to_owned()), ..self }
-    }
-}
-
-impl From<Entry> for Goal {
-    fn from(entry: Entry) -> Self {
-        let goal = Self::new(entry.name(), entry.recipe().clone());
-        Self { entry: Some(entry), ..goal }
     }
 }

@@ -1,5 +1,7 @@
 //! The ways of holding a puzzle that a goal tells apart, and what people call them.
 
+use std::sync::OnceLock;
+
 use super::{
     aim::Aim,
     kinds,
@@ -8,17 +10,28 @@ use super::{
 use crate::{
     Result,
     cube::{self, Face, colours},
-    orbit::{Transformation, definition::Hold, holding::Frame},
+    orbit::{
+        Transformation,
+        definition::Hold,
+        holding::{FixedPieces, Frame},
+    },
     text::invalid,
 };
 
-/// The axes of the first three faces.
+/// The axes of the first three faces. A face and its opposite are three apart.
 const AXES: [&str; 3] = ["U/D", "R/L", "F/B"];
+const UP_DOWN: usize = 0;
+/// How many rotations of a cube keep an axis, and how many keep a face.
+const KEEPING_AN_AXIS: usize = 8;
+const KEEPING_A_FACE: usize = 4;
+/// The index of the corners among a cube's orbits.
+const CORNERS: usize = 1;
+/// The side faces of the corners of the D layer, which are the last four.
+const DOWN_CORNERS: [[Face; 2]; 4] = [[Face::F, Face::R], [Face::F, Face::L], [Face::B, Face::L], [Face::B, Face::R]];
 
-/// Which ways are wanted. A set has a bit for each face or axis.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// Which ways of holding the puzzle are wanted. A set has a bit for each face or axis.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Holds {
-    #[default]
     AsHeld,
     Colours(u8),
     Axes(u8),
@@ -39,58 +52,76 @@ impl Holds {
         };
         colours::read_set(text, "an axis", &names, find).map(Self::Axes)
     }
+}
 
-    /// Whether a solution starts by turning the puzzle into each of these holds. Otherwise only the goal is turned,
-    /// which is how cubers write an axis, and all that `keeps_names`: moves on the inverse, and the steps of a chain.
-    pub(super) fn rotates(self, rules: &Rules, keeps_names: bool) -> bool {
-        let is_alike_after = |(_, hold): &Hold| rules.moves.conjugate(hold).is_like(&rules.moves);
-        // `R,U,F` reach other pieces once the cube is turned.
-        let need_turning = || !rules.turn_with_goal && !rules.definition().holds().iter().all(is_alike_after);
-        match self {
-            Self::AsHeld => false,
-            Self::Colours(_) if !rules.is_cube() || !keeps_names => true,
-            _ => need_turning(),
-        }
+/// Rotations that change nothing of interest. Two holds that differ by one of them are *alike*.
+struct Stabiliser {
+    rotations: Vec<Transformation>,
+    /// For each two of the puzzle's holds, whether they are alike.
+    alike: OnceLock<Vec<Vec<bool>>>,
+}
+
+impl Stabiliser {
+    fn new(rotations: Vec<Transformation>) -> Self {
+        Self { rotations, alike: OnceLock::new() }
     }
 
-    /// Refuses to drop colours for axes unseen, or axes for colours.
-    pub(super) fn changed_to(self, new: Self) -> Result<Self> {
-        match (self, new) {
-            (Self::Colours(_), Self::Axes(_)) | (Self::Axes(_), Self::Colours(_)) => {
-                Err(invalid("colours and axes both say how to hold the cube; give one of them"))
+    /// The holds with these indices, but only the first of those that are alike.
+    fn distinct(&self, holds: &[Hold], indices: &[usize]) -> Vec<Hold> {
+        let alike = self.alike.get_or_init(|| {
+            let row = |(_, hold): &Hold| {
+                let undone = hold.inverse();
+                holds.iter().map(|(_, other)| self.rotations.contains(&(&undone * other))).collect()
+            };
+            holds.iter().map(row).collect()
+        });
+        let mut distinct = Vec::<usize>::new();
+        for &index in indices {
+            if !distinct.iter().any(|&known| alike[index][known]) {
+                distinct.push(index);
             }
-            _ => Ok(new),
         }
+        distinct.into_iter().map(|index| holds[index].clone()).collect()
     }
 }
 
-/// What the rotations of a puzzle mean to one goal.
-pub(super) struct Compass {
-    /// Those that leave the goal as it is.
-    keeping_goal: Vec<Transformation>,
+/// What the rotations of a puzzle mean to one goal. All that no state affects is worked out once.
+pub(super) struct GoalSymmetry {
+    /// The rotations that leave the goal as it is.
+    keeping_goal: Stabiliser,
     /// Those of them that also leave the moves as they are.
-    keeping_moves: Vec<Transformation>,
+    keeping_moves: Stabiliser,
     /// Whether the pattern is the same however it is held.
-    pub(super) is_colourless: bool,
-    /// The one axis of a cube that all of those that keep the goal keep.
+    is_colourless: bool,
+    /// Whether the moves reach other pieces once the puzzle is turned, as `R,U,F` do.
+    moves_depend_on_hold: bool,
+    /// The indices of all holds, with those that people would rather turn to first.
+    preferred: Vec<usize>,
+    /// The pieces that name a cube's colours.
+    centres: Option<FixedPieces>,
+    /// The axis of a cube that the goal lies on, if it has just one.
     axis: Option<usize>,
+    /// The side faces of the only corner that a cube's goal tells from all others, if that is in the D layer.
+    lone_corner: Option<[Face; 2]>,
 }
 
-impl Compass {
+impl GoalSymmetry {
     /// `aim` is that of the goal as it was given.
     pub(super) fn new(rules: &Rules, aim: &Aim) -> Self {
-        let (definition, setting) = (rules.definition(), &aim.setting);
-        let holds = definition.holds().iter().map(|(_, hold)| hold);
-        let mut keeping_goal: Vec<_> =
-            holds.filter(|hold| kinds::survives(definition, &setting.pattern, hold)).cloned().collect();
-        let is_colourless = keeping_goal.len() == definition.holds().len();
+        let definition = rules.definition();
+        let holds = definition.holds();
+        let keeps_moves = |hold: &Transformation| rules.moves.conjugate(hold).is_like(&rules.moves);
+
+        let mut keeping_goal: Vec<_> = holds.iter().map(|(_, hold)| hold.clone()).collect();
+        keeping_goal.retain(|hold| kinds::survives(definition, &aim.setting.pattern, hold));
+        let is_colourless = keeping_goal.len() == holds.len();
 
         let goals = rules.recipe.goals();
         let is_goal = |state: &Transformation| goals.find(rules.recipe.fingerprint(state)).is_some();
         let fixed = rules.fixed_pieces(&Vec::from_iter(aim.recipe.all_generators()));
         keeping_goal.retain(|hold| {
-            setting.goal_moves.generators().all(|step| is_goal(&step.conjugate(hold)))
-                && (!rules.turn_with_goal || rules.moves.conjugate(hold).is_like(&rules.moves))
+            aim.setting.goal_moves.generators().all(|step| is_goal(&step.conjugate(hold)))
+                && (!rules.turn_with_goal || keeps_moves(hold))
                 && (is_colourless || fixed.as_ref().is_none_or(|fixed| fixed.are_kept_by(hold)))
         });
 
@@ -99,69 +130,81 @@ impl Compass {
         };
         let mut keeping_moves = keeping_goal.clone();
         keeping_moves.retain(|hold| {
-            rules.moves.conjugate(hold).is_like(&rules.moves)
-                && keeps_free(&rules.before.group, hold)
-                && keeps_free(&rules.after.group, hold)
+            keeps_moves(hold) && keeps_free(&rules.before.group, hold) && keeps_free(&rules.after.group, hold)
         });
 
-        let is_kept =
-            |&axis: &usize| keeping_goal.iter().all(|hold| cube::colour(hold, Face::ALL[axis]).index() % 3 == axis);
-        let axes: Vec<usize> = if rules.is_cube() { (0..3).filter(is_kept).collect() } else { Vec::new() };
-        let axis = if let [axis] = axes[..] { Some(axis) } else { None };
-        Self { keeping_goal, keeping_moves, is_colourless, axis }
+        let is_cube = rules.is_cube();
+        let mut preferred: Vec<usize> = (0..holds.len()).collect();
+        preferred.sort_by_key(|&index| {
+            let (name, hold) = &holds[index];
+            // Cubers turn white down by `z2`, which leaves green in front.
+            let turns_front = is_cube && cube::colour(hold, Face::F) != Face::F;
+            (name.split_whitespace().count(), turns_front)
+        });
+        Self {
+            is_colourless,
+            moves_depend_on_hold: !rules.turn_with_goal && !holds.iter().all(|(_, hold)| keeps_moves(hold)),
+            preferred,
+            centres: if is_cube { rules.fixed_pieces(&[]) } else { None },
+            axis: if is_cube { only_axis_kept(&keeping_goal) } else { None },
+            lone_corner: if is_cube { lone_corner(rules) } else { None },
+            keeping_goal: Stabiliser::new(keeping_goal),
+            keeping_moves: Stabiliser::new(keeping_moves),
+        }
     }
 
-    /// The ways that are wanted, but only the first of those that are alike. `rotates` says whether a solution starts by
-    /// turning the puzzle that way; otherwise only the goal is turned.
+    /// Whether a solution starts by turning the puzzle into each wanted hold. Otherwise only the goal is turned. That is
+    /// how cubers write an axis, and also a colour where the solution `keeps_names`: on the inverse, and in a chain.
+    pub(super) fn rotates(&self, rules: &Rules, wanted: Holds, keeps_names: bool) -> bool {
+        match wanted {
+            Holds::AsHeld => false,
+            Holds::Colours(_) if !rules.is_cube() || !keeps_names => true,
+            _ => self.moves_depend_on_hold,
+        }
+    }
+
+    /// The holds that are wanted, but only the first of those that are alike. `rotates` is as [`Self::rotates`] says.
     pub(super) fn choose(&self, rules: &Rules, wanted: Holds, case: &Case, rotates: bool) -> Result<Vec<Hold>> {
         let holds = rules.definition().holds();
+        if wanted == Holds::AsHeld {
+            return Ok(vec![holds[0].clone()]);
+        }
+        if case.target.is_some() {
+            return Err(invalid("a state to aim at is held in one way; choose no others"));
+        }
+        if !case.position.is_whole {
+            return Err(invalid("a pattern does not show every piece, so it cannot be held another way; give moves"));
+        }
+        if !rules.is_cube() && wanted != Holds::ALL {
+            return Err(invalid("only the cube has names for its colours and axes; ask for all colours"));
+        }
+        let mut indices = self.preferred.clone();
         match wanted {
-            Holds::AsHeld => return Ok(vec![holds[0].clone()]),
-            _ if case.target.is_some() => {
-                return Err(invalid("a state to aim at is held in one way; choose no others"));
+            Holds::Colours(set) if wanted != Holds::ALL => {
+                let frame = self.named_by_centres(rules, case);
+                indices.retain(|&index| has(set, colour(&frame.turned(&holds[index].1), Face::D, case)));
             }
-            _ if !case.position.is_whole => {
-                return Err(invalid(
-                    "a pattern does not show every piece, so it cannot be held another way; give moves",
-                ));
-            }
-            _ if !rules.is_cube() && wanted != Holds::ALL => {
-                return Err(invalid("only the cube has names for its colours and axes; ask for all colours"));
-            }
+            Holds::Axes(set) => indices.retain(|&index| has(set, self.axis_of(&holds[index].1))),
             _ => {}
         }
-        let down = |hold: &Transformation| {
-            let frame = Frame::new(rules.definition()).turned(hold);
-            let named = rules.fixed_pieces(&[]).and_then(|centres| frame.named_by(&centres, &case.position.state));
-            colour(&named.unwrap_or(frame), Face::D, case)
-        };
-        let is_wanted = |(_, hold): &&Hold| match wanted {
-            Holds::Colours(set) if wanted != Holds::ALL => set >> down(hold) & 1 == 1,
-            Holds::Axes(set) => set >> self.axis_of(hold) & 1 == 1,
-            _ => true,
-        };
-        let mut wanted: Vec<_> = holds.iter().filter(is_wanted).collect();
-        // Cubers turn white down by `z2`, which leaves green in front.
-        let turns_front = |hold| rules.is_cube() && cube::colour(hold, Face::F) != Face::F;
-        wanted.sort_by_key(|(name, hold)| (name.split_whitespace().count(), turns_front(hold)));
-        Ok(self.distinct(wanted, rotates))
+        Ok(self.distinct(rules, &indices, rotates))
     }
 
-    pub(super) fn distinct<'a>(&self, holds: impl IntoIterator<Item = &'a Hold>, rotates: bool) -> Vec<Hold> {
-        let idle = if rotates { &self.keeping_moves } else { &self.keeping_goal };
-        let mut distinct = Vec::<Hold>::new();
-        for hold in holds {
-            let undone = hold.1.inverse();
-            if distinct.iter().all(|(_, known)| !idle.contains(&(&undone * known))) {
-                distinct.push(hold.clone());
-            }
-        }
-        distinct
+    /// The holds with these indices, but only the first of those that give the same solutions.
+    pub(super) fn distinct(&self, rules: &Rules, indices: &[usize], rotates: bool) -> Vec<Hold> {
+        let stabiliser = if rotates { &self.keeping_moves } else { &self.keeping_goal };
+        stabiliser.distinct(rules.definition().holds(), indices)
     }
 
-    /// The axis that is brought to the goal's.
+    /// The frame of a cube as it is held, with the colours that its centres name.
+    fn named_by_centres(&self, rules: &Rules, case: &Case) -> Frame {
+        let frame = Frame::new(rules.definition());
+        self.centres.as_ref().and_then(|centres| frame.named_by(centres, &case.position.state)).unwrap_or(frame)
+    }
+
+    /// The axis that this hold brings to the goal's.
     fn axis_of(&self, hold: &Transformation) -> usize {
-        cube::colour(hold, Face::ALL[self.axis.unwrap_or(0)]).index() % 3
+        axis_brought_to(self.axis.unwrap_or(UP_DOWN), hold)
     }
 
     /// `rotation` is what a solution starts with, and `frame` how the goal then sees the puzzle.
@@ -170,26 +213,49 @@ impl Compass {
         if !rules.is_cube() || case.target.is_some() || self.is_colourless && frame.hold.is_identity() {
             return after;
         }
-        let name = |face: Face| colours::NAMES[colour(frame, face, case)];
-        let corners = &rules.definition().orbits()[1];
-        let mut lone = kinds::kinds(&rules.recipe.terms().goal, corners).into_iter().filter(|homes| homes.len() == 1);
-        let lone = lone.next().filter(|_| lone.next().is_none()).map(|homes| homes[0] - corners.slots().start);
-        let sides = [[Face::F, Face::R], [Face::F, Face::L], [Face::B, Face::L], [Face::B, Face::R]];
-        let label = match (self.keeping_goal.len(), self.axis, lone) {
-            (8, Some(_), _) => AXES[self.axis_of(&(rotation * &frame.hold))].to_owned(),
-            (4, Some(0), _) => format!("{} down", name(Face::D)),
-            (.., Some(corner @ 4..)) => {
-                format!("{} down, {} corner", name(Face::D), sides[corner - 4].map(name).join("-"))
-            }
-            _ => format!("{} down, {} front", name(Face::D), name(Face::F)),
+        let colour_of = |face: Face| colours::NAMES[colour(frame, face, case)];
+        let goal_symmetries = self.keeping_goal.rotations.len();
+        let label = if goal_symmetries == KEEPING_AN_AXIS && self.axis.is_some() {
+            AXES[self.axis_of(&(rotation * &frame.hold))].to_owned()
+        } else if goal_symmetries == KEEPING_A_FACE && self.axis == Some(UP_DOWN) {
+            format!("{} down", colour_of(Face::D))
+        } else if let Some(sides) = self.lone_corner {
+            format!("{} down, {} corner", colour_of(Face::D), sides.map(colour_of).join("-"))
+        } else {
+            format!("{} down, {} front", colour_of(Face::D), colour_of(Face::F))
         };
         // Holds that the goal sees alike differ in what the moves reach.
-        let is_shared = self.keeping_moves.len() < self.keeping_goal.len() && !after.is_empty();
+        let is_shared = self.keeping_moves.rotations.len() < goal_symmetries && !after.is_empty();
         if is_shared { format!("{label}, {after}") } else { label }
     }
 }
 
-/// The place among [`colours::NAMES`] of the colour that counts as this face's in a frame.
+fn has(set: u8, member: usize) -> bool {
+    set >> member & 1 == 1
+}
+
+/// The axis of a cube that `rotation` brings to `axis`.
+fn axis_brought_to(axis: usize, rotation: &Transformation) -> usize {
+    cube::colour(rotation, Face::ALL[axis]).index() % AXES.len()
+}
+
+/// The axis of a cube that all these rotations keep, if there is just one.
+fn only_axis_kept(rotations: &[Transformation]) -> Option<usize> {
+    let is_kept = |&axis: &usize| rotations.iter().all(|rotation| axis_brought_to(axis, rotation) == axis);
+    let kept: Vec<usize> = (0..AXES.len()).filter(is_kept).collect();
+    if let [axis] = kept[..] { Some(axis) } else { None }
+}
+
+fn lone_corner(rules: &Rules) -> Option<[Face; 2]> {
+    let corners = &rules.definition().orbits()[CORNERS];
+    let mut lone = kinds::kinds(&rules.recipe.terms().goal, corners);
+    lone.retain(|homes| homes.len() == 1);
+    let [homes] = &lone[..] else { return None };
+    let first_down = corners.slots().end - DOWN_CORNERS.len();
+    homes[0].checked_sub(first_down).map(|corner| DOWN_CORNERS[corner])
+}
+
+/// The index among [`colours::NAMES`] of the colour that counts as this face's in a frame.
 fn colour(frame: &Frame, face: Face, case: &Case) -> usize {
     case.paints[cube::colour(&frame.colours.inverse(), face).index()].index()
 }

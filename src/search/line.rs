@@ -1,100 +1,99 @@
 //! The solutions of several steps, joined.
 
-use std::fmt;
-
 use super::{
-    course::write_niss,
+    course::{Solved, write_niss},
     outcome::Solution,
     rules::Rules,
     starts::{INVERSE, NORMAL},
 };
-use crate::orbit::{Definition, Transformation, position::Position, recipe::moves::Moves};
+use crate::orbit::{Definition, Transformation, holding::Frame, position::Position, recipe::moves::Moves};
 
-/// A way through the steps. It displays as all its moves, with those that cancel left out.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Line {
-    /// One for each goal that it has reached. Only the first may have a rotation.
-    pub steps: Vec<Solution>,
-    /// The moves that count, with those that cancel left out.
-    pub moves: String,
-    /// What its moves cost once they have cancelled.
-    pub length: usize,
-    /// Whether it has reached the last goal.
-    pub is_finished: bool,
-    /// The turns that put a Pyraminx's tips right. They come last, and `length` leaves them out.
-    pub tips: String,
-    pub(super) text: String,
-    /// The puzzle after the scramble and that rotation.
+/// A solution of the first steps of a chain, with what the next step needs.
+pub(super) struct Line {
+    /// Its `steps` have one solution for each goal that it has reached.
+    pub(super) solution: Solution,
+    /// The puzzle after the scramble and the first step's rotation.
     start: Position,
-    /// Places in the alphabet, of the moves on the state and on its inverse.
+    /// The paths on the state and on its inverse, as indices into the chain's alphabet.
     sides: [Vec<usize>; 2],
     /// The puzzle after all its moves.
     pub(super) state: Transformation,
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
+    /// How the last goal that it reached sees the puzzle.
+    pub(super) frame: Frame,
 }
 
 impl Line {
-    pub(super) fn new(start: Position) -> Self {
-        let (steps, moves, tips, text, sides) = Default::default();
-        Self { steps, moves, length: 0, is_finished: false, tips, text, sides, state: start.state.clone(), start }
+    /// The line of no steps.
+    pub(super) fn new(definition: &Definition, start: Position) -> Self {
+        Self {
+            solution: Solution::default(),
+            sides: Default::default(),
+            state: start.state.clone(),
+            start,
+            frame: Frame::new(definition),
+        }
     }
 
     /// One step longer. `rules` are those of that step, and `alphabet` has the moves of all steps.
-    pub(super) fn with(&self, solution: Solution, rules: &Rules, alphabet: &Moves, is_last: bool) -> Self {
+    pub(super) fn with(&self, step: Solved, rules: &Rules, alphabet: &Moves, is_last: bool) -> Self {
         let definition = rules.definition();
-        let mut line = Self { is_finished: is_last, ..self.clone() };
-        if let Some((_, rotation)) = definition.holds().iter().find(|(name, _)| *name == solution.rotation) {
-            line.start = line.start.after(rotation);
-        }
-        for (own, added) in line.sides.iter_mut().zip(&solution.sides) {
-            for &step in added {
-                alphabet.append(
-                    own,
-                    alphabet.find(&rules.alphabet.all()[step].effect).expect("the alphabet has every move"),
-                );
+        let start = match definition.holds().iter().find(|(name, _)| *name == step.solution.rotation) {
+            Some((_, rotation)) => self.start.after(rotation),
+            None => self.start.clone(),
+        };
+        let mut sides = self.sides.clone();
+        for (path, added) in sides.iter_mut().zip(&step.sides) {
+            for &index in added {
+                let effect = &rules.alphabet.all()[index].effect;
+                alphabet.append(path, alphabet.find(effect).expect("the alphabet has every move"));
             }
         }
-        line.steps.push(solution);
-        line.state = line.after(alphabet, &line.sides);
+        let state = after_both_sides(&start.state, alphabet, &sides);
+        let mut line = Self { solution: Solution::default(), start, sides, state, frame: step.frame };
 
-        let sides = line.all_on_the_state(definition, alphabet).unwrap_or_else(|| line.sides.clone());
-        line.length = sides.iter().map(|way| alphabet.length(way)).sum();
-        if is_last && rules.recipe.is_whole_puzzle() {
-            line.tips =
-                definition.tip_turns(&line.start.tips.after(&alphabet.after(&definition.identity(), &sides[NORMAL])));
-        }
-        line.moves = if line.sides[INVERSE].is_empty() {
-            alphabet.spell(&sides[NORMAL])
+        let written = line.all_on_the_state(definition, alphabet).unwrap_or_else(|| line.sides.clone());
+        let moves = if line.sides[INVERSE].is_empty() {
+            alphabet.spell(&written[NORMAL])
         } else {
-            write_niss(alphabet, &sides, false)
+            write_niss(alphabet, &written, false)
         };
-        let parts = [&line.steps[0].rotation, &line.moves, &line.tips].map(String::as_str);
-        line.text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
+        let mut tips = String::new();
+        if is_last && rules.recipe.is_whole_puzzle() {
+            let effect = alphabet.after(&definition.identity(), &written[NORMAL]);
+            tips = definition.tip_turns(&line.start.tips.after(&effect));
+        }
+        let mut steps = self.solution.steps.clone();
+        steps.push(step.solution);
+        line.solution = Solution {
+            goal: rules.name.clone(),
+            length: written.iter().map(|path| alphabet.length(path)).sum(),
+            rotation: steps[0].rotation.clone(),
+            moves,
+            tips,
+            steps,
+            ..Solution::default()
+        };
         line
-    }
-
-    /// The puzzle after these moves. Those on the inverse are undone before the scramble.
-    fn after(&self, alphabet: &Moves, sides: &[Vec<usize>; 2]) -> Transformation {
-        alphabet.after(&alphabet.after(&self.start.state.inverse(), &sides[INVERSE]).inverse(), &sides[NORMAL])
     }
 
     /// Once the puzzle is solved, the moves on the inverse may be undone last instead, named as it is then held.
     fn all_on_the_state(&self, definition: &Definition, alphabet: &Moves) -> Option<[Vec<usize>; 2]> {
-        let look = |state: &Transformation| definition.solved().after(state);
-        let end = look(&self.state);
-        let (_, hold) = definition.holds().iter().find(|(_, hold)| look(hold) == end)?;
+        let pattern_of = |state: &Transformation| definition.solved().after(state);
+        let end = pattern_of(&self.state);
+        let (_, hold) = definition.holds().iter().find(|(_, hold)| pattern_of(hold) == end)?;
         let mut sides = [self.sides[NORMAL].clone(), Vec::new()];
         for &step in self.sides[INVERSE].iter().rev() {
             let undone = &alphabet.all()[alphabet.inverse(step)].effect;
             alphabet.append(&mut sides[NORMAL], alphabet.find(&undone.conjugate(hold))?);
         }
         // With alike pieces, a puzzle may look solved by one order of the moves and not by the other.
-        (look(&self.after(alphabet, &sides)) == end).then_some(sides)
+        let is_solved = pattern_of(&after_both_sides(&self.start.state, alphabet, &sides)) == end;
+        is_solved.then_some(sides)
     }
+}
+
+/// The puzzle after these paths. The one on the inverse is undone before the scramble.
+fn after_both_sides(start: &Transformation, alphabet: &Moves, sides: &[Vec<usize>; 2]) -> Transformation {
+    let inverse = alphabet.after(&start.inverse(), &sides[INVERSE]);
+    alphabet.after(&inverse.inverse(), &sides[NORMAL])
 }

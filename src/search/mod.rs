@@ -1,19 +1,31 @@
-//! Ways to any goal by any moves, on any permutation puzzle.
+//! Solutions for any goal by any moves, on any permutation puzzle.
 //!
-//! A [`Goal`] is a recipe, whose table need not fit anywhere. A [`Search`] tries each length in turn, and
-//! cuts off a way once a table shows that it cannot end in time. If the goal's own table is small, that
-//! is the one. Otherwise the search makes tables of *parts* of the goal, which follow only some pieces:
-//! small ones first, and larger ones when the work so far shows that they will pay.
+//! A goal is a recipe, whose table need not fit anywhere. A [`Search`] answers a [`Request`] with an [`Outcome`]. It
+//! tries each length in turn (IDA*), and cuts off a path once a pruning table shows that it cannot end in time. If the
+//! goal's own table is small, that is the one. Otherwise the search makes tables of *parts* of the goal, which follow
+//! only some pieces: small ones first, and larger ones when the work so far shows that they will pay.
 //!
 //! ```
-//! use puzzlebase::search::{Goal, Options, Search, Tables};
+//! use puzzlebase::{
+//!     Control,
+//!     catalog::Catalog,
+//!     search::{self, Request, Search},
+//! };
 //!
-//! let goal = Goal::cube().moves("R,U,F").before("U").after("U");
-//! let mut search = Search::new(&goal, Tables::in_memory())?;
-//! let (solutions, outcome) = search.run("U R U2 R' U' R U' R' U2", None, &Options::new().all(true))?;
+//! let request = Request {
+//!     moves: Some("R,U,F".into()),
+//!     before: Some("U".into()),
+//!     after: Some("U".into()),
+//!     all: true,
+//!     ..Request::default()
+//! };
+//! let goal = search::goal(&Catalog::new("tables"), "cube")?;
+//! // With no folder, the tables stay in memory.
+//! let mut search = Search::new(&[goal], None, &request)?;
+//! let outcome = search.run("U R U2 R' U' R U' R' U2", &request, &Control::new())?;
 //! assert_eq!(outcome.length, Some(7));
-//! assert_eq!(solutions[0].moves, "R U R' U R U2 R'");
-//! assert_eq!(solutions[0].to_string(), "U2 R U R' U R U2 R' U'");
+//! assert_eq!(outcome.solutions[0].moves, "R U R' U R U2 R'");
+//! assert_eq!(outcome.solutions[0].to_string(), "U2 R U R' U R U2 R' U'");
 //! # Ok::<(), puzzlebase::Error>(())
 //! ```
 //!
@@ -22,30 +34,28 @@
 
 mod aim;
 mod course;
+mod deepening;
+mod filter;
 mod forecast;
 mod goal;
 mod holds;
-mod judge;
+mod iteration;
 mod kinds;
-mod level;
 mod line;
-mod options;
 mod outcome;
+mod pruning;
 mod reach;
+mod request;
 mod rules;
 mod searcher;
 mod setting;
-mod space;
 mod starts;
 mod steps;
 mod tables;
 mod tracks;
 
 pub use forecast::Forecast;
-pub use goal::Goal;
-pub use line::Line;
-pub use options::Options;
+pub use goal::{cube, goal};
 pub use outcome::{Hold, Outcome, Solution};
+pub use request::Request;
 pub use searcher::Search;
-pub use steps::Steps;
-pub use tables::ladder::Tables;

@@ -1,233 +1,170 @@
-//! Tries each length in turn, for each way of holding the puzzle.
+//! The search as its user sees it: for one goal or a chain, with tables that suit the latest request.
 
-use std::{
-    fmt,
-    ops::ControlFlow,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-};
-
-use rustc_hash::FxHashSet;
+use std::fmt;
 
 use super::{
-    course::{Approach, Course, Plan},
+    deepening::GoalSearch,
     goal::Goal,
-    holds::Compass,
-    level::Level,
-    options::Options,
     outcome::{Outcome, Solution},
-    rules::{Case, Rules},
-    space::Field,
-    starts::{Found, NORMAL},
+    request::Request,
+    rules::Rules,
+    steps::Steps,
     tables::ladder::Tables,
-    tracks::Tracks,
 };
 use crate::{
-    Control, ErrorKind, Result, Stop,
-    catalog::{Info, Puzzle},
-    orbit::{Definition, holding::Frame},
+    Control, Result,
+    catalog::{Catalog, Entry, Info, Puzzle},
+    orbit::Definition,
+    text::invalid,
 };
 
-/// In a table, 255 is unsolvable.
-const LONGEST: u8 = 254;
-/// How many states, some ten seconds' worth, are spent on a goal that may be out of reach.
-const MOST_IN_DOUBT: u64 = 1 << 28;
-
-/// Finds ways to one goal. It keeps its tables, so ask one search about many states.
+/// Finds solutions for one goal, or for a *chain* of goals of one puzzle, such as EO, DR, HTR and the solved cube.
+/// It keeps its tables, so ask one search about many states.
+///
+/// A chain goes on from the best few solutions of each step. A later step is tried in each hold in which it includes
+/// the goal before it, and keeps to the moves that keep that goal wherever those are enough.
 pub struct Search {
-    pub(super) rules: Rules,
-    pub(super) compass: Compass,
-    pub(super) tracks: Tracks,
+    goals: Vec<Entry>,
+    folder: Option<Catalog>,
+    /// The request that `prepared` was made for.
+    request: Request,
+    prepared: Prepared,
+}
+
+enum Prepared {
+    Single(Box<GoalSearch>),
+    Chain(Steps),
+}
+
+impl Prepared {
+    fn new(entries: &[Entry], folder: Option<&Catalog>, request: &Request) -> Result<Self> {
+        let mut goals: Vec<_> =
+            entries.iter().map(|entry| Goal { metric: request.metric.clone(), ..Goal::of(entry) }).collect();
+        let Some(first) = goals.first_mut() else {
+            return Err(invalid("there is nothing to search for; give at least one goal"));
+        };
+        first.moves.clone_from(&request.moves);
+        first.before.clone_from(&request.before);
+        first.after.clone_from(&request.after);
+        first.to.clone_from(&request.to);
+
+        let mut tables = folder.cloned().map_or_else(Tables::in_memory, Tables::in_folder);
+        if let Some(bytes) = request.memory {
+            tables = tables.memory(bytes);
+        }
+        Ok(match &goals[..] {
+            [goal] => Self::Single(Box::new(GoalSearch::new(goal, tables, 1)?)),
+            _ => Self::Chain(Steps::new(&goals, tables)?),
+        })
+    }
+
+    /// One for each goal.
+    fn searches(&self) -> &[GoalSearch] {
+        match self {
+            Self::Single(search) => std::slice::from_ref(search),
+            Self::Chain(steps) => steps.searches(),
+        }
+    }
 }
 
 impl Search {
-    /// Checks the goal. Tables are opened or built when a state calls for them.
-    pub fn new(goal: &Goal, tables: Tables) -> Result<Self> {
-        Self::with_shares(goal, tables, 1)
+    /// Checks the goals and the request. Tables are opened or built when a state calls for them.
+    ///
+    /// With a `folder`, a goal's own table is kept where its entry says, and all others in that folder, where later
+    /// searches find them. With none, tables stay in memory for as long as the search lives.
+    pub fn new(goals: &[Entry], folder: Option<Catalog>, request: &Request) -> Result<Self> {
+        request.check()?;
+        let prepared = Prepared::new(goals, folder.as_ref(), request)?;
+        Ok(Self { goals: goals.to_vec(), folder, request: request.clone(), prepared })
     }
 
-    /// With room for the tables of so many sets of moves at once.
-    pub(super) fn with_shares(goal: &Goal, tables: Tables, shares: usize) -> Result<Self> {
-        let rules = Rules::new(goal)?;
-        let tracks = Tracks::new(&rules, tables, shares)?;
-        Ok(Self { compass: Compass::new(&rules, &tracks.plain), rules, tracks })
+    /// Whether it would keep its tables for this request. It does while `moves`, `metric`, `before`, `after`, `to` and
+    /// `memory` stay the same.
+    pub fn is_prepared_for(&self, request: &Request) -> bool {
+        self.request.shares_tables_with(request)
+    }
+
+    /// The rules of the first goal, which reads the states.
+    fn rules(&self) -> &Rules {
+        &self.prepared.searches()[0].rules
     }
 
     /// Whether its states are cubes, or those of a definition.
     #[doc(hidden)]
     pub fn puzzle(&self) -> Puzzle {
-        self.rules.given.puzzle()
+        self.rules().given.puzzle()
     }
 
     /// The puzzle's orbits and moves.
     pub fn definition(&self) -> &Definition {
-        self.rules.definition()
+        self.rules().definition()
     }
 
     /// Fails unless `form` names a way to write a state that the goal's table reads.
     #[doc(hidden)]
     pub fn check_form(&self, form: &str) -> Result<()> {
-        self.rules.recipe.check_form(form)
+        self.rules().recipe.check_form(form)
     }
 
     /// The tables that it uses now.
     pub fn tables(&self) -> impl Iterator<Item = &Info> {
-        self.tracks.all.iter().flat_map(|track| track.ladder.infos())
+        self.prepared.searches().iter().flat_map(GoalSearch::tables)
     }
 
-    /// The solutions of a state, shortest first, and how the search ended.
-    pub fn run(&mut self, state: &str, form: Option<&str>, options: &Options) -> Result<(Vec<Solution>, Outcome)> {
+    /// The solutions of a state, and how the search ended. One that `control` stops gives what it has found.
+    pub fn run(&mut self, state: &str, request: &Request, control: &Control) -> Result<Outcome> {
         let mut solutions = Vec::new();
-        let keep = |solution| {
+        let outcome = self.stream(state, request, control, |solution| {
             solutions.push(solution);
             Ok(())
-        };
-        self.stream(state, form, options, keep).map(|outcome| (solutions, outcome))
+        })?;
+        Ok(Outcome { solutions, ..outcome })
     }
 
-    /// Gives `found` each solution as soon as all before it are known. Its error ends the search.
+    /// As [`run`](Self::run), but gives `found` each solution as soon as all before it are known, which in a chain is
+    /// at the end. An error of `found` ends the search.
     pub fn stream(
         &mut self,
         state: &str,
-        form: Option<&str>,
-        options: &Options,
+        request: &Request,
+        control: &Control,
         mut found: impl FnMut(Solution) -> Result<()> + Send,
     ) -> Result<Outcome> {
-        let case = self.rules.read(state, form)?;
-        let rotates = options.holds.rotates(&self.rules, options.has_inverse());
-        let holds = &self.compass.choose(&self.rules, options.holds, &case, rotates)?;
-        let approach = Approach { frame: Frame::new(self.definition()), holds, rotates, narrowing: None };
-        let courses = self.courses(&case, &approach, options)?;
-        self.deepen(courses, options, &options.started(), &mut found)
+        self.stream_to(state, request, control, &mut found)
     }
 
-    /// One for each hold. Their tracks come first.
-    pub(super) fn courses(&mut self, case: &Case, approach: &Approach, options: &Options) -> Result<Vec<Course>> {
-        let rules = &self.rules;
-        let plans = approach.holds.iter().map(|hold| Plan::new(rules, case, approach, hold, options));
-        let plans = plans.collect::<Result<Vec<_>>>()?;
-        let places = self.tracks.choose(rules, &Vec::from_iter(plans.iter().flat_map(|plan| &plan.settings)))?;
-        let mut courses = Vec::new();
-        for (plan, places) in plans.into_iter().zip(places.as_chunks::<2>().0) {
-            let label = self.compass.label(rules, &plan.rotation, &plan.frame, case);
-            let mut course =
-                Course::new(rules, plan, label, places.map(|place| (place, &self.tracks.all[place])), options)?;
-            // Narrowed moves that are not enough on either side give way to all the moves.
-            course.check_reach(&self.tracks.all, options.niss && approach.narrowing.is_none());
-            courses.push(course);
-        }
-        Ok(courses)
-    }
-
-    pub(super) fn deepen(
+    /// Not generic, so that it is compiled once.
+    fn stream_to(
         &mut self,
-        mut courses: Vec<Course>,
-        options: &Options,
+        state: &str,
+        request: &Request,
         control: &Control,
         found: &mut (dyn FnMut(Solution) -> Result<()> + Send),
     ) -> Result<Outcome> {
-        let mut list = List { rules: &self.rules, options, found, count: 0, outcome: Outcome::default() };
-        let tracks = &mut self.tracks.all;
-        // For each track, about how many states the next length looks at.
-        let mut expected = vec![0.0; tracks.len()];
-        for length in 0..=options.max_length.unwrap_or(LONGEST).min(LONGEST) {
-            let best = list.outcome.length;
-            let open: Vec<_> = courses.iter_mut().filter(|course| course.is_open(length, best, options)).collect();
-            if open.is_empty() || list.outcome.stopped.is_some() {
-                break;
-            }
-            let is_endless = !control.has_time_limit() && options.max_length.is_none();
-            let nodes = list.outcome.nodes as f64 + expected.iter().sum::<f64>();
-            if is_endless && nodes > MOST_IN_DOUBT as f64 && open.iter().all(|course| course.is_doubtful) {
-                list.outcome.stopped = Some(Stop::Undecided);
-                break;
-            }
-            for (place, track) in tracks.iter_mut().enumerate() {
-                if open.iter().any(|course| course.tracks.contains(&place)) {
-                    match track.ladder.prepare(&track.aim, expected[place], control) {
-                        Err(error) if error.kind() != ErrorKind::Cancelled => return Err(error),
-                        _ => {}
-                    }
-                }
-            }
-            let mut levels = Vec::new();
-            for (track, &expected) in tracks.iter().zip(&expected) {
-                let (aim, moves, probes) = (&*track.aim, &track.moves[..], track.ladder.probes());
-                let field = Field { aim, moves, probes, control, halted: AtomicBool::new(false) };
-                levels.push(Level { field, length, expected, nodes: AtomicU64::new(0) });
-            }
-            for course in open {
-                list.extend(course.tracks.map(|place| &levels[place]), course)?;
-            }
-            let nodes: Vec<u64> = levels.into_iter().map(|level| level.nodes.into_inner()).collect();
-            for ((track, expected), nodes) in tracks.iter_mut().zip(&mut expected).zip(nodes) {
-                track.ladder.spend(nodes);
-                list.outcome.nodes += nodes;
-                *expected = nodes as f64 * track.growth;
-            }
-            if list.outcome.length.is_none() && list.outcome.stopped.is_none() {
-                list.outcome.lower_bound = length + 1;
-            }
+        let options = request.options()?;
+        if !self.is_prepared_for(request) {
+            self.prepared = Prepared::new(&self.goals, self.folder.as_ref(), request)?;
+            self.request = request.clone();
         }
-        Ok(Outcome { holds: courses.into_iter().map(|course| course.result).collect(), ..list.outcome })
+        let case = self.rules().read(state, request.form.as_deref())?;
+        let mut control = control.clone();
+        if let Some(limit) = options.time_limit {
+            control = control.time_limit(limit);
+        }
+        let mut outcome = match &mut self.prepared {
+            Prepared::Single(search) => search.run(&case, &options, &control, found)?,
+            Prepared::Chain(steps) => steps.run(&case, &options, &control, found)?,
+        };
+        outcome.tables = self.tables().map(|info| info.name().to_owned()).collect();
+        Ok(outcome)
     }
 }
 
 impl fmt::Debug for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search").field("tables", &self.tables().collect::<Vec<_>>()).finish_non_exhaustive()
-    }
-}
-
-/// The solutions that have been given.
-struct List<'a> {
-    rules: &'a Rules,
-    options: &'a Options,
-    found: &'a mut (dyn FnMut(Solution) -> Result<()> + Send),
-    count: usize,
-    outcome: Outcome,
-}
-
-impl List<'_> {
-    /// Gives the solutions that a course has at the length of these levels, one for each side.
-    fn extend(&mut self, levels: [&Level; 2], course: &mut Course) -> Result<()> {
-        if self.outcome.stopped.is_some() {
-            return Ok(());
-        }
-        let (rules, length, options) = (self.rules, levels[NORMAL].length, self.options);
-        let (mut seen, mut given, mut failure) = (FxHashSet::default(), 0, None);
-        let mut sink = |found: Found| {
-            // The same moves may solve the state after different free ones.
-            if !rules.before.moves.is_empty() && !seen.insert(found.sides[NORMAL].clone()) {
-                return ControlFlow::Continue(());
-            }
-            self.outcome.length.get_or_insert(length);
-            if options.limit != Some(self.count) {
-                failure = (self.found)(course.solution(rules, length, found)).err();
-                (self.count, given) = (self.count + 1, given + 1);
-            } else {
-                self.outcome.stopped = Some(Stop::Limit);
-            }
-            // Where no length ends the list, there is no need to look for one more.
-            if options.limit == Some(self.count)
-                && options.slack.is_none()
-                && options.max_length.is_none()
-                && length > 0
-            {
-                self.outcome.stopped = Some(Stop::Limit);
-            }
-            let has_enough = options.wants_one() || self.outcome.stopped.is_some() || failure.is_some();
-            if has_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let spare = course.result.length.map_or(0, |shortest| length - shortest);
-        let is_done = course.starts.search(levels, spare, &mut sink)?;
-        if given > 0 {
-            course.result.length.get_or_insert(length);
-            course.is_doubtful = false;
-        }
-        if !(is_done || options.wants_one() && given > 0) {
-            self.outcome.stopped = self.outcome.stopped.or(levels[NORMAL].field.control.stop());
-        }
-        levels.iter().for_each(|level| level.field.halted.store(false, Relaxed));
-        failure.map_or(Ok(()), Err)
+        f.debug_struct("Search")
+            .field("goals", &self.goals.iter().map(Entry::name).collect::<Vec<_>>())
+            .field("tables", &self.tables().collect::<Vec<_>>())
+            .finish_non_exhaustive()
     }
 }

@@ -14,23 +14,50 @@ use super::{
         probe::ProbedMove,
     },
 };
-use crate::{Result, catalog::Info, orbit::Transformation};
+use crate::{
+    Result,
+    catalog::Info,
+    orbit::{Transformation, recipe::moves::Moves},
+};
 
-/// The search of one setting.
+/// The branching factor is measured over the two lengths up to this one. Two, since odd and even lengths may differ.
+const GROWTH_LENGTH: usize = 6;
+
+/// One setting with its pruning tables.
 pub(super) struct Track {
     pub(super) aim: Arc<Aim>,
     pub(super) ladder: Ladder,
     pub(super) moves: Vec<ProbedMove>,
-    /// How many times as many ways each length has as the one before.
+    /// The branching factor: how many times as many paths each length has as the one before.
     pub(super) growth: f64,
     reach: OnceLock<Reach>,
+    /// The answers of [`Self::in_alphabet`] so far, by rotation.
+    translations: Vec<(Transformation, Arc<[usize]>)>,
 }
 
 impl Track {
     fn new(aim: Arc<Aim>, tables: Tables) -> Self {
-        let ways = aim.moves().path_counts(6);
-        let growth = (ways[6] / ways[4].max(1.0)).sqrt();
-        Self { ladder: Ladder::new(tables), moves: ProbedMove::all(&aim.recipe), growth, reach: OnceLock::new(), aim }
+        let paths = aim.moves().path_counts(GROWTH_LENGTH);
+        Self {
+            ladder: Ladder::new(tables),
+            moves: ProbedMove::all(&aim.recipe),
+            growth: (paths[GROWTH_LENGTH] / paths[GROWTH_LENGTH - 2].max(1.0)).sqrt(),
+            reach: OnceLock::new(),
+            translations: Vec::new(),
+            aim,
+        }
+    }
+
+    /// For each of its moves, the index in the rules' `alphabet` of what that is once the puzzle is turned by `rotation`.
+    pub(super) fn in_alphabet(&mut self, alphabet: &Moves, rotation: &Transformation) -> Arc<[usize]> {
+        if let Some((_, indices)) = self.translations.iter().find(|(known, _)| known == rotation) {
+            return indices.clone();
+        }
+        let turned = self.aim.moves().conjugate(rotation);
+        let indices: Arc<[usize]> =
+            turned.all().iter().map(|step| alphabet.place_of(step).expect("the moves came from these")).collect();
+        self.translations.push((rotation.clone(), indices.clone()));
+        indices
     }
 
     pub(super) fn reach(&self) -> &Reach {
@@ -48,7 +75,7 @@ impl Track {
 }
 
 pub(super) struct Tracks {
-    /// That of the goal as it was given.
+    /// The aim of the goal as it was given.
     pub(super) plain: Arc<Aim>,
     /// The last that were used come first.
     pub(super) all: Vec<Track>,
@@ -63,23 +90,27 @@ impl Tracks {
         Ok(Self { plain: Arc::new(Aim::new(rules, rules.plain_setting())?), all: Vec::new(), tables, shares })
     }
 
-    /// Puts the tracks of these settings first, and gives the place of each. Others stay while their tables fit.
+    /// Puts the tracks of these settings first, and gives the index of each setting's track. Other tracks stay while
+    /// their tables fit.
     pub(super) fn choose(&mut self, rules: &Rules, settings: &[&Setting]) -> Result<Vec<usize>> {
-        let (mut distinct, mut places) = (Vec::<&Setting>::new(), Vec::new());
+        let mut distinct = Vec::<&Setting>::new();
+        let mut indices = Vec::new();
         for &setting in settings {
-            let place = distinct.iter().position(|known| known.is_like(setting)).unwrap_or(distinct.len());
-            distinct.extend((place == distinct.len()).then_some(setting));
-            places.push(place);
+            let index = distinct.iter().position(|known| known.is_like(setting)).unwrap_or(distinct.len());
+            if index == distinct.len() {
+                distinct.push(setting);
+            }
+            indices.push(index);
         }
         if distinct.len() > self.shares {
-            // Each has planned for a larger share.
+            // The tracks so far have chosen their tables for a larger share of the memory.
             self.all.clear();
             self.shares = distinct.len();
         }
         let share = self.tables.clone().shared_by(self.shares);
         for &setting in distinct.iter().rev() {
             let track = match self.all.iter().position(|track| track.aim.setting.is_like(setting)) {
-                Some(place) => self.all.remove(place),
+                Some(index) => self.all.remove(index),
                 None if self.plain.setting.is_like(setting) => Track::new(self.plain.clone(), share.clone()),
                 None => Track::new(Arc::new(Aim::new(rules, setting.clone())?), share.clone()),
             };
@@ -92,6 +123,6 @@ impl Tracks {
                 self.all.pop();
             }
         }
-        Ok(places)
+        Ok(indices)
     }
 }

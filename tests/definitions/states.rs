@@ -3,7 +3,7 @@
 use puzzlebase::{
     build::Builder,
     catalog::{Catalog, Twisty},
-    search::{Goal, Options, Search, Tables},
+    search::{Request, Search},
 };
 
 fn table(recipe: &str) -> Twisty {
@@ -38,7 +38,9 @@ fn each_form_is_the_state_of_its_moves() {
 #[test]
 fn the_4x4x4_reads_stickers() {
     let after_wide_turn = ["UUFF", "RRRR", "FFDD", "DDBB", "LLLL", "UUBB"].map(|row| row.repeat(4)).concat();
-    let goal = Goal::new("test", "puzzle = '4x4x4'".parse().unwrap()).moves("Rw,U");
-    let mut search = Search::new(&goal, Tables::in_memory().memory(48 << 20)).unwrap();
-    assert_eq!(search.run(&after_wide_turn, None, &Options::new()).unwrap().0[0].to_string(), "Rw'");
+    let goal = Catalog::new("").resolve("4x4x4").unwrap();
+    let request = Request { moves: Some("Rw,U".into()), memory: Some(48 << 20), ..Request::default() };
+    let mut search = Search::new(&[goal], None, &request).unwrap();
+    let outcome = search.run(&after_wide_turn, &request, &puzzlebase::Control::new()).unwrap();
+    assert_eq!(outcome.solutions[0].to_string(), "Rw'");
 }

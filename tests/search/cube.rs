@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use puzzlebase::{
     cube::{Face, Faces, Sequence},
-    search::{Goal, Options, Solution, Steps, Tables},
+    search::{Search, Solution},
 };
 
-use crate::{SCRAMBLE, T_PERMUTATION, preset, recipe, search, texts};
+use crate::{SCRAMBLE, T_PERMUTATION, preset, recipe, request, run, search, texts, whole_cube};
 
 fn made(moves: &str) -> Faces {
     Faces::SOLVED.after(&moves.parse::<Sequence>().unwrap())
@@ -55,9 +55,10 @@ fn edges_are_oriented(faces: Faces, axis: &str) -> bool {
 
 #[test]
 fn stickers_in_colour_letters_keep_their_colours() {
-    let (mut cross, each) = (search(&preset("cube-cross")), Options::new().colour("white,red").unwrap());
+    let mut cross = search(preset("cube-cross"));
+    let each = request!(colour: "white,red");
     let mut found = |state: &str| {
-        let solutions = cross.run(state, None, &each).unwrap().0;
+        let solutions = run(&mut cross, state, &each).solutions;
         solutions.iter().map(|solution| (solution.to_string(), solution.label.clone())).collect::<Vec<_>>()
     };
     for hold in ["", "z2", "x y"] {
@@ -77,11 +78,12 @@ fn stickers_in_colour_letters_keep_their_colours() {
 
 #[test]
 fn crosses_have_the_colour_that_they_are_labelled_with() {
-    let mut cross = search(&preset("cube-cross"));
+    let mut cross = search(preset("cube-cross"));
     for scramble in [SCRAMBLE.to_owned(), format!("{SCRAMBLE} Rw Uw'")] {
-        let each = Options::new().colour("all").unwrap().slack(1);
-        let (solutions, outcome) = cross.run(&scramble, None, &each).unwrap();
-        for solution in &solutions {
+        let each = request!(colour: "all", slack: 1);
+        let outcome = run(&mut cross, &scramble, &each);
+        let solutions = &outcome.solutions;
+        for solution in solutions {
             let faces = made(&format!("{scramble} {solution}"));
             assert!(match_centres(faces, CROSS), "{solution}");
             assert_eq!(solution.label, format!("{} down", colour(faces.stickers()[31])));
@@ -89,17 +91,16 @@ fn crosses_have_the_colour_that_they_are_labelled_with() {
         assert_eq!(outcome.holds.iter().map(|hold| &hold.label).collect::<BTreeSet<_>>().len(), 6);
         let only =
             |keep: &dyn Fn(&Solution) -> bool| solutions.iter().filter(|it| keep(it)).cloned().collect::<Vec<_>>();
-        let white = cross.run(&scramble, None, &each.clone().colour("White").unwrap()).unwrap().0;
+        let white = run(&mut cross, &scramble, &request!(colour: "White"; each)).solutions;
         assert_eq!(white, only(&|it| it.label == "white down"));
-        let best = cross.run(&scramble, None, &each.slack(0).best(true)).unwrap().0;
+        let best = run(&mut cross, &scramble, &request!(slack: 0, best: true; each)).solutions;
         assert_eq!(best, only(&|it| Some(it.length) == outcome.length));
     }
 }
 
 #[test]
 fn each_white_slot_gets_an_extended_cross() {
-    let goal = preset("cube-xcross");
-    let (solutions, _) = search(&goal).run(SCRAMBLE, None, &Options::new().colour("white").unwrap()).unwrap();
+    let solutions = run(&mut search(preset("cube-xcross")), SCRAMBLE, &request!(colour: "white")).solutions;
     for solution in &solutions {
         let faces = made(&format!("{SCRAMBLE} {solution}"));
         assert!(match_centres(faces, CROSS.into_iter().chain(BACK_LEFT_PAIR)));
@@ -111,12 +112,13 @@ fn each_white_slot_gets_an_extended_cross() {
 
 #[test]
 fn edges_are_oriented_on_every_axis_and_side() {
-    let (mut eo, options) = (search(&preset("cube-eo")), Options::new().axis("all").unwrap().max_length(5));
-    let (solutions, _) = eo.run(SCRAMBLE, None, &options.clone().niss(true)).unwrap();
+    let mut eo = search(preset("cube-eo"));
+    let options = request!(axis: "all", max_length: 5);
+    let solutions = run(&mut eo, SCRAMBLE, &request!(niss: true; options)).solutions;
     for solution in &solutions {
         assert!(edges_are_oriented(made_with_inverse(SCRAMBLE, &solution.moves), &solution.label), "{solution}");
-        let axis = Options::new().axis(&solution.label).unwrap();
-        assert_eq!(eo.run(&format!("{SCRAMBLE} {solution}"), Some("niss"), &axis).unwrap().1.length, Some(0));
+        let axis = request!(axis: solution.label.as_str(), form: "niss");
+        assert_eq!(run(&mut eo, &format!("{SCRAMBLE} {solution}"), &axis).length, Some(0));
     }
     let listed: BTreeSet<_> = solutions.iter().map(|it| (it.moves.clone(), it.label.clone())).collect();
     assert_eq!(listed.len(), solutions.len());
@@ -124,12 +126,12 @@ fn edges_are_oriented_on_every_axis_and_side() {
     // What is found on the inverse is what is found for the inverse scramble.
     let inverse = texts(&mut eo, &format!("({SCRAMBLE})'"), &options).0.into_iter().map(|text| format!("({text})"));
     let wanted: BTreeSet<_> = texts(&mut eo, SCRAMBLE, &options).0.into_iter().chain(inverse).collect();
-    let unswitched = texts(&mut eo, SCRAMBLE, &options.clone().inverse(true)).0;
+    let unswitched = texts(&mut eo, SCRAMBLE, &request!(inverse: true; options)).0;
     assert_eq!(unswitched.iter().cloned().collect::<BTreeSet<_>>(), wanted);
     assert!(solutions.len() > unswitched.len());
 
     // A last quarter turn may go either way, and so may one of the opposite face before it.
-    let fewer = texts(&mut eo, SCRAMBLE, &options.clone().one_ending(true)).0;
+    let fewer = texts(&mut eo, SCRAMBLE, &request!(one_ending: true; options)).0;
     let endings = |text: &String| {
         let mut faces = text.split(' ').rev().map(|turn| "URFDLB".find(&turn[..1]).unwrap() % 3);
         if faces.next() == faces.next() && !text.split(' ').rev().nth(1).unwrap().ends_with('2') { 4 } else { 2 }
@@ -155,7 +157,7 @@ fn a_switch_finds_every_pair_of_sides() {
             pairs.insert(format!("({c}) {a} {b}"));
         }
     }
-    let found = texts(&mut search(&preset("cube-eo")), SCRAMBLE, &Options::new().niss(true).max_length(3)).0;
+    let found = texts(&mut search(preset("cube-eo")), SCRAMBLE, &request!(niss: true, max_length: 3)).0;
     let is_such = |text: &String| {
         text.starts_with('(') && text.split(' ').count() == 3 && text.split(' ').next().unwrap().ends_with(')')
     };
@@ -168,16 +170,18 @@ fn a_switch_finds_every_pair_of_sides() {
 
 #[test]
 fn steps_end_in_a_solution() {
-    let goals = [preset("cube-eo"), preset("cube-dr"), preset("cube-htr"), Goal::cube()];
-    let mut steps = Steps::new(&goals, Tables::in_memory().memory(512 << 20)).unwrap();
-    for options in [Options::new(), Options::new().axis("all").unwrap().niss(true)] {
-        let (lines, outcome) = steps.run(SCRAMBLE, None, 4, &options).unwrap();
+    let goals = [preset("cube-eo"), preset("cube-dr"), preset("cube-htr"), whole_cube()];
+    let plain = request!(memory: 512 << 20, keep: 4, limit: 4);
+    let mut steps = Search::new(&goals, None, &plain).unwrap();
+    for request in [plain.clone(), request!(axis: "all", niss: true; plain)] {
+        let outcome = run(&mut steps, SCRAMBLE, &request);
+        let lines = outcome.solutions;
         assert_eq!((lines.len(), outcome.stopped), (4, None));
         assert!(lines.is_sorted_by_key(|line| line.length));
         for line in lines {
             assert!(made(&format!("{SCRAMBLE} {line}")).is_solved(), "{line}");
             assert_eq!(line.to_string().split(' ').count(), line.length);
-            assert!(line.length <= line.steps.iter().map(|step| usize::from(step.length)).sum());
+            assert!(line.length <= line.steps.iter().map(|step| step.length).sum());
             for done in 1..=4 {
                 let moves = line.steps[..done].iter().map(|step| step.moves.as_str()).collect::<Vec<_>>().join(" ");
                 assert!(edges_are_oriented(made_with_inverse(SCRAMBLE, &moves), &line.steps[0].label));
@@ -188,15 +192,17 @@ fn steps_end_in_a_solution() {
 
 #[test]
 fn algorithms_are_found_with_free_turns_of_the_last_layer() {
-    let goal = Goal::cube().moves("R,U,F").before("U").after("U");
-    let (solutions, outcome) = search(&goal).run(T_PERMUTATION, None, &Options::new().all(true)).unwrap();
+    let mut cube = search(whole_cube());
+    let free = request!(before: "U", after: "U", all: true);
+    let outcome = run(&mut cube, T_PERMUTATION, &request!(moves: "R,U,F"; free));
+    let solutions = outcome.solutions;
     assert!(solutions.iter().all(|solution| made(&format!("{T_PERMUTATION} {solution}")).is_solved()));
     assert_eq!(outcome.length, Some(14));
     assert!(solutions.iter().any(|solution| solution.to_string() == T_PERMUTATION));
 
     // The H permutation looks the same from every side, and each algorithm is still listed once.
-    let (case, goal) = ("M2 U M2 U2 M2 U M2", Goal::cube().moves("M,U").before("U").after("U"));
-    let (solutions, _) = search(&goal).run(case, None, &Options::new().all(true)).unwrap();
+    let case = "M2 U M2 U2 M2 U M2";
+    let solutions = run(&mut cube, case, &request!(moves: "M,U"; free)).solutions;
     assert!(solutions.iter().all(|solution| made(&format!("{case} {solution}")).is_solved()));
     assert_eq!(solutions.iter().map(|it| &it.moves).collect::<BTreeSet<_>>().len(), solutions.len());
     assert!(solutions.iter().any(|solution| solution.moves == case));
@@ -204,31 +210,31 @@ fn algorithms_are_found_with_free_turns_of_the_last_layer() {
 
 #[test]
 fn with_slices_the_cube_may_end_up_held_any_way() {
-    let mut slices = search(&Goal::cube().metric("stm").after("U"));
-    let (solutions, _) = texts(&mut slices, "U R L' F", &Options::new().all(true));
+    let slices = request!(metric: "stm", after: "U", all: true);
+    let (solutions, _) = texts(&mut search(whole_cube()), "U R L' F", &slices);
     assert_eq!(solutions, ["F' M' x' U'"]);
     assert!(made("U R L' F F' M' x' U'").is_solved());
     // The cross is solved against its centres, wherever those are.
-    let (solutions, _) = texts(&mut search(&preset("cube-cross").moves("M,U,R")), "R L'", &Options::new());
+    let (solutions, _) = texts(&mut search(preset("cube-cross")), "R L'", &request!(moves: "M,U,R"));
     assert_eq!(solutions, ["M'"]);
 }
 
 #[test]
 fn one_cube_is_taken_to_another() {
     let (from, to) = ("R U F' D2", "R U L B'");
-    let (solutions, _) = texts(&mut search(&Goal::cube().to(to)), from, &Options::new());
+    let (solutions, _) = texts(&mut search(whole_cube()), from, &request!(to: to));
     assert_eq!(solutions, ["D2 F L B'"]);
     // Only the edges' flips count here, so there is a shorter way.
-    let (solutions, _) = texts(&mut search(&preset("cube-eo").to("F R")), "F U", &Options::new().all(true));
+    let (solutions, _) = texts(&mut search(preset("cube-eo")), "F U", &request!(to: "F R", all: true));
     assert_eq!(solutions, ["U' R"]);
 }
 
 #[test]
 fn every_kind_of_table_gives_the_same_list() {
     let pattern = "puzzle = 'cube'\nsolved = ['DF', 'DR', 'DB', 'DL']\noriented = ['corners']\n";
-    let list = |goal: Goal, memory: u64| {
-        let mut search = puzzlebase::search::Search::new(&goal, Tables::in_memory().memory(memory)).unwrap();
-        let (solutions, _) = texts(&mut search, SCRAMBLE, &Options::new().slack(1));
+    let list = |goal, memory: u64| {
+        let mut search = search(goal);
+        let (solutions, _) = texts(&mut search, SCRAMBLE, &request!(slack: 1, memory: memory));
         (solutions, search.tables().map(|info| info.name().to_owned()).collect::<Vec<_>>())
     };
     let (wanted, parts) = list(recipe(pattern), 48 << 20);

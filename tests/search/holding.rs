@@ -7,13 +7,13 @@ use std::{collections::BTreeMap, panic};
 
 use puzzlebase::{
     build::Builder,
-    catalog::{Question, Recipe, Twisty},
-    search::{Goal, Options, Search, Steps, Tables},
+    catalog::{Question, Twisty},
+    search::{Request, Search},
 };
 
 use crate::{
     dice::Dice,
-    preset, seeds,
+    preset, recipe, request, run, seeds,
     solids::{Point, Shuffle, Solid, inverse, then},
 };
 
@@ -157,19 +157,26 @@ impl Flags {
         }
     }
 
-    fn goal(&self, puzzle: &Puzzle) -> Goal {
-        let mut goal = Goal::new("test", puzzle.recipe.parse().unwrap());
-        goal = if self.has_own_moves { goal } else { goal.moves(&self.moves.join(",")) };
-        goal = self.metric.into_iter().fold(goal, Goal::metric);
-        goal = self.before.into_iter().fold(goal, Goal::before);
-        goal = self.after.into_iter().fold(goal, Goal::after);
-        self.to.as_deref().into_iter().fold(goal, Goal::to)
+    fn request(&self) -> Request {
+        Request {
+            moves: if self.has_own_moves { None } else { Some(self.moves.join(",")) },
+            metric: self.metric.map(str::to_owned),
+            before: self.before.map(str::to_owned),
+            after: self.after.map(str::to_owned),
+            to: self.to.clone(),
+            ..self.holds_and_sides()
+        }
     }
 
-    fn options(&self) -> Options {
-        let options = Options::new().inverse(self.inverse).niss(self.niss);
-        let options = self.colour.into_iter().try_fold(options, Options::colour).unwrap();
-        self.axis.into_iter().try_fold(options, Options::axis).unwrap()
+    /// The request that leaves the goal as it is.
+    fn holds_and_sides(&self) -> Request {
+        Request {
+            colour: self.colour.map(str::to_owned),
+            axis: self.axis.map(str::to_owned),
+            inverse: self.inverse,
+            niss: self.niss,
+            ..Request::default()
+        }
     }
 
     /// Each power of each move, with its cost.
@@ -271,26 +278,26 @@ fn compare(dice: &mut Dice, puzzle: &Puzzle, flags: &Flags) -> Option<usize> {
     };
     let shortest = (0..=most).find(is_solved_in);
 
-    let mut search = Search::new(&flags.goal(puzzle), Tables::in_memory().memory(48 << 20)).unwrap();
-    let options = flags
-        .options()
-        .max_length(most as u8)
-        .limit(50)
-        .all(dice.one_in(2))
-        .best(dice.one_in(2))
-        .one_ending(dice.one_in(3));
-    let (solutions, outcome) = search.run(&flags.scramble, None, &options).unwrap();
-    assert_eq!(outcome.length.map(usize::from), shortest, "{:?}", solutions.first().map(ToString::to_string));
-    assert!(shortest.is_none() || outcome.unreachable().is_none());
+    let request = Request {
+        memory: Some(48 << 20),
+        max_length: Some(most as u8),
+        limit: Some(50),
+        all: dice.one_in(2),
+        best: dice.one_in(2),
+        one_ending: dice.one_in(3),
+        ..flags.request()
+    };
+    let mut search = Search::new(&[recipe(&puzzle.recipe)], None, &request).unwrap();
+    let outcome = run(&mut search, &flags.scramble, &request);
+    let solutions = outcome.solutions;
+    assert_eq!(outcome.length, shortest, "{:?}", solutions.first().map(ToString::to_string));
+    assert!(shortest.is_none() || outcome.unreachable.is_none());
     let strict = Attempt::all(puzzle, &Flags { after: None, ..flags.clone() }, true);
     for solution in &solutions {
         let end = made(solid, &flags.scramble, &solution.to_string());
         assert!(strict.iter().any(|attempt| attempt.is_done(solid, &end)), "{solution} does not reach the goal");
         let cost = |word: &str| steps.iter().find(|step| step.0 == solid.made(word)).expect("it is one of the moves").1;
-        assert_eq!(
-            solution.moves.replace(['(', ')'], "").split_whitespace().map(cost).sum::<usize>(),
-            usize::from(solution.length)
-        );
+        assert_eq!(solution.moves.replace(['(', ')'], "").split_whitespace().map(cost).sum::<usize>(), solution.length);
     }
     shortest
 }
@@ -327,9 +334,9 @@ fn a_table_and_a_search_agree_and_its_solutions_work_on_stickers() {
     for (puzzle, moves) in
         puzzles()[1..7].iter().flat_map(|puzzle| puzzle.moves[..2].iter().map(move |moves| (puzzle, moves)))
     {
-        let recipe: Recipe = format!("moves = {moves:?}\n{}", puzzle.recipe).parse().unwrap();
-        let table: Twisty = Builder::new().build_in_memory("test", &recipe).unwrap().try_into().unwrap();
-        let mut search = Search::new(&Goal::new("test", recipe), Tables::in_memory()).unwrap();
+        let goal = recipe(&format!("moves = {moves:?}\n{}", puzzle.recipe));
+        let table: Twisty = Builder::new().build_in_memory("test", goal.recipe()).unwrap().try_into().unwrap();
+        let mut search = Search::new(&[goal], None, &Request::default()).unwrap();
         for seed in 0..20 {
             let colour = (seed % 2 == 0).then_some("all");
             let drawn = Flags::draw(&mut Dice(seed), puzzle);
@@ -346,8 +353,13 @@ fn a_table_and_a_search_agree_and_its_solutions_work_on_stickers() {
             };
             let question = Question::new().solutions(5).neutral(colour.is_some());
             let answer = table.answer(&table.parse(&flags.scramble, None).unwrap(), question).unwrap();
-            let (_, outcome) = search.run(&flags.scramble, None, &flags.options().best(true)).unwrap();
-            assert_eq!(answer.distance.value(), outcome.length, "{} by {moves:?}: {flags:?}", puzzle.recipe);
+            let outcome = run(&mut search, &flags.scramble, &Request { best: true, ..flags.holds_and_sides() });
+            assert_eq!(
+                answer.distance.value().map(usize::from),
+                outcome.length,
+                "{} by {moves:?}: {flags:?}",
+                puzzle.recipe
+            );
             for solution in answer.solutions.unwrap() {
                 let solution = format!("{} {solution}", answer.rotation.as_deref().unwrap_or_default());
                 let end = made(&puzzle.solid, &flags.scramble, &solution);
@@ -362,26 +374,28 @@ fn a_table_and_a_search_agree_and_its_solutions_work_on_stickers() {
 #[test]
 fn chains_of_goals_end_at_the_solved_puzzle() {
     let puzzles = puzzles();
-    let own = |place: usize| Goal::new("test", puzzles[place].recipe.parse().unwrap());
+    let own = |place: usize| recipe(&puzzles[place].recipe);
     let chains = [
-        (0, vec![preset("cube-roux-fb"), own(0)]),
-        (0, vec![preset("cube-eo"), own(0)]),
-        (0, vec![preset("cube-eo").moves("R,U,F"), own(0)]),
-        (0, vec![preset("cube-htr"), own(0)]),
-        (0, vec![preset("cube-roux-fb"), preset("cube-roux-sb"), own(0).metric("stm")]),
-        (0, vec![own(1).metric("stm"), own(0).metric("stm")]),
-        (2, vec![own(3), own(2)]),
-        (4, vec![own(5), own(4)]),
-        (6, vec![own(6).moves("R,U,L"), own(6)]),
+        (0, vec![preset("cube-roux-fb"), own(0)], request!()),
+        (0, vec![preset("cube-eo"), own(0)], request!()),
+        (0, vec![preset("cube-eo"), own(0)], request!(moves: "R,U,F")),
+        (0, vec![preset("cube-htr"), own(0)], request!()),
+        (0, vec![preset("cube-roux-fb"), preset("cube-roux-sb"), own(0)], request!(metric: "stm")),
+        (0, vec![own(1), own(0)], request!(metric: "stm")),
+        (2, vec![own(3), own(2)], request!()),
+        (4, vec![own(5), own(4)], request!()),
+        (6, vec![own(6), own(6)], request!(moves: "R,U,L")),
     ];
-    for (place, goals) in chains {
-        let (puzzle, mut steps) = (&puzzles[place], Steps::new(&goals, Tables::in_memory().memory(256 << 20)).unwrap());
+    for (place, goals, changes) in chains {
+        let puzzle = &puzzles[place];
+        let changes = request!(memory: 256 << 20, max_length: 5, slack: 0, keep: 2, limit: 2; changes);
+        let mut steps = Search::new(&goals, None, &changes).unwrap();
         let mut finished = 0;
         for seed in 0..30 {
             let flags = Flags { after: None, to: None, ..Flags::draw(&mut Dice(seed), puzzle) };
-            let options = flags.options().max_length(5).slack(0);
-            for line in steps.run(&flags.scramble, None, 2, &options).unwrap().0.iter().filter(|line| line.is_finished)
-            {
+            let Request { colour, axis, inverse, niss, .. } = flags.holds_and_sides();
+            let request = Request { colour, axis, inverse, niss, ..changes.clone() };
+            for line in run(&mut steps, &flags.scramble, &request).solutions {
                 let end = made(&puzzle.solid, &flags.scramble, &line.to_string());
                 assert!(
                     Attempt::all(puzzle, &flags, true)[0].is_done(&puzzle.solid, &end),

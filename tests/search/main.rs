@@ -16,13 +16,15 @@ mod limits;
 #[path = "../puzzles/plain.rs"]
 mod plain;
 mod random;
+mod requests;
 mod solids;
 
 use std::ops::Range;
 
 use puzzlebase::{
-    catalog::Recipe,
-    search::{Goal, Options, Outcome, Search, Tables},
+    Control,
+    catalog::{Catalog, Entry, Recipe},
+    search::{Outcome, Request, Search},
 };
 
 const SCRAMBLE: &str = "D2 F2 U' B2 U F2 D' L2 F2 U2 L' B D' R U2 F' L2 D B' R2 U";
@@ -36,19 +38,67 @@ fn seeds(usual: Range<u64>) -> Range<u64> {
     })
 }
 
-fn preset(name: &str) -> Goal {
-    Goal::new(name, Recipe::preset(name).unwrap())
+fn preset(name: &str) -> Entry {
+    Catalog::new("").entry(name, Recipe::preset(name).unwrap()).unwrap()
 }
 
-fn recipe(text: &str) -> Goal {
-    Goal::new("test", text.parse().unwrap())
+fn recipe(text: &str) -> Entry {
+    Catalog::new("").entry("test", text.parse().unwrap()).unwrap()
 }
 
-fn search(goal: &Goal) -> Search {
-    Search::new(goal, Tables::in_memory().memory(64 << 20)).unwrap()
+fn whole_cube() -> Entry {
+    puzzlebase::search::cube(&Catalog::new(""))
 }
 
-fn texts(search: &mut Search, state: &str, options: &Options) -> (Vec<String>, Outcome) {
-    let (solutions, outcome) = search.run(state, None, options).unwrap();
-    (solutions.iter().map(ToString::to_string).collect(), outcome)
+/// A request with these fields, of which an optional one is given bare. The others are those of the request after the
+/// semicolon, or else the defaults with a small cap on memory.
+macro_rules! request {
+    ($($field:ident: $value:expr),* ; $base:expr) => {
+        puzzlebase::search::Request { $($field: $crate::Field::field($value),)* ..$base.clone() }
+    };
+    ($($field:ident: $value:expr),*) => {
+        $crate::request!($($field: $value),*; $crate::plain_request())
+    };
+}
+use request;
+
+fn plain_request() -> Request {
+    Request { memory: Some(64 << 20), ..Request::default() }
+}
+
+/// A value for a request's field of type `T`.
+trait Field<T> {
+    fn field(self) -> T;
+}
+
+impl<T> Field<T> for T {
+    fn field(self) -> T {
+        self
+    }
+}
+
+impl<T> Field<Option<T>> for T {
+    fn field(self) -> Option<T> {
+        Some(self)
+    }
+}
+
+impl Field<Option<String>> for &str {
+    fn field(self) -> Option<String> {
+        Some(self.to_owned())
+    }
+}
+
+/// With its tables in memory. It prepares itself anew for a request with other moves.
+fn search(goal: Entry) -> Search {
+    Search::new(&[goal], None, &plain_request()).unwrap()
+}
+
+fn run(search: &mut Search, state: &str, request: &Request) -> Outcome {
+    search.run(state, request, &Control::new()).unwrap()
+}
+
+fn texts(search: &mut Search, state: &str, request: &Request) -> (Vec<String>, Outcome) {
+    let outcome = run(search, state, request);
+    (outcome.solutions.iter().map(ToString::to_string).collect(), outcome)
 }

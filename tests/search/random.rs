@@ -10,7 +10,8 @@ use std::{
 
 use puzzlebase::{
     ErrorKind,
-    search::{Goal, Options, Search, Solution, Tables},
+    catalog::Catalog,
+    search::{Request, Search, Solution},
 };
 
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
     enumeration::{Enumeration, Way, effect, moves},
     invent,
     plain::{self, Look, Move, after},
-    seeds,
+    request, run, seeds,
 };
 
 const SEEDS: Range<u64> = 0..120;
@@ -40,7 +41,8 @@ fn with_identity(step: &Move) -> Vec<Move> {
 /// A case with its search, and the same question put plainly.
 struct Trial {
     case: Case,
-    goal: Goal,
+    /// The fields that change the goal.
+    request: Request,
     search: Search,
     plain: Enumeration,
     /// The goals before any free moves after the solution.
@@ -50,7 +52,7 @@ struct Trial {
 impl Trial {
     fn new(dice: &mut Dice, tally: &mut Tally) -> Option<Self> {
         let case = invent::case(dice)?;
-        let mut goal = Goal::new("test", case.recipe().parse().ok()?);
+        let goal = Catalog::new("").entry("test", case.recipe().parse().ok()?).unwrap();
         let [before, last] = [4, 4].map(|odds| dice.one_in(odds).then(|| dice.pick(&case.defined)));
         let to = dice.one_in(4).then(|| scramble(dice, &case.defined, 3));
         let start = after(&case.goal, &effect(to.as_deref().unwrap_or(""), &case.defined));
@@ -62,10 +64,14 @@ impl Trial {
         let goals = strict.iter().flat_map(|goal| afters.iter().map(move |step| after(goal, step))).collect();
         let plain = Enumeration::new(&case, goals, befores)?;
 
-        goal = before.iter().fold(goal, |goal, (name, _)| goal.before(name));
-        goal = last.iter().fold(goal, |goal, (name, _)| goal.after(name));
-        goal = to.iter().fold(goal, |goal, state| goal.to(state));
-        let search = match Search::new(&goal, Tables::in_memory().memory(48 << 20)) {
+        let request = Request {
+            before: before.as_ref().map(|(name, _)| name.clone()),
+            after: last.as_ref().map(|(name, _)| name.clone()),
+            to: to.clone(),
+            memory: Some(48 << 20),
+            ..Request::default()
+        };
+        let search = match Search::new(&[goal], None, &request) {
             // Such as goal moves that make every state a goal.
             Err(error) if error.kind() == ErrorKind::InvalidRecipe => return None,
             search => search.unwrap(),
@@ -73,7 +79,11 @@ impl Trial {
         for (name, is) in [("before", before.is_some()), ("after", last.is_some()), ("to", to.is_some())] {
             *tally.entry(name).or_default() += usize::from(is);
         }
-        Some(Self { case, goal, search, plain, strict })
+        Some(Self { case, request, search, plain, strict })
+    }
+
+    fn question(&self) -> String {
+        format!("{} with {:?}", self.case.recipe(), self.request)
     }
 
     /// Makes each solution, and gives their least orders.
@@ -84,7 +94,7 @@ impl Trial {
             assert!(self.strict.contains(&end), "{solution} does not reach the goal");
             let place = |effect: &Move| self.plain.steps.iter().position(|step| step.effect == *effect).unwrap();
             let way: Way = moves(&solution.moves, &self.case.defined).iter().map(place).collect();
-            assert_eq!(self.plain.cost(&way), usize::from(solution.length));
+            assert_eq!(self.plain.cost(&way), solution.length);
             self.plain.orders(&way).pop_first().unwrap()
         };
         let ways: BTreeSet<Way> = solutions.iter().map(least).collect();
@@ -103,14 +113,20 @@ impl Trial {
         let shortest = all.iter().map(|way| self.plain.cost(way)).min();
         *tally.entry("solutions").or_default() += all.len();
         for slack in [None, Some(0), Some(1)] {
-            let options = slack.into_iter().fold(Options::new().max_length(most as u8), Options::slack);
-            let (solutions, outcome) = self.search.run(&text, None, &options).unwrap();
+            let request = Request { slack, max_length: Some(most as u8), ..self.request.clone() };
+            let outcome = run(&mut self.search, &text, &request);
+            let solutions = outcome.solutions;
             let longest = slack.zip(shortest).map_or(most, |(slack, shortest)| shortest + usize::from(slack));
             let wanted: BTreeSet<Way> = all.iter().filter(|way| self.plain.cost(way) <= longest).cloned().collect();
-            assert_eq!(self.applied(&state, &solutions), wanted, "{text}, with slack {slack:?}, for {:?}", self.goal);
-            assert_eq!((outcome.length.map(usize::from), outcome.stopped), (shortest, None));
+            assert_eq!(
+                self.applied(&state, &solutions),
+                wanted,
+                "{text}, with slack {slack:?}, for {}",
+                self.question()
+            );
+            assert_eq!((outcome.length, outcome.stopped), (shortest, None));
             if slack == Some(0) && shortest.is_some() {
-                assert_eq!(self.search.run(&text, None, &Options::new()).unwrap().0, solutions[..1]);
+                assert_eq!(run(&mut self.search, &text, &self.request).solutions, solutions[..1]);
             }
         }
     }
@@ -128,8 +144,8 @@ impl Trial {
             let is_solvable =
                 self.plain.befores.iter().any(|step| solvable.distances.contains_key(&after(&state, step)));
             let text = self.case.write_state(&state);
-            let (_, outcome) = self.search.run(&text, None, &Options::new().max_length(0)).unwrap();
-            assert_eq!(outcome.unreachable().is_none(), is_solvable, "{text} for {:?}", self.goal);
+            let outcome = run(&mut self.search, &text, &request!(max_length: 0; self.request));
+            assert_eq!(outcome.unreachable.is_none(), is_solvable, "{text} for {}", self.question());
             *tally.entry(if is_solvable { "solvable" } else { "unsolvable" }).or_default() += 1;
         }
     }

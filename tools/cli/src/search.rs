@@ -10,9 +10,8 @@ use std::{
 use puzzlebase::{
     Control, Result, Stop,
     catalog::Info,
-    search::{self, Goal, Line, Options, Outcome, Solution, Steps, Tables},
+    search::{self, Outcome, Request, Solution},
 };
-use serde_json::{Value, json};
 
 use crate::{
     context::Context,
@@ -80,11 +79,11 @@ pub struct Search {
     niss: bool,
 
     /// Hold the cube in each way that has these colours down: white, white,yellow or all
-    #[arg(long, visible_alias = "color", value_parser = |text: &str| checked(text, Options::colour), help_heading = HELD)]
+    #[arg(long, visible_alias = "color", value_parser = colours, help_heading = HELD)]
     colour: Option<String>,
     /// Put the goal on these axes, of ud, rl and fb [default: all]
     #[arg(long, num_args = 0..=1, default_missing_value = "all", conflicts_with = "colour", help_heading = HELD)]
-    #[arg(value_parser = |text: &str| checked(text, Options::axis))]
+    #[arg(value_parser = axes)]
     axis: Option<String>,
     /// Give only the best colours or axes, with ties
     #[arg(long, help_heading = HELD)]
@@ -94,7 +93,7 @@ pub struct Search {
     #[arg(long, value_name = "GOAL", conflicts_with_all = UNINVERTIBLE, help_heading = STEPS)]
     then: Vec<PathBuf>,
     /// How many ways to go on from after each step
-    #[arg(long, value_name = "N", default_value_t = 20, requires = "then", value_parser = at_least_one(), help_heading = STEPS)]
+    #[arg(long, value_name = "N", default_value_t = Request::default().keep, requires = "then", value_parser = at_least_one(), help_heading = STEPS)]
     keep: usize,
 
     /// Cap the memory of the tables: 512M, 2G [default: half of what is free, up to 4G]
@@ -104,8 +103,6 @@ pub struct Search {
     #[arg(long, value_name = "SECONDS", value_parser = units::parse_duration, help_heading = CAPS)]
     time_limit: Option<Duration>,
 }
-
-type Change = fn(Goal, &str) -> Goal;
 
 const WHICH: &str = "Which solutions [default: one shortest]";
 const HOW: &str = "By which moves";
@@ -118,8 +115,14 @@ fn at_least_one() -> clap::builder::RangedU64ValueParser<usize> {
     clap::builder::RangedU64ValueParser::new().range(1..)
 }
 
-fn checked(text: &str, set: fn(Options, &str) -> Result<Options>) -> Result<String> {
-    set(Options::new(), text).map(|_| text.to_owned())
+fn colours(text: &str) -> Result<String> {
+    Request { colour: Some(text.to_owned()), ..Request::default() }.check()?;
+    Ok(text.to_owned())
+}
+
+fn axes(text: &str) -> Result<String> {
+    Request { axis: Some(text.to_owned()), ..Request::default() }.check()?;
+    Ok(text.to_owned())
 }
 
 /// A progress bar that is there only between solutions.
@@ -130,7 +133,8 @@ struct Commentary<'a> {
 
 impl Commentary<'_> {
     fn follow(&self, control: Control) -> Control {
-        let (bar, quiet) = (self.bar.clone(), self.context.is_quiet());
+        let bar = self.bar.clone();
+        let quiet = self.context.is_quiet();
         control.progress(move |now| {
             let mut bar = bar.lock().unwrap_or_else(PoisonError::into_inner);
             let stage = format!("{} {}", now.stage, now.table);
@@ -149,70 +153,29 @@ fn named<'a>(tables: impl Iterator<Item = &'a Info>) -> String {
 }
 
 impl Search {
+    /// Prints the answer to each state as soon as it is known. Ctrl-C ends the one in hand, and then the command.
     pub fn run(self, context: &Context) -> Result<()> {
         let catalog = context.catalog()?;
-        let goal =
-            |name: &PathBuf| Ok(self.metric.as_deref().into_iter().fold(Goal::resolve(&catalog, name)?, Goal::metric));
-        let changes: [(_, Change); 4] = [
-            (&self.moves, Goal::moves),
-            (&self.before, Goal::before),
-            (&self.after, Goal::after),
-            (&self.to, Goal::to),
-        ];
-        let first = changes
-            .into_iter()
-            .fold(goal(&self.goal)?, |goal, (text, change)| text.as_deref().into_iter().fold(goal, change));
-        let tables = self.memory.into_iter().fold(Tables::in_folder(catalog.clone()), Tables::memory);
-        let commentary = Commentary { context, bar: Arc::default() };
-        if self.then.is_empty() {
-            let mut search = search::Search::new(&first, tables)?;
-            return self.each(&commentary, self.reader(&search), |state, options| {
-                (self.solutions(context, &mut search, state, options, &commentary), named(search.tables()))
-            });
+        let goals = self.goals().map(|name| search::goal(&catalog, name)).collect::<Result<Vec<_>>>()?;
+        let mut request = self.request();
+        let mut search = search::Search::new(&goals, Some(catalog), &request)?;
+        if let Some(form) = self.states.form() {
+            search.check_form(form).unwrap_or_else(|why| wrong_form(why));
         }
-        let goals = [Ok(first)].into_iter().chain(self.then.iter().map(goal)).collect::<Result<Vec<_>>>()?;
-        let mut steps = Steps::new(&goals, tables)?;
-        self.each(&commentary, self.reader(steps.first()), |state, options| {
-            let found = steps.run(&state.text, state.form.as_deref(), self.keep, options);
-            (found.map(|(lines, outcome)| self.lines(context, state, lines, &outcome)), named(steps.tables()))
-        })
-    }
-
-    fn options(&self) -> Result<Options> {
-        let mut options =
-            Options::new().best(self.best).inverse(self.inverse).niss(self.niss).one_ending(self.one_ending);
-        options = self.slack.into_iter().fold(options, Options::slack).all(self.all);
-        options = self.max_length.into_iter().fold(options, Options::max_length);
-        options = self.limit.into_iter().fold(options, Options::limit);
-        options = self.time_limit.into_iter().fold(options, Options::time_limit);
-        options = self.colour.as_deref().into_iter().try_fold(options, Options::colour)?;
-        self.axis.as_deref().into_iter().try_fold(options, Options::axis)
-    }
-
-    /// The puzzle whose states are to be read.
-    fn reader(&self, search: &search::Search) -> Subject {
-        self.states.form().inspect(|form| search.check_form(form).unwrap_or_else(|why| wrong_form(why)));
-        Subject(search.puzzle(), Some(search.definition().clone()))
-    }
-
-    /// Prints the answer to each state as soon as it is known. Ctrl-C ends the one in hand, and then the command.
-    /// `answer` also names the tables that it used.
-    fn each(
-        &self,
-        commentary: &Commentary,
-        subject: Subject,
-        mut answer: impl FnMut(&State<String>, &Options) -> (Result<String>, String),
-    ) -> Result<()> {
-        let (options, mut known_tables) = (self.options()?, String::new());
-        self.states.batches(commentary.context, subject, |batch: &[State<String>], answers| {
+        let subject = Subject(search.puzzle(), Some(search.definition().clone()));
+        let commentary = Commentary { context, bar: Arc::default() };
+        let mut known_tables = String::new();
+        self.states.batches(context, subject, |batch: &[State<String>], answers| {
             let interrupt = Interrupt::catch();
-            let options = options.clone().control(commentary.follow(interrupt.control()));
+            let control = commentary.follow(interrupt.control());
             for (index, state) in batch.iter().enumerate() {
-                let (text, tables) = answer(state, &options);
+                request.form.clone_from(&state.form);
+                let text = self.answer(&mut search, state, &request, &control, &commentary);
                 commentary.clear();
                 answers.put(index, text)?;
+                let tables = named(search.tables());
                 if tables != known_tables {
-                    commentary.context.notice(format_args!("Searched with {tables}."));
+                    context.notice(format_args!("Searched with {tables}."));
                     known_tables = tables;
                 }
                 interrupt.check()?;
@@ -221,49 +184,102 @@ impl Search {
         })
     }
 
-    /// Says which of several states the lines that follow are for.
-    fn heading(&self, state: &State<String>) -> Option<String> {
-        let text = harmless(&state.text.split_whitespace().collect::<Vec<_>>().join(" "));
-        let origin = state.origin.name().map(|name| name + ": ").unwrap_or_default();
-        (!self.states.is_single()).then(|| format!("// {origin}{text}"))
+    fn goals(&self) -> impl Iterator<Item = &PathBuf> {
+        std::iter::once(&self.goal).chain(&self.then)
     }
 
-    /// For people, prints each solution as it is found, and gives the last line.
-    fn solutions(
+    /// The goals as the user wrote them, which for a file is not the name of its table.
+    fn goal_names(&self) -> Vec<String> {
+        self.goals().map(|goal| harmless(&goal.to_string_lossy())).collect()
+    }
+
+    /// Its `form` is left to each state.
+    fn request(&self) -> Request {
+        Request {
+            moves: self.moves.clone(),
+            metric: self.metric.clone(),
+            before: self.before.clone(),
+            after: self.after.clone(),
+            to: self.to.clone(),
+            memory: self.memory,
+            form: None,
+            all: self.all,
+            slack: self.slack,
+            max_length: self.max_length,
+            limit: self.limit,
+            one_ending: self.one_ending,
+            colour: self.colour.clone(),
+            axis: self.axis.clone(),
+            best: self.best,
+            inverse: self.inverse,
+            niss: self.niss,
+            keep: self.keep,
+            time_limit: self.time_limit.map(|limit| limit.as_secs_f64()),
+        }
+    }
+
+    /// All that is left to print about a state.
+    fn answer(
         &self,
-        context: &Context,
         search: &mut search::Search,
         state: &State<String>,
-        options: &Options,
+        request: &Request,
+        control: &Control,
         commentary: &Commentary,
     ) -> Result<String> {
-        let (text, form) = (&state.text, state.form.as_deref());
-        if context.out.is_json() {
-            let (solutions, outcome) = search.run(text, form, options)?;
-            let holds = outcome.holds.iter().map(|hold| {
-                let own = solutions.iter().filter(|solution| solution.label == hold.label);
-                json!({"label": hold.label, "length": hold.length, "unreachable": hold.unreachable,
-                       "solutions": own.map(Solution::to_string).collect::<Value>()})
-            });
-            let mut record = record(solutions.iter().map(|it| (it.to_string(), it.length.into())), &outcome);
-            if self.colour.is_some() || self.axis.is_some() {
-                record["holds"] = holds.collect();
-            }
-            add_tips(&mut record, solutions.first().map(|solution| &*solution.tips));
-            record["nodes"] = outcome.nodes.into();
-            record["tables"] = search.tables().map(Info::name).collect();
-            return Ok(state.origin.label(context, record.to_string()));
+        let context = commentary.context;
+        if self.then.is_empty() && !context.out.is_json() {
+            return self.print_as_found(search, state, request, control, commentary);
         }
-        let (mut heading, mut count) = (self.heading(state), 0);
-        let outcome = search.stream(text, form, options, |solution| {
+        let mut outcome = search.run(&state.text, request, control)?;
+        let names = self.goal_names();
+        for solution in outcome.solutions.iter_mut().chain(&mut outcome.unfinished) {
+            solution.goal.clone_from(&names[solution.steps.len().saturating_sub(1)]);
+            for (step, name) in solution.steps.iter_mut().zip(&names) {
+                step.goal.clone_from(name);
+            }
+        }
+        if context.out.is_json() {
+            let record = serde_json::to_string(&outcome).expect("an outcome is plain data");
+            return Ok(state.origin.label(context, record));
+        }
+        let lines: Vec<_> = self.heading(state).into_iter().chain(chain_lines(&outcome, &names)).collect();
+        Ok(lines.join("\n"))
+    }
+
+    /// Says which of several states the lines that follow are for.
+    fn heading(&self, state: &State<String>) -> Option<String> {
+        if self.states.is_single() {
+            return None;
+        }
+        let text = harmless(&state.text.split_whitespace().collect::<Vec<_>>().join(" "));
+        let origin = state.origin.name().map(|name| name + ": ").unwrap_or_default();
+        Some(format!("// {origin}{text}"))
+    }
+
+    /// Prints each solution of a single goal as it is found, and gives the lines that end the list.
+    fn print_as_found(
+        &self,
+        search: &mut search::Search,
+        state: &State<String>,
+        request: &Request,
+        control: &Control,
+        commentary: &Commentary,
+    ) -> Result<String> {
+        let out = &commentary.context.out;
+        let mut heading = self.heading(state);
+        let mut count = 0;
+        let outcome = search.stream(&state.text, request, control, |solution| {
             commentary.clear();
             count += 1;
-            heading.take().map_or(Ok(()), |heading| context.out.line(heading))?;
-            context.out.line(shown(&solution, solution.length.into()))?;
-            context.out.flush()
+            if let Some(heading) = heading.take() {
+                out.line(heading)?;
+            }
+            out.line(format!("{} {}", counted(&solution), solution.label).trim())?;
+            out.flush()
         })?;
         let mut lines: Vec<String> = heading.into_iter().collect();
-        if outcome.unreachable().is_none() {
+        if outcome.unreachable.is_none() {
             let mut labels = BTreeMap::<_, Vec<&str>>::new();
             for hold in &outcome.holds {
                 let Some(why) = &hold.unreachable else { continue };
@@ -271,82 +287,38 @@ impl Search {
             }
             lines.extend(labels.iter().map(|(why, labels)| format!("// {}: {why}", labels.join("; "))));
         }
-        lines.push(summary(count, &outcome, || format!("no solution has fewer than {} moves", outcome.lower_bound)));
+        lines.push(summary(count, &outcome, &format!("no solution has fewer than {} moves", outcome.lower_bound)));
         Ok(lines.join("\n"))
     }
+}
 
-    fn lines(&self, context: &Context, state: &State<String>, mut lines: Vec<Line>, outcome: &Outcome) -> String {
-        let names: Vec<_> =
-            [&self.goal].into_iter().chain(&self.then).map(|goal| harmless(&goal.to_string_lossy())).collect();
-        lines.truncate(self.limit.unwrap_or(1));
-        let finished = || lines.iter().filter(|line| line.is_finished);
-        if context.out.is_json() {
-            let step = |(step, goal): (&Solution, &String)| json!({"goal": goal, "label": step.label, "rotation": step.rotation, "moves": step.moves, "length": step.length});
-            let mut record = record(finished().map(|line| (line.to_string(), line.length)), outcome);
-            record["steps"] =
-                lines.iter().map(|line| line.steps.iter().zip(&names).map(step).collect::<Value>()).collect();
-            add_tips(&mut record, finished().next().map(|line| &*line.tips));
-            return state.origin.label(context, record.to_string());
+/// A line that reads back as moves, with their count in a comment.
+fn counted(solution: &Solution) -> String {
+    format!("{solution:#}  // {}{}", solution.length, tips_note(solution.tip_count()))
+}
+
+/// Each solution of a chain after its steps, and a summary if something is missing.
+fn chain_lines(outcome: &Outcome, goal_names: &[String]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for solution in outcome.solutions.iter().chain(&outcome.unfinished) {
+        for step in &solution.steps {
+            lines.push(format!("  {} {} {}", counted(step), step.goal, step.label).trim_end().to_owned());
         }
-        let mut text: Vec<String> = self.heading(state).into_iter().collect();
-        for line in &lines {
-            for (step, name) in line.steps.iter().zip(&names) {
-                let moves = format!("{} {}", step.rotation, step.moves);
-                text.push(
-                    format!("  {}  // {} {name} {}", moves.trim(), step.length, step.label).trim_end().to_owned(),
-                );
-            }
-            text.push(format!("{line}  // {}{}", line.length, tips_note(tip_count(&line.tips))));
-        }
-        if finished().count() == 0 || outcome.stopped.is_some() {
-            let step = lines.first().map_or(0, |line| line.steps.len()).min(names.len() - 1);
-            text.push(summary(finished().count(), outcome, || format!("no way to {} was found", names[step])));
-        }
-        text.join("\n")
+        lines.push(counted(solution));
     }
+    if outcome.solutions.is_empty() || outcome.stopped.is_some() {
+        let steps_done = outcome.unfinished.first().map_or(0, |solution| solution.steps.len());
+        let none = format!("no way to {} was found", goal_names[steps_done]);
+        lines.push(summary(outcome.solutions.len(), outcome, &none));
+    }
+    lines
 }
 
-/// The keys that every search has, from each solution's text and length.
-fn record(solutions: impl Iterator<Item = (String, usize)>, outcome: &Outcome) -> Value {
-    let (solutions, lengths): (Vec<_>, Vec<_>) = solutions.unzip();
-    json!({
-        "length": lengths.first(),
-        "solutions": solutions,
-        "lengths": lengths,
-        "complete": outcome.stopped.is_none(),
-        "stopped": outcome.stopped.map(|stop| stop.to_string()),
-        "lower_bound": outcome.lower_bound,
-        "unreachable": outcome.unreachable(),
-    })
-}
-
-/// A line that reads back as moves. Free ones are in parentheses, as in a sheet of algorithms.
-fn shown(solution: &Solution, length: usize) -> String {
-    let free = |moves: &str| if moves.is_empty() { String::new() } else { format!("({moves})") };
-    let parts = [
-        solution.rotation.clone(),
-        free(&solution.before),
-        solution.moves.clone(),
-        free(&solution.after),
-        solution.tips.clone(),
-    ];
-    let moves = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-    format!("{moves}  // {length}{} {}", tips_note(tip_count(&solution.tips)), solution.label).trim().to_owned()
-}
-
-fn tip_count(turns: &str) -> usize {
-    turns.split_whitespace().count()
-}
-
-/// Says how many turns of tips end a solution, which its length leaves out.
-fn add_tips(record: &mut Value, turns: Option<&str>) {
-    turns.map(tip_count).filter(|&count| count > 0).into_iter().for_each(|count| record["tips"] = count.into());
-}
-
-fn summary(count: usize, outcome: &Outcome, none: impl FnOnce() -> String) -> String {
-    let found = match (count, outcome.unreachable()) {
+/// `none` is what to say if no solution was found, though one may exist.
+fn summary(count: usize, outcome: &Outcome, none: &str) -> String {
+    let found = match (count, &outcome.unreachable) {
         (0, Some(why)) => format!("no solution: {why}"),
-        (0, None) => none(),
+        (0, None) => none.to_owned(),
         (1, _) => "1 solution".to_owned(),
         _ => format!("{} solutions", units::count(count as u64)),
     };

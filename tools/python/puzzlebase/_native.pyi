@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self
 
 from ._errors import InvalidInputError
-from ._results import CubeSolution, Estimate, SearchResult
+from ._results import CubeSolution, Estimate
 
 __all__ = [
     "NO_LAYOUT",
@@ -322,7 +322,5 @@ class Plan:
 
 @final
 class Searcher:
-    def __new__(
-        cls, goals: Sequence[Entry | None], changes: Mapping[str, str | None], dir: _Path | None, memory: int | None
-    ) -> Self: ...
-    def run(self, state: str, wanted: Mapping[str, object]) -> SearchResult: ...
+    def __new__(cls, goals: Sequence[Entry | None], dir: _Path | None, request: str) -> Self: ...
+    def run(self, state: str, request: str, threads: int | None) -> str: ...

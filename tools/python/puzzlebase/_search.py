@@ -1,6 +1,7 @@
 """Searching for any goal."""
 
 import json
+import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from ._catalog import Path, TableName, _bytes, _entry
 from ._errors import InvalidInputError
 from ._native import Cube, Searcher
-from ._results import SearchResult
+from ._results import SearchResult, Solution
 
 State = str | Cube | Mapping[str, object]
 Names = str | Iterable[str]
@@ -39,9 +40,16 @@ class Search:
     ) -> None:
         later = [then] if isinstance(then, str) else then
         goals = [None if each == "cube" else _entry(each, dir) for each in (goal, *later)]
-        changes = {"moves": _listed(moves), "before": _listed(before), "after": _listed(after), "metric": metric}
-        changes["to"] = None if to is None else _text(to)
-        self._searcher = Searcher(goals, changes, None if dir is None else os.path.expanduser(dir), _bytes(memory))
+        self._of_the_goal: dict[str, object] = {
+            "moves": _listed(moves),
+            "metric": metric,
+            "before": _listed(before),
+            "after": _listed(after),
+            "to": None if to is None else _text(to),
+            "memory": _bytes(memory),
+        }
+        folder = None if dir is None else os.path.expanduser(dir)
+        self._searcher = Searcher(goals, folder, _request(self._of_the_goal))
 
     def run(
         self,
@@ -63,22 +71,66 @@ class Search:
         threads: int | None = None,
     ) -> SearchResult:
         """One shortest solution, or those that the options ask for. They are the flags of the command's `search`."""
-        for name, value in {"slack": slack, "max_length": max_length}.items():
-            if value is not None and not 0 <= value <= 255:
-                raise InvalidInputError(f"{name} must be from 0 to 255, not {value}")
-        for name, value in {"limit": limit, "keep": keep, "threads": threads}.items():
-            if value is not None and value < 1:
-                raise InvalidInputError(f"{name} must be at least 1, not {value}")
-        which = {"all": all, "slack": slack, "max_length": max_length, "limit": limit, "one_ending": one_ending}
-        how = {"colour": _listed(colour), "axis": _listed(axis), "best": best, "inverse": inverse, "niss": niss}
-        rest = {"form": form, "keep": keep, "time_limit": time_limit, "threads": threads}
-        return self._searcher.run(_text(state), {**which, **how, **rest})
+        if threads is not None and threads < 1:
+            raise InvalidInputError(f"threads must be at least 1, not {threads}")
+        request = {
+            **self._of_the_goal,
+            "form": form,
+            "all": all,
+            "slack": slack,
+            "max_length": max_length,
+            "limit": limit,
+            "one_ending": one_ending,
+            "colour": _listed(colour),
+            "axis": _listed(axis),
+            "best": best,
+            "inverse": inverse,
+            "niss": niss,
+            "keep": keep,
+            "time_limit": time_limit,
+        }
+        outcome = json.loads(self._searcher.run(_text(state), _request(request), threads))
+        return SearchResult(
+            length=outcome["length"],
+            solutions=outcome["solutions"],
+            complete=outcome["complete"],
+            stopped=outcome["stopped"],
+            lower_bound=outcome["lower_bound"],
+            unreachable=outcome["unreachable"],
+            details=[_solution(each) for each in outcome["details"]],
+        )
 
 
 def search(goal: TableName, state: State, **options: Any) -> SearchResult:
     """Find ways from one state to a goal. The options are those of `Search` and of `Search.run`."""
     of_the_goal = {name: options.pop(name) for name in _OF_THE_GOAL & options.keys()}
     return Search(goal, **of_the_goal).run(state, **options)
+
+
+def _request(fields: Mapping[str, object]) -> str:
+    """The JSON of the library's request, which checks the fields."""
+    for name, value in fields.items():
+        if isinstance(value, float) and not math.isfinite(value):
+            raise InvalidInputError(f"`{name}` must be finite, not {value}")
+    return json.dumps(fields, default=_plain)
+
+
+def _plain(value: Any) -> object:
+    """Python's own number or bool for one of NumPy's."""
+    if not hasattr(value, "item"):
+        raise TypeError(f"an option of a search cannot be a {type(value).__name__}")
+    return value.item()
+
+
+def _solution(detail: Mapping[str, Any]) -> Solution:
+    return Solution(
+        text=detail["text"],
+        length=detail["length"],
+        label=detail["label"],
+        rotation=detail["rotation"],
+        moves=detail["moves"],
+        steps=[_solution(step) for step in detail["steps"]],
+    )
 
 
 def _listed(names: Names | None) -> str | None:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 import puzzlebase
@@ -39,9 +40,25 @@ def test_steps_solve_the_cube(folder):
     assert all(Cube(f"{SCRAMBLE} {text}") == Cube("") for text in found.solutions)
 
 
+def test_numbers_may_be_those_of_numpy(folder):
+    found = search("cube-eo", "F", slack=np.uint8(0), limit=np.int64(5), time_limit=np.float32(60), dir=folder)
+    assert found.solutions == ["F", "F'"]
+
+
 @pytest.mark.parametrize(
-    "options", [{"slack": -1}, {"limit": 0}, {"colour": "pink"}, {"time_limit": -1}, {"colour": "all", "axis": "all"}]
+    ("options", "words"),
+    [
+        ({"slack": -1}, "slack"),
+        ({"max_length": 256}, "max_length"),
+        ({"limit": 0}, "limit"),
+        ({"keep": 0}, "keep"),
+        ({"threads": 0}, "threads"),
+        ({"colour": "pink"}, "pink"),
+        ({"time_limit": -1}, "time limit"),
+        ({"time_limit": float("nan")}, "time_limit"),
+        ({"colour": "all", "axis": "all"}, "colours and axes"),
+    ],
 )
-def test_a_bad_option_is_refused(folder, options):
-    with pytest.raises(puzzlebase.InvalidInputError):
+def test_a_bad_option_is_refused(folder, options, words):
+    with pytest.raises(puzzlebase.InvalidInputError, match=words):
         search("cube-cross", "R", dir=folder, **options)

@@ -21,6 +21,38 @@ test("a search takes the command's flags", async () => {
   await fails(() => search("cube", "R", { colour: "pink" }), "InvalidInput", /pink/);
 });
 
+test("a search aims at a state, and says what it has proved", async () => {
+  assert.deepEqual((await search("cube", "R U F' D2", { to: "R U L B'" })).solutions, ["D2 F L B'"]);
+  const short = await search("cube-eo", "F R", { maxLength: 1, oneEnding: true });
+  assert.deepEqual([short.length, short.lowerBound, "lower_bound" in short], [null, 2, false]);
+});
+
+test("a search goes on to more goals", async () => {
+  const found = await search("cube-eo", "R U F", { then: ["cube"], keep: 3, slack: 1 });
+  assert.deepEqual(found.solutions, ["F' U' R'"]);
+  assert.deepEqual(
+    found.details[0].steps.map(({ goal, moves }) => [goal, moves]),
+    [
+      ["cube-eo", "F"],
+      ["cube", "F2 U' R'"],
+    ],
+  );
+  assert.deepEqual(found.steps, [found.details[0].steps]);
+
+  const again = { then: [await build("cube-eo")], limit: 5 };
+  assert.deepEqual((await search("cube-eo", "F", again)).solutions, ["F", "F'"]);
+  assert.deepEqual((await search("cube-eo", "F", { ...again, keep: 1, worker: true })).solutions, ["F"]);
+});
+
+test("a search refuses options that make no sense", async () => {
+  await fails(() => search("cube-eo", "R", { colour: "white", axis: "ud" }), "InvalidInput", /colours and axes/);
+  await fails(() => search("cube-eo", "R", { limit: 0 }), "InvalidInput", /`limit`/);
+  await fails(() => search("cube-eo", "R", { then: ["cube"], keep: 0 }), "InvalidInput", /`keep`/);
+  await fails(() => search("cube-eo", "R", { timeLimit: -1 }), "InvalidInput", /time limit/);
+  await fails(() => search("cube-eo", "R", { color: "white" }), "InvalidInput", /unknown field `color`/);
+  await fails(() => search("cube-eo", "R", Promise.resolve({})), "InvalidInput", /await a promise/);
+});
+
 test("the two-phase solver solves, and its scramble makes the cube", async () => {
   const { solution, length, scramble } = await cube.solve(SCRAMBLE);
   assert(length <= 21 && (await cube.parse(SCRAMBLE, { after: solution })).solved);

@@ -45,6 +45,18 @@ fn json_says_how_the_search_ended() {
 }
 
 #[test]
+fn a_chain_names_its_steps_as_they_were_written() {
+    let scratch = Scratch::new();
+    let ending = search(&scratch, "cube-eo --then CUBE --keep 3", &["R U F"]);
+    assert_eq!(ending.stdout, "  F  // 1 cube-eo F/B\n  F2 U' R'  // 3 CUBE\nF' U' R'  // 3\n");
+    let record = &search(&scratch, "cube-eo --then CUBE --keep 3 --json", &["R U F"]).records()[0];
+    assert_eq!((&record["solutions"], &record["steps"][0][1]["goal"]), (&json!(["F' U' R'"]), &json!("CUBE")));
+
+    let ending = search(&scratch, "cube-eo --then cube --keep 1 --max-length 1", &["R U F"]);
+    assert_eq!(ending.stdout, "  F  // 1 cube-eo F/B\nF  // 1\n// no way to cube was found\n");
+}
+
+#[test]
 fn wrong_flags_are_refused_before_any_table_is_built() {
     let scratch = Scratch::new();
     scratch.run("search cube-cross R --colour pink").assert_fails(2, &["`pink` is not a colour", "white"]);

@@ -1,4 +1,4 @@
-//! The states of a puzzle, as the descent sees them.
+//! The tree of all paths from a state, less those that the pruning tables cut off.
 
 use std::{
     ops::ControlFlow,
@@ -17,59 +17,60 @@ use crate::{
     },
 };
 
-/// What all the threads of a search share.
-pub(super) struct Field<'a> {
+/// The goal, the moves and the pruning tables, which all the threads of a search share.
+pub(super) struct Pruning<'a> {
     pub(super) aim: &'a Aim,
     pub(super) moves: &'a [ProbedMove],
     /// The strongest first.
     pub(super) probes: &'a [Probe],
     pub(super) control: &'a Control,
-    /// Set once no more ways are wanted.
+    /// Set once no more paths are wanted.
     pub(super) halted: AtomicBool,
 }
 
-/// One thread's view of a [`Field`]. `arrive` hears of each way to an end.
-pub(super) struct Walker<'a, F> {
-    field: &'a Field<'a>,
+/// The tree as one thread descends it. `arrive` hears of each path that reaches the goal.
+pub(super) struct PrunedTree<'a, F> {
+    pruning: &'a Pruning<'a>,
     scratch: Scratch,
     arrive: F,
+    /// How many states this thread has looked at.
     pub(super) nodes: u64,
 }
 
-impl<'a, F: FnMut(&[usize])> Walker<'a, F> {
-    pub(super) fn new(field: &'a Field<'a>, arrive: F) -> Self {
-        Self { field, scratch: Scratch::default(), arrive, nodes: 0 }
+impl<'a, F: FnMut(&[usize])> PrunedTree<'a, F> {
+    pub(super) fn new(pruning: &'a Pruning<'a>, arrive: F) -> Self {
+        Self { pruning, scratch: Scratch::default(), arrive, nodes: 0 }
     }
 }
 
-impl<F: FnMut(&[usize])> Tree for Walker<'_, F> {
+impl<F: FnMut(&[usize])> Tree for PrunedTree<'_, F> {
     type State = Transformation;
     /// Enough that reads of memory overlap even in the last table, and few enough to stay in the first cache.
     const BATCH: usize = 256;
 
     /// Fails with [`ErrorKind::Cancelled`] once the search should stop.
     fn sift(&mut self, parents: &[Transformation], children: &mut Vec<Child>) -> Result<()> {
-        if self.field.halted.load(Relaxed) || self.field.control.stop().is_some() {
+        if self.pruning.halted.load(Relaxed) || self.pruning.control.stop().is_some() {
             return Err(Error::new(ErrorKind::Cancelled, "the search was stopped"));
         }
         self.nodes += children.len() as u64;
-        for probe in self.field.probes {
-            probe.sift(parents, self.field.moves, children, &mut self.scratch);
+        for probe in self.pruning.probes {
+            probe.sift(parents, self.pruning.moves, children, &mut self.scratch);
         }
         Ok(())
     }
 
     #[inline]
     fn make(&self, parent: &Transformation, step: usize, child: &mut Transformation) {
-        child.set_to_product(parent, &self.field.moves[step].effect);
+        child.set_to_product(parent, &self.pruning.moves[step].effect);
     }
 
     fn is_goal(&self, state: &Transformation) -> bool {
-        self.field.aim.finish(state).is_some()
+        self.pruning.aim.finish(state).is_some()
     }
 
-    fn arrive(&mut self, way: &[usize]) -> Result<ControlFlow<()>> {
-        (self.arrive)(way);
-        Ok(if self.field.halted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    fn arrive(&mut self, path: &[usize]) -> Result<ControlFlow<()>> {
+        (self.arrive)(path);
+        Ok(if self.pruning.halted.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 }
