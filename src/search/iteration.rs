@@ -9,14 +9,12 @@ use std::{
     },
 };
 
+use super::descent::{Branch, Child, Descent, Tree};
 use super::pruning::{PrunedTree, Pruning};
 use crate::{
     ErrorKind, Result,
     control::Stage,
-    orbit::{
-        Transformation,
-        descent::{Branch, Child, Descent, Tree},
-    },
+    orbit::Transformation,
     sys::{lock, pool},
 };
 

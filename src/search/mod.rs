@@ -35,6 +35,7 @@
 mod aim;
 mod course;
 mod deepening;
+mod descent;
 mod filter;
 mod forecast;
 mod goal;

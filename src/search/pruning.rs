@@ -5,17 +5,12 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
+use super::descent::{Child, Tree};
 use super::{
     aim::Aim,
     tables::probe::{Probe, ProbedMove, Scratch},
 };
-use crate::{
-    Control, Error, ErrorKind, Result,
-    orbit::{
-        Transformation,
-        descent::{Child, Tree},
-    },
-};
+use crate::{Control, Error, ErrorKind, Result, orbit::Transformation};
 
 /// The goal, the moves and the pruning tables, which all the threads of a search share.
 pub(super) struct Pruning<'a> {

@@ -7,6 +7,7 @@ use std::{
 
 use rustc_hash::FxHashSet;
 
+use super::descent::{Branch, Child, Descent, Tree};
 use super::{
     aim::Aim,
     filter::PathFilter,
@@ -15,11 +16,7 @@ use super::{
 };
 use crate::{
     Result,
-    orbit::{
-        Transformation,
-        descent::{Branch, Child, Descent, Tree},
-        recipe::moves::Moves,
-    },
+    orbit::{Transformation, recipe::moves::Moves},
 };
 
 /// The two sides of a state, as indices into a pair.

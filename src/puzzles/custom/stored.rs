@@ -15,9 +15,13 @@ pub(super) const SCHEME: (&str, u32) = ("custom-ranks", 1);
 pub(super) const ENTRIES: usize = 0;
 
 pub(super) fn recipe_text(identity: &str, ranks: u64) -> String {
-    // JSON leaves this one control character as it is, and TOML does not allow it.
-    let identity = serde_json::Value::from(identity).to_string().replace('\u{7f}', "\\u007f");
-    format!("puzzle = \"{PUZZLE}\"\nidentity = {identity}\nranks = {ranks}\n")
+    // A file's text may not hold every character, and TOML has an escape for each.
+    let escaped = |letter: char| match letter {
+        ' '..='~' if !"\"\\".contains(letter) => letter.to_string(),
+        _ => format!("\\U{:08X}", u32::from(letter)),
+    };
+    let identity: String = identity.chars().map(escaped).collect();
+    format!("puzzle = \"{PUZZLE}\"\nidentity = \"{identity}\"\nranks = {ranks}\n")
 }
 
 pub(super) fn entry_bytes(ranks: u64, encoding: Encoding) -> u64 {

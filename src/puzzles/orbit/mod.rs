@@ -58,8 +58,6 @@ pub(crate) mod chain;
 #[cfg(feature = "build")]
 pub(crate) mod compile;
 pub(crate) mod definition;
-#[cfg(feature = "build")]
-pub(crate) mod descent;
 mod family;
 pub(crate) mod holding;
 pub(crate) mod index;

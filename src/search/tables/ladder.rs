@@ -53,7 +53,7 @@ const GAIN: f64 = 0.85;
 /// Where a search keeps the tables that it makes, and how much memory they may take.
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Tables {
+pub(crate) struct Tables {
     catalog: Option<Catalog>,
     memory: Option<u64>,
     shares: u64,
@@ -61,17 +61,17 @@ pub struct Tables {
 
 impl Tables {
     /// In this folder, where later searches find them.
-    pub fn in_folder(catalog: Catalog) -> Self {
+    pub(crate) fn in_folder(catalog: Catalog) -> Self {
         Self { catalog: Some(catalog), memory: None, shares: 1 }
     }
 
     /// In memory, for as long as the search lives.
-    pub fn in_memory() -> Self {
+    pub(crate) fn in_memory() -> Self {
         Self { catalog: None, memory: None, shares: 1 }
     }
 
     /// Caps the tables in use and their building together, at 48 MiB or more. The default is half of what is free, up to 4 GiB.
-    pub fn memory(self, bytes: u64) -> Self {
+    pub(crate) fn memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }
     }
 

@@ -4,12 +4,12 @@
 
 use std::sync::Arc;
 
+use super::super::descent::Child;
 use crate::{
     Result,
     catalog::Info,
     orbit::{
         Permutations, Recipe, Table, Transformation,
-        descent::Child,
         index::{
             ranks::{Ranks, TagReader, Tags},
             view::Tag,
