@@ -1,6 +1,23 @@
-//! Precomputed puzzle state spaces: every Klotski layout with its rank, distances and group, and
-//! pattern databases for the Rubik's cube and any other permutation puzzle. Tables are checksummed,
-//! memory-mapped files, and a lookup takes constant time.
+//! Precomputed puzzle state spaces: every Klotski layout with its rank, distances and group, pattern databases for the Rubik's
+//! cube and any other permutation puzzle, and any [`Space`] of your own. Tables are checksummed, memory-mapped files, and a lookup
+//! takes constant time.
+//!
+//! A [`Recipe`] says what a table holds, and a [`Catalog`](catalog::Catalog) is a folder of tables. It gives any of them with its
+//! states and moves as text. Behind that is a [`Table`] on the puzzle's own types, for a solver's inner loop.
+//!
+//! ```
+//! # #[cfg(feature = "build")] {
+//! use puzzlebase::{Distance, catalog::Catalog, cube::{self, Cube, Turn}};
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! let table = Catalog::new(folder.path()).get_or_build("cube-eoline")?;
+//! assert_eq!(table.lookup(&table.parse("D' U B", None)?)?, Distance::Exact(2));
+//!
+//! let typed: &cube::Table = table.downcast().unwrap();
+//! assert_eq!(typed.best_moves(&Cube::from(Turn::F))?, [Turn::FPrime]);
+//! # }
+//! # Ok::<(), puzzlebase::Error>(())
+//! ```
 //!
 //! | Module | For |
 //! |---|---|
@@ -9,27 +26,12 @@
 //! | [`orbit`] | The same for any permutation puzzle, from its definition |
 //! | [`solve`] | The optimal and the two-phase cube solver |
 //! | `build` | Generating tables (feature `build`) |
-//! | `search` | Ways to any goal by any moves, with tables made for the job (feature `build`) |
+//! | `search` | Solutions for any goal by any moves, with tables made for the job (feature `build`) |
 //! | `arrays` | Samples, children, best moves and classes by the array (feature `build`) |
 //! | `input` | Reading states from text, CSV and JSON files (feature `input`) |
 //!
-//! The feature `compress` adds packed tables, and `parallel` the use of every core. All four are on
-//! by default; with none, the library only reads.
-//!
-//! ```
-//! # #[cfg(feature = "build")] {
-//! use puzzlebase::{build::Builder, catalog::Catalog, cube::{Cube, Distance, Table}};
-//!
-//! # let folder = tempfile::tempdir().unwrap();
-//! let catalog = Catalog::new(folder.path());
-//! Builder::new().build(&catalog.resolve("cube-eoline")?)?;
-//!
-//! let table: Table = catalog.open("cube-eoline")?;
-//! let cube: Cube = "D' U B".parse()?;
-//! assert_eq!(table.lookup(&cube)?, Distance::Exact(2));
-//! # }
-//! # Ok::<(), puzzlebase::Error>(())
-//! ```
+//! The feature `compress` adds packed tables, and `parallel` the use of every core. All four are on by default; with none, the
+//! library only reads.
 
 mod control;
 mod error;
