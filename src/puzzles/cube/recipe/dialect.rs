@@ -32,6 +32,7 @@ const FACES: usize = 6;
 static FAST_INDEX: FastIndex = FastIndex {
     orbits: Orbit::TURNING.len(),
     longest_order: MAX_ORDERED,
+    reaches_everything: |moves| turns::reach_every_cube(&turns::of_moves(moves)),
     is_shallow: presets::is_shallow,
     old_scheme: old_scheme::SCHEME,
     open: |recipe, file| space::open(recipe, file).map(|table| Opened::new(table.clone(), table)),

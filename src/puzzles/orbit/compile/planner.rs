@@ -74,11 +74,14 @@ fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
     let identity = [Symmetry::new(recipe.definition().identity(), false)];
     let [moving, fixed] = regions(recipe, &identity);
     let count = count::states(recipe).at_most(moving.iter().map(Region::arrangements).fold(1, u128::saturating_mul));
+    let terms = recipe.terms();
+    let is_everything_reached = terms.fast_index.is_some_and(|index| (index.reaches_everything)(&terms.moves));
+    let count = Count { is_exact: count.is_exact || is_everything_reached, ..count };
     let model = Model { moves: recipe.steps().len().max(1), fold: recipe.fold() };
     let fixed: Vec<View> = fixed.iter().map(Region::whole_view).collect();
-    let surveyor = Surveyor { recipe, symmetries: &identity, fixed, model, control };
+    let surveyor = Surveyor { recipe, symmetries: &identity, fixed, model, is_everything_reached, control };
 
-    let wants_symmetry = recipe.terms().storage.symmetry;
+    let wants_symmetry = terms.storage.symmetry;
     let mut survey = None;
     if wants_symmetry.unwrap_or(count.states >= SYMMETRY_PAYS_FROM) {
         let symmetries = &recipe.symmetries();
@@ -93,7 +96,7 @@ fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
     }
     let tiled = survey.map(|survey| Compiled::tiled(recipe, survey, count));
     // No other style has symmetry, or suits a fast index.
-    if is_symmetric && wants_symmetry == Some(true) || recipe.terms().fast_index.is_some() {
+    if is_symmetric && wants_symmetry == Some(true) || terms.fast_index.is_some() {
         return tiled.ok_or_else(too_large);
     }
 

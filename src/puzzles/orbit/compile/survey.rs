@@ -38,6 +38,8 @@ pub(crate) struct Surveyor<'a> {
     pub(crate) symmetries: &'a [Symmetry],
     pub(crate) fixed: Vec<View>,
     pub(crate) model: Model,
+    /// Whether it is known that no search of a view would leave anything out.
+    pub(crate) is_everything_reached: bool,
     pub(crate) control: &'a Control,
 }
 
@@ -111,16 +113,19 @@ impl Surveyor<'_> {
     /// Replaces a candidate's guesses by true sizes. With `parity`, the placings hold the parity of
     /// each order that has one. `None` if the index would be too large.
     pub(crate) fn survey(&self, candidate: &Candidate, parity: bool) -> Result<Option<Survey>> {
-        let (recipe, mut candidate) = (self.recipe, candidate.clone());
+        let recipe = self.recipe;
+        let mut candidate = candidate.clone();
         for fiber in &mut candidate.fibers {
             fiber.parity = parity && candidate.groupings[fiber.view].has_parity(fiber.part);
         }
         let generators = recipe.all_generators().count() as u64;
-        let (mut placings, mut are_searched) = (Vec::new(), Vec::new());
+        let mut placings = Vec::new();
+        let mut are_searched = Vec::new();
         for (view, grouping) in candidate.groupings.iter().enumerate() {
             let fibers: Vec<Fiber> = candidate.fibers.iter().copied().filter(|fiber| fiber.view == view).collect();
             placings.push(Placings::new(&grouping.view, &fibers));
-            are_searched.push(placings[view].len() as u64 * generators <= MOST_PLACING_STEPS);
+            are_searched
+                .push(!self.is_everything_reached && placings[view].len() as u64 * generators <= MOST_PLACING_STEPS);
             if are_searched[view] {
                 placings[view].keep_reached(recipe, self.control)?;
             }
@@ -133,9 +138,10 @@ impl Surveyor<'_> {
         let mut reached = Vec::new();
         for fiber in &mut candidate.fibers {
             let placings = &placings[fiber.view];
-            let sets = match are_searched[fiber.view] {
-                true => Reached::new(recipe, placings, fiber.part, self.control)?,
-                false => Reached::assumed(placings, fiber.part),
+            let sets = if are_searched[fiber.view] {
+                Reached::new(recipe, placings, fiber.part, self.control)?
+            } else {
+                Reached::assumed(placings, fiber.part)
             };
             fiber.length = sets.as_ref().map_or(placings.values(fiber.part).len(), Reached::length) as u64;
             reached.push(sets);
@@ -162,7 +168,8 @@ impl Surveyor<'_> {
         candidate.classes = classes.weights.len() as u64 * u64::from(classes.following);
         candidate.choose_axes(self.model);
         let table_bytes = |fiber: &Fiber| candidate.changes(self.model, fiber) * (4.0 * fiber.length as f64 + 160.0);
-        let (cycles, table_bytes) = (candidate.cycles, candidate.fibers.iter().map(table_bytes).sum());
+        let table_bytes = candidate.fibers.iter().map(table_bytes).sum();
+        let cycles = candidate.cycles;
         let states = spanned(&candidate.fibers, &reached, &classes);
         let layout = Layout::new(Outline {
             style: Style::Tiled,

@@ -59,6 +59,8 @@ pub(crate) struct FastIndex {
     pub(crate) orbits: usize,
     /// The most pieces in a group of more than one kind.
     pub(crate) longest_order: usize,
+    /// Whether these moves are known to reach every arrangement of any pattern, but for the parity of one that tells all pieces apart.
+    pub(crate) reaches_everything: fn(&Moves) -> bool,
     /// Whether the distances of the recipe with this text are known to fit four bits.
     pub(crate) is_shallow: fn(&str) -> bool,
     /// A scheme that such tables may have, though no new one does.
