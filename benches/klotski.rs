@@ -9,6 +9,7 @@ mod common;
 use std::{collections::HashMap, hint::black_box, path::Path, time::Instant};
 
 use puzzlebase::{
+    Distance,
     build::Builder,
     catalog::{Catalog, TableFile},
     klotski::{CommonCode, Distances, Groups, Index, LAYOUTS, ShortCode},
@@ -71,7 +72,7 @@ fn lookups(folder: &Path) {
     };
     report("solve", nanoseconds(SOLUTIONS, solve));
 
-    let mut distances = vec![None; LOOKUPS];
+    let mut distances = vec![Distance::Unsolvable; LOOKUPS];
     let batched = || steps.lookup_many(black_box(&layouts), &mut distances).expect("the table is sound");
     report("distance, batched", nanoseconds(LOOKUPS, batched));
     // Each layout is chosen by the answer before it, so no two lookups overlap.
@@ -79,7 +80,7 @@ fn lookups(folder: &Path) {
         let mut place = 0;
         while place < LOOKUPS {
             let distance = steps.lookup(layouts[place]).expect("the table is sound");
-            assert_eq!(distance, distances[place]);
+            assert_eq!(distance, distances[place].value());
             place += 1 + usize::from(black_box(distance.unwrap_or(0)) >> 15);
         }
     };

@@ -65,7 +65,7 @@ fn main() -> puzzlebase::Result<()> {
                     let last = (0..COUNT / 8).fold(0, |last, i| {
                         resident.lower_bound(resident.locate(&cubes[i + (usize::from(last) & zero)]))
                     });
-                    assert_eq!(Some(last), expected[COUNT / 8 - 1].value());
+                    assert_eq!(Some(last.into()), expected[COUNT / 8 - 1].value());
                 }),
             ];
             assert!(distances == expected);

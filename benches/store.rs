@@ -8,9 +8,9 @@ use std::{hint::black_box, ops::Range, path::Path, time::Instant};
 
 use puzzlebase::{
     build::Builder,
-    catalog::{Catalog, STANDARD_SET, Table, TableFile},
-    cube::{Cube, Distance, Turn},
-    klotski::{CommonCode, Index, LAYOUTS, ShortCode},
+    catalog::{AnyTable, Catalog, STANDARD_SET, TableFile},
+    cube::{self, Cube, Distance, Turn},
+    klotski::{CommonCode, Distances, Groups, Index, LAYOUTS, ShortCode},
 };
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -20,6 +20,25 @@ const BATCH: usize = 1 << 20;
 const SINGLES: usize = 4000;
 /// So few that their entries stay in cache, and that many blocks are never checked: the worst case for the checks.
 const FEW: usize = 512;
+
+/// Each kind of table as its own type, so that no lookup pays for a downcast.
+enum Table {
+    KlotskiIndex(Index),
+    KlotskiDistances(Distances),
+    KlotskiGroups(Groups),
+    Cube(cube::Table),
+}
+
+impl Table {
+    fn of(file: TableFile) -> Self {
+        let table = AnyTable::try_from(file).unwrap();
+        let typed = (table.downcast().cloned().map(Self::KlotskiIndex))
+            .or_else(|| table.downcast().cloned().map(Self::KlotskiDistances))
+            .or_else(|| table.downcast().cloned().map(Self::KlotskiGroups))
+            .or_else(|| table.downcast().cloned().map(Self::Cube));
+        typed.expect("the table is of Klotski, or of the cube in face turns")
+    }
+}
 
 struct States {
     layouts: Vec<CommonCode>,
@@ -43,9 +62,9 @@ impl States {
         match table {
             Table::KlotskiIndex(index) => layouts.iter().map(|&layout| u64::from(u32::from(index.rank(layout)))).sum(),
             Table::KlotskiDistances(table) if batched => {
-                let mut distances = vec![None; layouts.len()];
+                let mut distances = vec![Distance::Unsolvable; layouts.len()];
                 table.lookup_many(layouts, &mut distances).unwrap();
-                distances.into_iter().map(steps).sum()
+                distances.into_iter().map(Distance::value).map(steps).sum()
             }
             Table::KlotskiDistances(table) => layouts.iter().map(|&layout| steps(table.lookup(layout).unwrap())).sum(),
             Table::KlotskiGroups(table) if batched => {
@@ -60,7 +79,6 @@ impl States {
                 distances.into_iter().map(turns).sum()
             }
             Table::Cube(table) => cubes.iter().map(|cube| turns(table.lookup(cube).unwrap())).sum(),
-            _ => unimplemented!("a new kind of table"),
         }
     }
 }
@@ -85,9 +103,9 @@ fn bare_read(bytes: u64) -> f64 {
 
 /// The cells that both forms have, and the sum of a batch's answers.
 fn measure(file: &TableFile, states: &States) -> (String, u64) {
-    let open = median(21, |_| Table::open(file.info().path()).unwrap());
-    let table = Table::try_from(file.clone()).unwrap();
-    let verify = median(3, |_| table.verify().unwrap());
+    let open = median(21, |_| AnyTable::try_from(TableFile::open(file.info().path()).unwrap()).unwrap());
+    let table = Table::of(file.clone());
+    let verify = median(3, |_| file.verify().unwrap());
     let (batch, sum) = timed(|| states.look_up(&table, 0..BATCH, true));
     // Other states in each run, so that none is in the processor's cache.
     let single = median(3, |run| states.look_up(&table, run * SINGLES..(run + 1) * SINGLES, false));
@@ -106,7 +124,7 @@ fn measure(file: &TableFile, states: &States) -> (String, u64) {
 /// What the checks add to the time of warm batches of `count` states, each side at its best of many rounds.
 fn cost_of_checks(path: &Path, states: &States, count: usize) -> String {
     let file = TableFile::open(path).unwrap();
-    let tables = [file.unchecked(), file].map(|file| Table::try_from(file).unwrap());
+    let tables = [file.unchecked(), file].map(Table::of);
     let round = |table| timed(|| (0..BATCH / count).map(|_| states.look_up(table, 0..count, true)).sum::<u64>());
     let mut best = [f64::MAX; 2];
     for _ in 0..11 {

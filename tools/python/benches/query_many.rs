@@ -23,7 +23,9 @@ fn nanoseconds(mut batch: impl FnMut() -> Result<()>) -> f64 {
 }
 
 /// Times Python on the same states, checks that it gives the same answers, and prints a row.
-fn compare(folder: &Path, table: &str, states: &[u8], answers: &[u8], rust: f64) {
+fn compare(folder: &Path, table: &str, states: &[u8], distances: &[Distance], rust: f64) {
+    let answers: Vec<u8> =
+        distances.iter().map(|distance| distance.to_number().try_into().unwrap_or(u8::MAX)).collect();
     let (states_file, answers_file) = (folder.join("states"), folder.join("answers"));
     fs::write(&states_file, states).and_then(|()| fs::write(&answers_file, answers)).expect("the folder is writable");
     let mut python = Command::new(env::var_os("PYTHON").unwrap_or_else(|| "python3".into()));
@@ -51,10 +53,9 @@ fn main() -> Result<()> {
     let table = Distances::try_from(build("klotski-steps")?)?;
     let ranks = (0..STATES).flat_map(|_| ShortCode::new(below(klotski::LAYOUTS.into()) as u32));
     let codes: Vec<u64> = ranks.map(|rank| table.index().unrank(rank).get()).collect();
-    let mut distances = vec![0; STATES];
+    let mut distances = vec![Distance::Unsolvable; STATES];
     let rust = nanoseconds(|| table.lookup_values(&codes, &mut distances));
-    let answers: Vec<u8> = distances.iter().map(|&distance| distance.try_into().unwrap_or(u8::MAX)).collect();
-    compare(folder, "klotski-steps", bytemuck::cast_slice(&codes), &answers, rust);
+    compare(folder, "klotski-steps", bytemuck::cast_slice(&codes), &distances, rust);
 
     let table = cube::Table::try_from(build("cube-edges7a")?)?;
     let mut cube = Cube::SOLVED;
@@ -67,8 +68,7 @@ fn main() -> Result<()> {
     let mut distances = vec![Distance::Unsolvable; STATES];
     let checked = nanoseconds(|| table.lookup_many(&cubes, &mut distances));
     let rust = nanoseconds(|| table.lookup_faces(&faces, &mut distances));
-    let answers: Vec<u8> = distances.iter().map(|distance| distance.value().unwrap_or(u8::MAX)).collect();
-    compare(folder, "cube-edges7a", bytemuck::cast_slice(&faces), &answers, rust);
+    compare(folder, "cube-edges7a", bytemuck::cast_slice(&faces), &distances, rust);
     println!("\nCubes that are checked already, which only Rust has, take {checked:.1} ns.");
     Ok(())
 }
