@@ -18,7 +18,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        parts: [lint rust reader python web, oldest]
+        parts: [lint rust reader python web, large, oldest]
     env:
       # Ubuntu's own Chromium is a snap.
       CHROMIUM: google-chrome

@@ -47,7 +47,9 @@ async function check(server) {
   }
 }
 
-test("it is under 1 MB", () => {
+const isAsPublished = (process.env.PUZZLEBASE_WEB_PROFILE ?? "web") === "web";
+
+test("it is under 1 MB", { skip: !isAsPublished && "this build is not optimised for size" }, () => {
   assert(packed.size < 1_000_000, `${packed.size} bytes`);
 });
 
