@@ -8,23 +8,29 @@ use std::{
 
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-/// Writes the files with these `paths` under `folder`, and one more from a `text`. They all get the same date.
+/// A file of this size or more gets a ZIP64 entry.
+const LARGE_FILE_BYTES: u64 = 1 << 31;
+
+/// Writes the files with these `paths` under `folder`, and then `text` as a file called `text_name`. They all get the
+/// same date.
 pub fn write<'a>(
     out: impl Write,
     folder: &Path,
     paths: impl Iterator<Item = &'a str>,
-    text: (&str, &str),
+    text_name: &str,
+    text: &str,
 ) -> io::Result<()> {
-    let (mut archive, options) = (ZipWriter::new_stream(out), SimpleFileOptions::default());
+    let mut archive = ZipWriter::new_stream(out);
+    let options = SimpleFileOptions::default();
     for path in paths {
         let mut file = File::open(folder.join(path))?;
         // Parquet is packed already. But some readers of a stream refuse an entry that is merely stored.
         let level = Some(if path.ends_with(".parquet") { 1 } else { 3 });
         let options = options.compression_method(CompressionMethod::Deflated).compression_level(level);
-        archive.start_file(path, options.large_file(file.metadata()?.len() >= 1 << 31))?;
+        archive.start_file(path, options.large_file(file.metadata()?.len() >= LARGE_FILE_BYTES))?;
         io::copy(&mut file, &mut archive)?;
     }
-    archive.start_file(text.0, options)?;
-    archive.write_all(text.1.as_bytes())?;
+    archive.start_file(text_name, options)?;
+    archive.write_all(text.as_bytes())?;
     archive.finish()?.flush()
 }

@@ -11,8 +11,7 @@ use crate::{
     columns::{Field, Type},
     folder::ARCHIVE,
     manifest::{VERSION, command, recipe_path},
-    subject::Subject,
-    subject::is_face_turns,
+    subject::{Subject, is_face_turns},
     tally::{Counts, Tally},
 };
 
@@ -27,7 +26,14 @@ fn count(number: u64) -> String {
 
 /// `text` with each of `signs` behind a backslash.
 fn escaped(text: &str, signs: &str) -> String {
-    text.chars().flat_map(|letter| signs.contains(letter).then_some('\\').into_iter().chain([letter])).collect()
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        if signs.contains(letter) {
+            escaped.push('\\');
+        }
+        escaped.push(letter);
+    }
+    escaped
 }
 
 fn markdown(text: &str) -> String {
@@ -38,7 +44,7 @@ fn bibtex(text: &str) -> String {
     escaped(&text.replace(['{', '}', '\\'], ""), "&%$#_")
 }
 
-/// `splits` has those with rows, and how many.
+/// `splits` has the name and the number of rows of each split that is not empty.
 pub fn card(export: &Export, fields: &[Field], splits: &[(&str, u64)], tally: &Tally) -> String {
     let rows = splits.iter().map(|(_, rows)| rows).sum();
     let Subject { rows: puzzle, tag } = Subject::of(export);
@@ -52,23 +58,19 @@ pub fn card(export: &Export, fields: &[Field], splits: &[(&str, u64)], tally: &T
         Some(license) => format!("This dataset is published under the licence `{license}`."),
         None => "No licence has been chosen for this dataset.".into(),
     };
-    let authors: Vec<_> = export.authors.iter().map(|author| bibtex(author)).collect();
-    let authors =
-        if authors.is_empty() { String::new() } else { format!("  author = {{{}}},\n", authors.join(" and ")) };
-    let digests: Vec<_> = export.infos().map(|(_, table)| table.digest()).collect();
     let reader = if export.format == Format::Csv && export.puzzle() != Puzzle::Orbit {
         "\n\nTell any other reader of CSV that the codes are text."
     } else {
         ""
     };
     // `datasets` would take the card beside the archive, and miss the files that it names.
-    let (unpacking, folder) = match export.archive {
-        true => (
-            format!("import shutil\n\nshutil.unpack_archive(\"path/to/this/folder/{ARCHIVE}\", \"unpacked\")\n\n"),
-            "unpacked",
-        ),
-        false => (String::new(), "path/to/this/folder"),
+    let unpacking = if export.archive {
+        format!("import shutil\n\nshutil.unpack_archive(\"path/to/this/folder/{ARCHIVE}\", \"unpacked\")\n\n")
+    } else {
+        String::new()
     };
+    let folder = if export.archive { "unpacked" } else { "path/to/this/folder" };
+    let distance_columns = fields.iter().zip(&tally.0).filter(|(field, _)| field.kind == Type::Distance);
     format!(
         "{header}
 # {heading}
@@ -105,10 +107,7 @@ sha256sum -c SHA256SUMS
 ## How to cite
 
 ```bibtex
-@misc{{puzzlebase_dataset,
-  title = {{{cited}}},
-{authors}  howpublished = {{Dataset made with puzzlebase {VERSION}}}{digests}
-}}
+{citation}
 ```
 ",
         header = header(export, fields, splits, &title, tag),
@@ -118,21 +117,30 @@ sha256sum -c SHA256SUMS
         columns = fields.iter().map(column).collect::<String>(),
         tables = export.infos().map(|(table, info)| section(table, info)).collect::<String>(),
         command = command(export),
-        cited = bibtex(&title),
-        digests = if digests.is_empty() {
-            String::new()
-        } else {
-            format!(",\n  note = {{Table digests: {}}}", digests.join(", "))
-        },
+        citation = citation(export, &title),
         labels = labels(export),
         first_split = splits[0].0,
         splits = split_list(export, splits),
-        counts =
-            fields.iter().zip(&tally.0).filter(|it| it.0.kind == Type::Distance).map(column_counts).collect::<String>(),
+        counts = distance_columns.map(|(field, counts)| column_counts(field, counts)).collect::<String>(),
     )
 }
 
-/// A JSON string is a YAML string too.
+/// The dataset's BibTeX entry.
+fn citation(export: &Export, title: &str) -> String {
+    let mut entry = format!("@misc{{puzzlebase_dataset,\n  title = {{{}}},\n", bibtex(title));
+    let authors: Vec<_> = export.authors.iter().map(|author| bibtex(author)).collect();
+    if !authors.is_empty() {
+        entry += &format!("  author = {{{}}},\n", authors.join(" and "));
+    }
+    entry += &format!("  howpublished = {{Dataset made with puzzlebase {VERSION}}}");
+    let digests: Vec<_> = export.infos().map(|(_, table)| table.digest()).collect();
+    if !digests.is_empty() {
+        entry += &format!(",\n  note = {{Table digests: {}}}", digests.join(", "));
+    }
+    entry + "\n}"
+}
+
+/// The YAML header. Its strings are quoted as JSON, which is valid YAML too.
 fn header(export: &Export, fields: &[Field], splits: &[(&str, u64)], title: &str, tag: &str) -> String {
     const SIZES: [&str; 11] = [
         "n<1K",
@@ -199,7 +207,8 @@ fn csv_options(fields: &[Field]) -> String {
 /// Which states are rows.
 fn choice(export: &Export) -> String {
     if let (Some(_), Some(sample)) = (&export.solver, export.sample) {
-        let (count, seed) = (count(sample.per_depth), sample.seed);
+        let count = count(sample.per_depth);
+        let seed = sample.seed;
         return match export.depths.clone().map(|depths| depths.into_inner()) {
             Some((least, most)) => {
                 format!("For each length from {least} to {most}, {count} are random scrambles, from seed {seed}.")
@@ -207,16 +216,16 @@ fn choice(export: &Export) -> String {
             None => format!("They are drawn uniformly among all cubes, from seed {seed}."),
         };
     }
-    let mut text = match (export.sample, export.puzzle() != Puzzle::Klotski) {
-        (None, true) => "Each state of the first table's pattern is one row.".into(),
-        (None, false) => "Each layout is one row, in order of rank.".into(),
-        (Some(sample), true) => format!(
-            "Each depth of the first table has {} rows, drawn uniformly and independently from seed {}, so a state may repeat.",
+    let mut text = match (export.sample, export.puzzle()) {
+        (None, Puzzle::Klotski) => "Each layout is one row, in order of rank.".into(),
+        (None, _) => "Each state of the first table's pattern is one row.".into(),
+        (Some(sample), Puzzle::Klotski) => format!(
+            "Each depth of the first table of distances has up to {} different layouts, drawn uniformly from seed {}.",
             count(sample.per_depth),
             sample.seed
         ),
-        (Some(sample), false) => format!(
-            "Each depth of the first table of distances has up to {} different layouts, drawn uniformly from seed {}.",
+        (Some(sample), _) => format!(
+            "Each depth of the first table has {} rows, drawn uniformly and independently from seed {}, so a state may repeat.",
             count(sample.per_depth),
             sample.seed
         ),
@@ -238,7 +247,7 @@ fn choice(export: &Export) -> String {
     }
 }
 
-/// What a reader of the rows would otherwise misread.
+/// A warning that the labels are distances of a pattern, and not of the whole puzzle, where that is so.
 fn labels(export: &Export) -> String {
     const PATTERN: &str = "\nA label is the distance of a pattern: only what the table's recipe names has to be solved. Unless \
                            that is every piece, a row at distance 0 may look scrambled, and the whole puzzle may need more moves.";
@@ -280,16 +289,17 @@ fn symmetries(export: &Export) -> Option<String> {
         _ => format!("{count} {noun}s"),
     };
     let used = format!("{} and {}", counted(rotations - 1, "rotation"), counted(mirrors, "mirror"));
-    let unknown = match export.puzzle() == Puzzle::Orbit && mirrors == 0 {
-        true => " So a state and its mirror image may be in different classes.",
-        false => "",
+    let unknown = if export.puzzle() == Puzzle::Orbit && mirrors == 0 {
+        " So a state and its mirror image may be in different classes."
+    } else {
+        ""
     };
     Some(format!(
         "\nThe symmetries used, besides the identity, are {used}: those that are known to keep the goal and the moves.{unknown}\n"
     ))
 }
 
-fn column_counts((field, Counts { histogram, nulls, bounds }): (&Field, &Counts)) -> String {
+fn column_counts(field: &Field, Counts { histogram, nulls, bounds }: &Counts) -> String {
     let bounds = if *bounds > 0 { format!(" {} are only lower bounds.", count(*bounds)) } else { String::new() };
     let chart = if histogram.is_empty() {
         String::new()
@@ -299,7 +309,8 @@ fn column_counts((field, Counts { histogram, nulls, bounds }): (&Field, &Counts)
     format!("\nIn `{}`, {} of these rows are null.{bounds}{chart}\n", field.name, count(*nulls))
 }
 
-/// Names from a definition stand only in indented blocks, which no text of one line can end.
+/// The section on one table. Names from a definition may hold any Markdown, so they stand only in indented code
+/// blocks, which they cannot break out of.
 fn section(table: &AnyTable, info: &Info) -> String {
     let line = |line: &str| match line.starts_with(INLINE_DEFINITION).then(|| recipe_path(info)).flatten() {
         Some(path) => format!("    # The definition of the puzzle is in {path}.\n"),

@@ -1,4 +1,4 @@
-//! What the cutter of shards needs of a file format.
+//! What the writer of shards needs of a file format.
 
 use std::io::{self, Write};
 

@@ -1,5 +1,7 @@
 //! What a puzzle gives the writers: its states, and columns of values for them.
 
+use std::ops::Range;
+
 use puzzlebase::{Result, catalog::Info, cube::Faces};
 use rayon::prelude::*;
 
@@ -7,6 +9,7 @@ use crate::Format;
 
 /// The most rows that are encoded together.
 pub const GROUP_ROWS: u64 = 1 << 17;
+const MOST_TASKS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -26,7 +29,14 @@ pub enum Type {
 impl Type {
     /// The name that Arrow and Hugging Face use.
     pub fn name(self) -> &'static str {
-        ["string", "string", "int32", "int16", "bool", "list<int32>", "int64"][self as usize]
+        match self {
+            Self::Text | Self::AnyText => "string",
+            Self::Count => "int32",
+            Self::Distance => "int16",
+            Self::Flag => "bool",
+            Self::Faces => "list<int32>",
+            Self::Id => "int64",
+        }
     }
 }
 
@@ -44,7 +54,7 @@ impl Field {
 
     /// CSV has no lists, so there the faces are text.
     pub fn type_in(&self, format: Format) -> Type {
-        if (self.kind, format) == (Type::Faces, Format::Csv) { Type::Text } else { self.kind }
+        if self.kind == Type::Faces && format == Format::Csv { Type::Text } else { self.kind }
     }
 }
 
@@ -98,12 +108,13 @@ impl Values {
 
 pub type Batches<'a, State> = Box<dyn Iterator<Item = Result<Vec<State>>> + 'a>;
 
-/// Some consecutive states, and how many rows are like them.
+/// Some consecutive states that stand for `rows` rows when the dataset's size is estimated.
 pub struct Stratum<State> {
     pub states: Vec<State>,
     pub rows: u64,
 }
 
+/// The rows of one kind of dataset.
 pub trait Source: Send + Sync {
     type State: Send + Sync;
 
@@ -130,15 +141,15 @@ pub trait Source: Send + Sync {
     fn values(&self, states: &[Self::State]) -> Result<Vec<Values>>;
 }
 
-/// Tasks at work at once, which bounds the memory.
+/// How many tasks run at once. Each holds its rows in memory, so their number is capped.
 pub fn wave() -> usize {
-    rayon::current_num_threads().min(16)
+    rayon::current_num_threads().min(MOST_TASKS)
 }
 
 /// The states of each run of `0..end`, found a few runs at a time on every thread.
 pub fn in_runs<'a, State: Send + 'a>(
     end: u64,
-    states: impl Fn(std::ops::Range<u64>) -> Result<Vec<State>> + Sync + 'a,
+    states: impl Fn(Range<u64>) -> Result<Vec<State>> + Sync + 'a,
 ) -> Batches<'a, State> {
     in_runs_of(GROUP_ROWS / 4, end, states)
 }
@@ -147,7 +158,7 @@ pub fn in_runs<'a, State: Send + 'a>(
 pub fn in_runs_of<'a, State: Send + 'a>(
     length: u64,
     end: u64,
-    states: impl Fn(std::ops::Range<u64>) -> Result<Vec<State>> + Sync + 'a,
+    states: impl Fn(Range<u64>) -> Result<Vec<State>> + Sync + 'a,
 ) -> Batches<'a, State> {
     let runs = 2 * wave() as u64;
     Box::new((0..end).step_by((runs * length) as usize).flat_map(move |first| {

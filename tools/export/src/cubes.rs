@@ -1,6 +1,6 @@
 //! Whole cubes as rows, with their shortest lengths.
 
-use std::ops::RangeInclusive;
+use std::{iter, ops::RangeInclusive};
 
 use puzzlebase::{
     Result,
@@ -30,10 +30,11 @@ const PROBE_ROWS: usize = 1 << 11;
 pub struct Cubes {
     solver: Optimal,
     options: Options,
-    /// Of a pattern that is built at once. What it ignores is uniform, and so its samples are uniform cubes.
+    /// Of a tiny table, used only to draw cubes. Its samples fill in the pieces that it ignores at random, so they are
+    /// uniform among all cubes.
     arrays: Arrays,
     sample: Sample,
-    /// Those of the scrambles; `None` for uniform cubes.
+    /// The scrambles' lengths; `None` for uniform cubes.
     lengths: Option<RangeInclusive<u16>>,
     columns: Vec<Column>,
 }
@@ -57,7 +58,8 @@ impl Cubes {
         }
         let name = if solver.optimal.metric() == Metric::Qtm { "cube-eo-qtm" } else { "cube-eo" };
         let table = Builder::new().build_in_memory(name, Catalog::new("").entry_from_text(name, name)?.recipe())?;
-        let (arrays, lengths) = (Arrays::new(&table.try_into()?)?, export.depths.clone());
+        let arrays = Arrays::new(&table.try_into()?)?;
+        let lengths = export.depths.clone();
         let options = Options::new().control(solver.control.clone()).all(export.columns.contains(&Column::Best));
         Ok(Self { solver: solver.optimal.clone(), options, arrays, sample, lengths, columns: export.columns.clone() })
     }
@@ -79,7 +81,8 @@ impl Cubes {
         let mut rows = Vec::new();
         for first in (0..count).step_by(WALKS_AT_ONCE as usize) {
             let walks = WALKS_AT_ONCE.min(count - first) as usize;
-            let (mut moves, mut states) = (vec![0; walks * length], vec![0; 6 * walks * length]);
+            let mut moves = vec![0; walks * length];
+            let mut states = vec![0; 6 * walks * length];
             let seed = xxh3_64([self.sample.seed, length as u64, first].map(u64::to_le_bytes).as_flattened());
             self.arrays.walks(&Faces::SOLVED.words().repeat(walks), seed, &mut moves, &mut states)?;
             rows.extend((0..walks).map(|walk| {
@@ -98,11 +101,11 @@ impl Cubes {
     }
 }
 
-/// Cubes have more classes than fit a column, so this is a hash: the least of its 48 images'.
+/// Cubes have more classes than fit 63 bits, so a class is a hash: the least among the cube's 48 symmetric images.
 fn class(cube: Cube) -> u64 {
     let images = [cube, cube.mirror()].into_iter().flat_map(|cube| Rotation::ALL.map(|hold| cube.rotated(hold)));
     let hash = |image: Cube| xxh3_64(Faces::from(image).words().map(u32::to_le_bytes).as_flattened());
-    // The least of many hashes is small, and so is hashed again.
+    // The least of many hashes is biased towards 0, so it is hashed again.
     xxh3_64(&images.map(hash).min().unwrap_or(0).to_le_bytes()) >> 1
 }
 
@@ -111,15 +114,16 @@ impl Source for Cubes {
 
     fn fields(&self) -> Vec<Field> {
         let counting = fields::face_turns(self.solver.metric() == Metric::Qtm);
-        let scramble =
-            Field::new("scramble", Type::AnyText, "The random turns that made it. A shorter way back may exist.");
         let length = format!("Fewest face turns that solve the whole cube, proved by search. {counting}");
         let alike = "cubes that are rotations or mirror images of each other, and by rare chance for others: it is a hash of 63 bits";
-        (fields::of_cube("The cube", "").into_iter())
-            .chain(self.lengths.is_some().then_some(scramble))
-            .chain([Field::new("length", Type::Distance, length)])
-            .chain(self.columns.iter().map(|column| column.field("", alike)))
-            .collect()
+        let mut fields = fields::of_cube("The cube", "");
+        if self.lengths.is_some() {
+            let meaning = "The random turns that made it. A shorter way back may exist.";
+            fields.push(Field::new("scramble", Type::AnyText, meaning));
+        }
+        fields.push(Field::new("length", Type::Distance, length));
+        fields.extend(self.columns.iter().map(|column| column.field("", alike)));
+        fields
     }
 
     fn rows(&self) -> u64 {
@@ -132,9 +136,11 @@ impl Source for Cubes {
                 Ok(rows) => rows.into_iter(),
                 Err(error) => return Box::new([Err(error)].into_iter()),
             };
-            let batch =
-                move || Some(rows.by_ref().take(4 * wave()).collect::<Vec<_>>()).filter(|rows| !rows.is_empty());
-            Box::new(std::iter::from_fn(batch).map(|rows| self.solved(rows)))
+            let next_batch = move || {
+                let batch: Vec<Row> = rows.by_ref().take(4 * wave()).collect();
+                if batch.is_empty() { None } else { Some(batch) }
+            };
+            Box::new(iter::from_fn(next_batch).map(|rows| self.solved(rows)))
         }))
     }
 
@@ -151,12 +157,16 @@ impl Source for Cubes {
     fn values(&self, rows: &[Row]) -> Result<Vec<Values>> {
         let spelled = |turns: &[Turn]| Sequence::from(turns).to_string();
         let mut values = Values::of_cubes(&rows.iter().map(|row| row.cube.into()).collect::<Vec<_>>());
-        values.extend(self.lengths.is_some().then(|| Values::text(rows.iter().map(|row| spelled(&row.scramble)))));
+        if self.lengths.is_some() {
+            values.push(Values::text(rows.iter().map(|row| spelled(&row.scramble))));
+        }
         values.push(Values::Distances(rows.iter().map(|row| Some(row.label.as_ref()?.length.into())).collect()));
         for column in &self.columns {
             values.push(match column {
                 Column::Best => {
-                    Values::text(rows.iter().map(|row| spelled(row.label.as_ref().map_or(&[Turn::U], |it| &it.best))))
+                    // A probe's rows have no labels, so one turn stands in for their best moves.
+                    let best = |row: &Row| spelled(row.label.as_ref().map_or(&[Turn::U], |label| &label.best));
+                    Values::text(rows.iter().map(best))
                 }
                 Column::Class => Values::Ids(self.split_keys(rows)?),
             });

@@ -36,6 +36,12 @@ pub fn split_rows(shards: &[Shard]) -> Vec<(&str, u64)> {
     splits.map(|shards| (&*shards[0].split, shards.iter().map(|shard| shard.rows).sum())).collect()
 }
 
+/// A file of the dataset, as `SHA256SUMS` lists it.
+struct Listed {
+    path: String,
+    sha256: String,
+}
+
 /// A file that is hashed as it is written.
 pub struct HashedFile {
     file: File,
@@ -83,13 +89,13 @@ fn top_of(path: &str) -> &str {
     path.split_once('/').map_or(path, |(top, _)| top)
 }
 
-/// The path and hash of each file that an unfinished export has moved up.
-fn moved_up(out: &Path) -> Vec<(String, String)> {
+/// The files that an unfinished export has already moved out of the hidden folder.
+fn moved_up(out: &Path) -> Vec<Listed> {
     let sums = fs::read_to_string(staged(out, CHECKSUMS)).unwrap_or_default();
     let is_within = |path: &str| Path::new(path).components().all(|part| matches!(part, Component::Normal(_)));
     let files = sums.lines().filter_map(|line| line.split_once("  "));
     let moved = files.filter(|(_, path)| is_within(path) && !staged(out, top_of(path)).exists());
-    moved.map(|(hash, path)| (path.into(), hash.into())).collect()
+    moved.map(|(hash, path)| Listed { path: path.into(), sha256: hash.into() }).collect()
 }
 
 /// Removes all that an unfinished export has written, but for files that were changed since.
@@ -98,9 +104,10 @@ fn take_back(out: &Path) -> io::Result<()> {
         let mut hash = Sha256::new();
         io::copy(&mut File::open(path)?, &mut hash).map(|_| format!("{:x}", hash.finalize()))
     };
-    for (path, hash) in moved_up(out) {
-        let (file, top) = (out.join(&path), out.join(top_of(&path)));
-        if !top.is_symlink() && hash_of(&file).is_ok_and(|found| found == hash) {
+    for Listed { path, sha256 } in moved_up(out) {
+        let file = out.join(&path);
+        let top = out.join(top_of(&path));
+        if !top.is_symlink() && hash_of(&file).is_ok_and(|found| found == sha256) {
             fs::remove_file(file)?;
         }
         // This fails until the last file of a folder has gone.
@@ -114,13 +121,13 @@ fn take_back(out: &Path) -> io::Result<()> {
 
 /// Hidden entries may stay, such as those of a repository that the dataset will be pushed to, and so may
 /// the files that are `to_go`.
-fn check_empty(out: &Path, to_go: &[(String, String)]) -> Result<()> {
+fn check_empty(out: &Path, to_go: &[Listed]) -> Result<()> {
     let entries = match fs::read_dir(out) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(()),
         entries => entries.map_err(|cause| Error::io("use the folder", out, cause))?,
     };
     let mut names = entries.flatten().map(|entry| entry.file_name().to_string_lossy().escape_debug().to_string());
-    match names.find(|name| !name.starts_with('.') && to_go.iter().all(|(path, _)| top_of(path) != name)) {
+    match names.find(|name| !name.starts_with('.') && to_go.iter().all(|file| top_of(&file.path) != name)) {
         Some(name) => Err(invalid(format!(
             "{} already holds `{name}`, and an export overwrites nothing; choose a new or empty folder",
             out.display()
@@ -135,7 +142,8 @@ pub fn check(out: &Path, bytes: u64) -> Result<()> {
     let needed = bytes.saturating_add(bytes / 4);
     let free = out.ancestors().chain([Path::new(".")]).find_map(|folder| fs4::available_space(folder).ok());
     let Some(free) = free.filter(|&free| free < needed) else { return Ok(()) };
-    let (needed, free, out) = (needed as f64 / 1e9, free as f64 / 1e9, out.display());
+    let [needed, free] = [needed, free].map(|bytes| bytes as f64 / 1e9);
+    let out = out.display();
     let remedy = "choose another disk, or fewer rows with --depth or --sample";
     Err(Error::new(
         ErrorKind::TooLarge,
@@ -147,14 +155,14 @@ pub fn check(out: &Path, bytes: u64) -> Result<()> {
 pub struct Folder {
     out: PathBuf,
     is_new: bool,
-    /// Each file's path and hash.
-    files: Vec<(String, String)>,
+    files: Vec<Listed>,
     claim: Option<Claim>,
 }
 
 impl Folder {
     pub fn start(out: &Path) -> Result<Self> {
-        let (stage, is_new) = (out.join(STAGE), !out.exists());
+        let stage = out.join(STAGE);
+        let is_new = !out.exists();
         let failed = |cause| Error::io("write into", out, cause);
         fs::create_dir_all(&stage).map_err(failed)?;
         // What follows clears the stage, which must never be a link to somebody's files.
@@ -168,7 +176,8 @@ impl Folder {
         }
         let folder = Self { out: out.into(), is_new, files: Vec::new(), claim: Some(claim) };
         take_back(out).map_err(failed)?;
-        check_empty(out, &[]).map(|()| folder)
+        check_empty(out, &[])?;
+        Ok(folder)
     }
 
     fn staged(&self, path: &str) -> PathBuf {
@@ -195,7 +204,7 @@ impl Folder {
                 shard.path = format!("data/{}-{number:05}-of-{count:05}.{format}", shard.split);
                 let renamed = fs::rename(self.partial(&shard.split, number), self.staged(&shard.path));
                 renamed.map_err(|cause| self.failed(cause))?;
-                self.files.push((shard.path.clone(), shard.sha256.clone()));
+                self.files.push(Listed { path: shard.path.clone(), sha256: shard.sha256.clone() });
             }
         }
         Ok(shards)
@@ -208,31 +217,32 @@ impl Folder {
             file.finish("", 0)
         };
         let written = write().map_err(|cause| self.failed(cause))?;
-        self.files.push((path.into(), written.sha256));
+        self.files.push(Listed { path: path.into(), sha256: written.sha256 });
         Ok(())
     }
 
     fn checksums(&self) -> String {
-        self.files.iter().map(|(path, hash)| format!("{hash}  {path}\n")).collect()
+        self.files.iter().map(|Listed { path, sha256 }| format!("{sha256}  {path}\n")).collect()
     }
 
     /// Puts all the files and their checksums into an archive, which is then published with the card alone.
     pub fn archive(&mut self) -> Result<()> {
         let write = || {
-            let (mut file, paths) = (HashedFile::create(&self.staged(ARCHIVE))?, self.files.iter().map(|it| &*it.0));
-            archive::write(io::BufWriter::new(&mut file), &self.staged(""), paths, (CHECKSUMS, &self.checksums()))?;
+            let mut file = HashedFile::create(&self.staged(ARCHIVE))?;
+            let paths = self.files.iter().map(|listed| listed.path.as_str());
+            archive::write(io::BufWriter::new(&mut file), &self.staged(""), paths, CHECKSUMS, &self.checksums())?;
             file.finish("", 0)
         };
         let written = write().map_err(|cause| self.failed(cause))?;
-        self.files.retain(|(path, _)| path == CARD);
-        self.files.push((ARCHIVE.into(), written.sha256));
+        self.files.retain(|file| file.path == CARD);
+        self.files.push(Listed { path: ARCHIVE.into(), sha256: written.sha256 });
         Ok(())
     }
 
     pub fn publish(mut self) -> Result<()> {
         self.add(CHECKSUMS, &self.checksums())?;
         check_empty(&self.out, &[])?;
-        let mut names: Vec<&str> = self.files.iter().map(|(path, _)| top_of(path)).collect();
+        let mut names: Vec<&str> = self.files.iter().map(|file| top_of(&file.path)).collect();
         names.dedup();
         // Each step reaches the disk before the next, so the checksums never get there first. As for a
         // table, a folder that fails to sync is reported, but is no reason to discard the work.

@@ -21,7 +21,11 @@ pub enum Format {
 
 impl Format {
     pub(crate) fn extension(self) -> &'static str {
-        ["parquet", "csv", "jsonl"][self as usize]
+        match self {
+            Self::Parquet => "parquet",
+            Self::Csv => "csv",
+            Self::JsonLines => "jsonl",
+        }
     }
 }
 

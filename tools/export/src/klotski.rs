@@ -17,6 +17,7 @@ use crate::{
     labels,
 };
 
+/// To estimate the size, the rows are cut into about this many parts, and up to `STRATUM_ROWS` of each are encoded.
 const STRATA: u64 = 24;
 const STRATUM_ROWS: usize = 1 << 14;
 
@@ -24,7 +25,7 @@ pub struct Layouts {
     tables: Vec<AnyTable>,
     index: Index,
     filter: Filter,
-    /// Ascending.
+    /// The ranks that were drawn, ascending, if the dataset is a sample.
     sample: Option<Vec<ShortCode>>,
     rows: u64,
     /// Of the first table of distances.
@@ -46,9 +47,7 @@ impl Layouts {
     pub fn new(export: &Export) -> Result<Self> {
         let with_distances = export.tables.iter().find(|table| table.downcast::<Distances>().is_some());
         let arrays = with_distances.map(Arrays::new).transpose()?;
-        let first = with_distances.and_then(AnyTable::downcast::<Distances>);
-        let (first, groups, columns) =
-            (|| first.ok_or_else(no_distances), export.groups.clone(), export.columns.clone());
+        let first = || with_distances.and_then(AnyTable::downcast::<Distances>).ok_or_else(no_distances);
         let filter = match export.depths.clone() {
             Some(depths) => export.filter.clone().distance(first()?, depths)?,
             None => export.filter.clone(),
@@ -60,10 +59,12 @@ impl Layouts {
             sample: None,
             rows: 0,
             arrays,
-            groups,
-            columns,
+            groups: export.groups.clone(),
+            columns: export.columns.clone(),
         };
-        layouts.sample = export.sample.map(|sample| layouts.draw(first()?, sample)).transpose()?;
+        if let Some(sample) = export.sample {
+            layouts.sample = Some(layouts.draw(first()?, sample)?);
+        }
         layouts.rows = match &layouts.sample {
             Some(ranks) => ranks.len() as u64,
             None => layouts.filter.count(&layouts.index)?,
@@ -103,10 +104,8 @@ fn distances(table: &Distances, ranks: &[ShortCode]) -> Result<Vec<Option<u16>>>
 }
 
 fn meaning(table: &Distances) -> String {
-    let goal = match table.space().goal_places().eq([Place::EXIT]) && table.space().goal_layouts().is_empty() {
-        true => "the 2x2 at bottom centre",
-        false => "the goal of its recipe",
-    };
+    let is_usual_goal = table.space().goal_places().eq([Place::EXIT]) && table.space().goal_layouts().is_empty();
+    let goal = if is_usual_goal { "the 2x2 at bottom centre" } else { "the goal of its recipe" };
     let one_move = match table.metric() {
         Metric::Steps => "any distance, round corners too",
         Metric::Straight => "any distance in a line",
@@ -127,21 +126,15 @@ impl Source for Layouts {
             Field::new("short_code", Type::Text, "Its ShortCode: the rank in 5 characters. Keep it as text."),
             Field::new("grid", Type::Text, grid),
         ];
+        // The index adds no column: its answers are `rank` and `short_code`.
         for table in &self.tables {
-            match (table.downcast::<Distances>(), table.downcast::<Groups>()) {
-                (Some(table), _) => fields.push(Field::new(column_name(table.info()), Type::Distance, meaning(table))),
-                (_, Some(table)) => {
-                    let case = "The case, such as `169-0u-7472`. Layouts reach each other when all before the last hyphen is the same.";
-                    let name = column_name(table.info());
-                    fields.push(Field::new(&name, Type::Text, case));
-                    fields.push(Field::new(
-                        name + "_size",
-                        Type::Count,
-                        "How many layouts it reaches, itself included.",
-                    ));
-                }
-                // The index's answers are `rank` and `short_code`.
-                _ => {}
+            if let Some(table) = table.downcast::<Distances>() {
+                fields.push(Field::new(column_name(table.info()), Type::Distance, meaning(table)));
+            } else if let Some(table) = table.downcast::<Groups>() {
+                let case = "The case, such as `169-0u-7472`. Layouts reach each other when all before the last hyphen is the same.";
+                let name = column_name(table.info());
+                fields.push(Field::new(&name, Type::Text, case));
+                fields.push(Field::new(name + "_size", Type::Count, "How many layouts it reaches, itself included."));
             }
         }
         let notation = " A move is a block's top-left cell, from 0 to 19, and then its direction or its new cell.";
@@ -202,16 +195,13 @@ impl Source for Layouts {
             Values::text(layouts.iter().map(|layout| layout.board().to_ascii())),
         ];
         for table in &self.tables {
-            match (table.downcast::<Distances>(), table.downcast::<Groups>()) {
-                (Some(table), _) => values.push(Values::Distances(distances(table, &ranks)?)),
-                (_, Some(table)) => {
-                    let cases = table.lookup_many(&layouts)?;
-                    values.push(Values::text(cases.iter().map(ToString::to_string)));
-                    values.push(Values::Counts(
-                        cases.iter().map(|case| table.size(case.group())).collect::<Result<_>>()?,
-                    ));
-                }
-                _ => {}
+            if let Some(table) = table.downcast::<Distances>() {
+                values.push(Values::Distances(distances(table, &ranks)?));
+            } else if let Some(table) = table.downcast::<Groups>() {
+                let cases = table.lookup_many(&layouts)?;
+                values.push(Values::text(cases.iter().map(ToString::to_string)));
+                let sizes = cases.iter().map(|case| table.size(case.group())).collect::<Result<_>>()?;
+                values.push(Values::Counts(sizes));
             }
         }
         for column in &self.columns {

@@ -42,7 +42,10 @@ impl Column {
         let moves = arrays.moves();
         let mut best = vec![false; count(arrays, states) * moves.len()];
         arrays.best_moves(states, &mut best)?;
-        let names = |best: &[bool]| moves.iter().zip(best).filter(|it| *it.1).map(|it| inert(it.0)).collect::<Vec<_>>();
+        let names = |flags: &[bool]| {
+            let chosen = moves.iter().zip(flags).filter(|&(_, &is_best)| is_best);
+            chosen.map(|(name, _)| inert(name)).collect::<Vec<_>>()
+        };
         Ok(Values::text(best.chunks(moves.len()).map(|best| names(best).join(" "))))
     }
 }
@@ -53,10 +56,12 @@ fn count<N>(arrays: &Arrays, states: &[N]) -> usize {
 
 pub fn classes<N: Number>(arrays: &Arrays, states: &[N]) -> Result<Vec<u64>> {
     let mut classes = vec![0; count(arrays, states)];
-    arrays.class_ids(states, &mut classes).map(|()| classes)
+    arrays.class_ids(states, &mut classes)?;
+    Ok(classes)
 }
 
-/// A move's name may start with a sign, which a spreadsheet takes for a formula. A group is the same moves.
+/// A move's name may start with a sign, which a spreadsheet takes for a formula. Parentheses prevent that, and
+/// mean the same moves.
 pub fn inert(moves: &str) -> String {
     if moves.starts_with(['+', '-']) { format!("({moves})") } else { moves.into() }
 }
@@ -66,13 +71,16 @@ impl FromStr for Column {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let known = [Self::Best, Self::Class].into_iter().find(|it| it.to_string().eq_ignore_ascii_case(name.trim()));
-        known.ok_or_else(|| invalid("choose best or class"))
+        let is_named = |column: &Self| column.to_string().eq_ignore_ascii_case(name.trim());
+        [Self::Best, Self::Class].into_iter().find(is_named).ok_or_else(|| invalid("choose best or class"))
     }
 }
 
 impl fmt::Display for Column {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["best", "class"][*self as usize])
+        f.pad(match self {
+            Self::Best => "best",
+            Self::Class => "class",
+        })
     }
 }

@@ -29,8 +29,8 @@ impl Lines {
             (false, _) => ",".into(),
         };
         let header = if json { String::new() } else { names.join(",") + "\n" };
-        let (leads, kinds) =
-            (names.iter().enumerate().map(lead).collect(), fields.iter().map(|field| field.kind).collect());
+        let leads = names.iter().enumerate().map(lead).collect();
+        let kinds = fields.iter().map(|field| field.kind).collect();
         Self { json, header, leads, kinds, csv: csv_core::Writer::new() }
     }
 
@@ -58,7 +58,10 @@ impl Lines {
                 if kind == Type::AnyText {
                     return self.any_text(text, cell);
                 }
-                [only_in_json("\""), cell, only_in_json("\"")].into_iter().try_for_each(|part| text.write_all(part))
+                let quote = only_in_json("\"");
+                text.write_all(quote)?;
+                text.write_all(cell)?;
+                text.write_all(quote)
             }
             Values::Counts(counts) => write!(text, "{}", counts[row]),
             Values::Ids(ids) => write!(text, "{}", ids[row]),
@@ -67,10 +70,14 @@ impl Lines {
                 None => text.write_all(only_in_json("null")),
             },
             Values::Flags(flags) => write!(text, "{}", flags[row]),
-            Values::Faces(cubes) => match (cubes[row], self.json) {
-                ([u, f, r, b, l, d], true) => write!(text, "[{u},{f},{r},{b},{l},{d}]"),
-                ([u, f, r, b, l, d], false) => write!(text, "{u} {f} {r} {b} {l} {d}"),
-            },
+            Values::Faces(cubes) => {
+                let [u, f, r, b, l, d] = cubes[row];
+                if self.json {
+                    write!(text, "[{u},{f},{r},{b},{l},{d}]")
+                } else {
+                    write!(text, "{u} {f} {r} {b} {l} {d}")
+                }
+            }
         }
     }
 }
@@ -92,7 +99,8 @@ impl Codec for Lines {
     }
 
     fn start<W: Write + Send>(&self, mut out: W) -> io::Result<W> {
-        out.write_all(self.header.as_bytes()).map(|()| out)
+        out.write_all(self.header.as_bytes())?;
+        Ok(out)
     }
 
     fn append<W: Write + Send>(&self, file: &mut W, group: Vec<u8>) -> io::Result<()> {

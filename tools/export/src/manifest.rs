@@ -37,36 +37,69 @@ fn quoted(word: &str) -> String {
 pub fn command(export: &Export) -> String {
     let mut words: Vec<String> = vec!["puzzlebase".into(), "export".into()];
     words.extend(export.infos().map(|(_, table)| recipe_path(table).unwrap_or_else(|| table.name().into())));
-    match &export.solver {
-        Some(solver) => words.extend(["cube".into(), format!("--metric={}", solver.optimal.metric())]),
-        // An index that was made in memory has no name.
-        None => words.extend((words.len() == 2).then(|| "klotski-index".into())),
+    if let Some(solver) = &export.solver {
+        words.extend(["cube".into(), format!("--metric={}", solver.optimal.metric())]);
     }
     words.push("--out=../remade".into());
-    words.extend((export.format != Format::default()).then(|| format!("--format={}", export.format)));
-    words.extend((export.shard_rows != Export::SHARD_ROWS).then(|| format!("--shard-rows={}", export.shard_rows)));
-    words.extend(export.depths.iter().map(|depths| format!("--depth={}..{}", depths.start(), depths.end())));
-    words.extend(
-        export
-            .sample
-            .iter()
-            .flat_map(|sample| [format!("--sample={}", sample.per_depth), format!("--seed={}", sample.seed)]),
-    );
+    if export.format != Format::default() {
+        words.push(format!("--format={}", export.format));
+    }
+    if export.shard_rows != Export::SHARD_ROWS {
+        words.push(format!("--shard-rows={}", export.shard_rows));
+    }
+    if let Some(depths) = &export.depths {
+        words.push(format!("--depth={}..{}", depths.start(), depths.end()));
+    }
+    if let Some(sample) = export.sample {
+        words.push(format!("--sample={}", sample.per_depth));
+        words.push(format!("--seed={}", sample.seed));
+    }
     words.extend(export.filter_options.iter().cloned());
-    words.extend((export.splits != Splits::default()).then(|| format!("--split={}", export.splits)));
-    words.extend(export.groups.iter().map(|_| "--split-by=group".into()));
+    if export.splits != Splits::default() {
+        words.push(format!("--split={}", export.splits));
+    }
+    if export.groups.is_some() {
+        words.push("--split-by=group".into());
+    }
     words.extend(export.columns.iter().map(|column| format!("--columns={column}")));
-    words.extend(export.archive.then(|| "--archive".into()));
-    words.extend(export.license.iter().map(|license| format!("--license={license}")));
-    words.extend(export.title.iter().map(|title| format!("--title={title}")));
+    if export.archive {
+        words.push("--archive".into());
+    }
+    if let Some(license) = &export.license {
+        words.push(format!("--license={license}"));
+    }
+    if let Some(title) = &export.title {
+        words.push(format!("--title={title}"));
+    }
     words.extend(export.authors.iter().map(|author| format!("--author={author}")));
     words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
 }
 
 pub fn manifest(export: &Export, fields: &[Field], shards: &[Shard], rows: u64) -> String {
-    let table = |(_, table): (_, &Info)| json!({"name": table.name(), "recipe": table.recipe(), "digest": table.digest(), "histogram": table.histogram()});
-    let column = |field: &Field| json!({"name": field.name, "type": field.type_in(export.format).name(), "meaning": field.meaning});
-    let file = |shard: &Shard| json!({"path": shard.path, "split": shard.split, "rows": shard.rows, "bytes": shard.bytes, "sha256": shard.sha256});
+    let table = |(_, table): (_, &Info)| {
+        json!({
+            "name": table.name(),
+            "recipe": table.recipe(),
+            "digest": table.digest(),
+            "histogram": table.histogram(),
+        })
+    };
+    let column = |field: &Field| {
+        json!({
+            "name": field.name,
+            "type": field.type_in(export.format).name(),
+            "meaning": field.meaning,
+        })
+    };
+    let file = |shard: &Shard| {
+        json!({
+            "path": shard.path,
+            "split": shard.split,
+            "rows": shard.rows,
+            "bytes": shard.bytes,
+            "sha256": shard.sha256,
+        })
+    };
     let manifest = json!({
         "generator": format!("puzzlebase {VERSION}"),
         "command": command(export),

@@ -10,7 +10,7 @@ use parquet::{
     basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel},
     column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer, get_typed_column_writer_mut},
     data_type::{BoolType, ByteArray, ByteArrayType, Int32Type, Int64Type},
-    errors::Result,
+    errors::{ParquetError, Result},
     file::{
         properties::{EnabledStatistics, WriterProperties},
         writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite},
@@ -22,6 +22,8 @@ use crate::{
     codec::Codec,
     columns::{Field, Type, Values},
 };
+
+const ZSTD_LEVEL: i32 = 3;
 
 pub struct Parquet {
     schema: SchemaDescriptor,
@@ -55,14 +57,13 @@ fn node(field: &Field) -> Result<Node> {
 impl Parquet {
     pub fn new(fields: &[Field]) -> io::Result<Self> {
         let mut properties = WriterProperties::builder()
-            .set_compression(Compression::ZSTD(ZstdLevel::try_new(3)?))
+            .set_compression(Compression::ZSTD(ZstdLevel::try_new(ZSTD_LEVEL)?))
             .set_statistics_enabled(EnabledStatistics::Chunk)
             .set_data_page_row_count_limit(usize::MAX);
         // A dictionary is no use where nearly every value is new.
-        for field in fields
-            .iter()
-            .filter(|field| [Type::Text, Type::AnyText, Type::Id].contains(&field.kind) || field.name == "rank")
-        {
+        let is_mostly_new =
+            |field: &&Field| matches!(field.kind, Type::Text | Type::AnyText | Type::Id) || field.name == "rank";
+        for field in fields.iter().filter(is_mostly_new) {
             properties = properties.set_column_dictionary_enabled(ColumnPath::new(vec![field.name.clone()]), false);
         }
         let nodes = fields.iter().map(|field| node(field).map(Arc::new)).collect::<Result<_>>()?;
@@ -92,6 +93,7 @@ fn write(writer: &mut ColumnWriter, values: Values) -> Result<usize> {
         }
         Values::Faces(cubes) => {
             let words: Vec<i32> = cubes.as_flattened().iter().map(|word| word.cast_signed()).collect();
+            // Parquet's repetition level is 0 where a row's list starts, and 1 where it goes on.
             integers(&words, Some(&vec![1; words.len()]), Some(&[0, 1, 1, 1, 1, 1].repeat(cubes.len())))
         }
         Values::Ids(ids) => {
@@ -100,7 +102,8 @@ fn write(writer: &mut ColumnWriter, values: Values) -> Result<usize> {
         }
         Values::Flags(flags) => get_typed_column_writer_mut::<BoolType>(writer).write_batch(&flags, None, None),
         Values::Text { bytes, ends } => {
-            let (bytes, starts) = (Bytes::from(bytes), [0].into_iter().chain(ends.iter().copied()));
+            let bytes = Bytes::from(bytes);
+            let starts = [0].into_iter().chain(ends.iter().copied());
             let texts: Vec<ByteArray> = starts.zip(&ends).map(|(start, &end)| bytes.slice(start..end).into()).collect();
             get_typed_column_writer_mut::<ByteArrayType>(writer).write_batch(&texts, None, None)
         }
@@ -122,7 +125,9 @@ impl Codec for Parquet {
     fn append<W: Write + Send>(&self, file: &mut Self::File<W>, group: Self::Group) -> io::Result<()> {
         let append = || {
             let mut rows = file.next_row_group()?;
-            group.into_iter().try_for_each(|(bytes, closed)| rows.append_column(&bytes, closed))?;
+            for (bytes, closed) in group {
+                rows.append_column(&bytes, closed)?;
+            }
             rows.close().map(drop)
         };
         append().map_err(cause)
@@ -134,11 +139,9 @@ impl Codec for Parquet {
 }
 
 /// The system's own error where there is one, so that a full disk is reported as such.
-fn cause(error: parquet::errors::ParquetError) -> io::Error {
+fn cause(error: ParquetError) -> io::Error {
     match error {
-        parquet::errors::ParquetError::External(inner) => {
-            inner.downcast().map_or_else(io::Error::other, |error| *error)
-        }
+        ParquetError::External(inner) => inner.downcast().map_or_else(io::Error::other, |error| *error),
         other => other.into(),
     }
 }

@@ -21,14 +21,32 @@ use crate::{
 impl Export {
     /// Checks the tables and the options, and works out the size. It writes nothing.
     pub fn plan(self) -> Result<Plan> {
-        self.license.as_deref().map_or(Ok(()), check_license)?;
-        if self
-            .title
-            .iter()
-            .chain(&self.authors)
-            .chain(&self.filter_options)
-            .any(|text| text.contains(char::is_control))
-        {
+        self.check_options()?;
+        for table in &self.tables {
+            table.file().verify()?;
+        }
+        let source: Box<dyn shards::Writable> = match (&self.solver, self.tables.first().map(AnyTable::puzzle)) {
+            (Some(solver), _) => Box::new(Cubes::new(solver, &self)?),
+            (_, None) => return Err(invalid("name at least one table to export")),
+            (_, Some(Puzzle::Klotski)) => Box::new(klotski::Layouts::new(&self)?),
+            _ => Box::new(twisty::States::new(&self)?),
+        };
+        let (fields, rows) = source.shape();
+        check_names_differ(&fields)?;
+        if rows == 0 {
+            return Err(invalid("no state passes these filters, so there is nothing to export"));
+        }
+        let bytes = source.bytes(&self)?;
+        Ok(Plan { export: self, source, fields, rows, bytes })
+    }
+
+    /// Refuses what is wrong whatever the tables hold.
+    fn check_options(&self) -> Result<()> {
+        if let Some(license) = &self.license {
+            check_license(license)?;
+        }
+        let mut texts = self.title.iter().chain(&self.authors).chain(&self.filter_options);
+        if texts.any(|text| text.contains(char::is_control)) {
             return Err(invalid("a title, an author or a filter is one line of text, without control characters"));
         }
         if self.tables.iter().any(|table| table.puzzle() != self.puzzle()) {
@@ -38,28 +56,19 @@ impl Export {
             let message = "filters and groups are for Klotski; narrow any other table by depth, or sample it";
             return Err(Error::new(ErrorKind::WrongTable, message));
         }
-        self.tables.iter().try_for_each(|table| table.file().verify())?;
-        let source: Box<dyn shards::Writable> = match (&self.solver, self.tables.first().map(AnyTable::puzzle)) {
-            (Some(solver), _) => Box::new(Cubes::new(solver, &self)?),
-            (_, None) => return Err(invalid("name at least one table to export")),
-            (_, Some(Puzzle::Klotski)) => Box::new(klotski::Layouts::new(&self)?),
-            _ => Box::new(twisty::States::new(&self)?),
-        };
-        let (fields, rows) = source.shape();
-        for (place, field) in fields.iter().enumerate() {
-            if fields[..place].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(&field.name)) {
-                let name = &field.name;
-                return Err(invalid(format!(
-                    "two columns would be called {name}; name a table once, or rename its recipe"
-                )));
-            }
-        }
-        if rows == 0 {
-            return Err(invalid("no state passes these filters, so there is nothing to export"));
-        }
-        let bytes = source.bytes(&self)?;
-        Ok(Plan { export: self, source, fields, rows, bytes })
+        Ok(())
     }
+}
+
+fn check_names_differ(fields: &[Field]) -> Result<()> {
+    for (place, Field { name, .. }) in fields.iter().enumerate() {
+        if fields[..place].iter().any(|earlier| earlier.name.eq_ignore_ascii_case(name)) {
+            return Err(invalid(format!(
+                "two columns would be called {name}; name a table once, or rename its recipe"
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn check_license(license: &str) -> Result<()> {
@@ -110,8 +119,9 @@ impl Plan {
 
     /// Refuses a folder that holds other files, or whose disk is too small.
     pub fn check(&self, out: impl AsRef<Path>) -> Result<()> {
-        // The files are there until their archive is whole.
-        folder::check(out.as_ref(), self.bytes.saturating_mul(1 + u64::from(self.export.archive)))
+        // The files stay on disk until their archive is complete.
+        let copies = if self.export.archive { 2 } else { 1 };
+        folder::check(out.as_ref(), self.bytes.saturating_mul(copies))
     }
 
     /// Writes the dataset into `out`, a new or empty folder. Nothing appears there under its own
@@ -124,7 +134,8 @@ impl Plan {
         let Written { shards, tally } =
             self.source.write(&self.export, &folder, &mut |rows| control.advance("writing", rows, self.rows))?;
         let shards = folder.add_shards(shards, self.export.format)?;
-        let (rows, bytes) = (shards.iter().map(|shard| shard.rows).sum(), shards.iter().map(|shard| shard.bytes).sum());
+        let rows = shards.iter().map(|shard| shard.rows).sum();
+        let bytes = shards.iter().map(|shard| shard.bytes).sum();
         let splits = folder::split_rows(&shards);
         for (path, recipe) in manifest::recipe_files(&self.export) {
             folder.add(&path, &recipe)?;

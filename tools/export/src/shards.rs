@@ -19,6 +19,7 @@ use crate::{
 
 /// Keeps the list of shards small, and their numbers within five digits.
 const MOST_SHARDS: u64 = 99_999;
+/// Complete strata with fewer rows are encoded together when the size is estimated.
 const SMALL_ROWS: u64 = 1 << 10;
 
 type Progress<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
@@ -31,6 +32,7 @@ pub struct Written {
 
 /// A [`Source`] whose type of state is hidden.
 pub trait Writable: Send + Sync {
+    /// The columns, and the number of rows.
     fn shape(&self) -> (Vec<Field>, u64);
     /// About what the files of rows will take.
     fn bytes(&self, export: &Export) -> Result<u64>;
@@ -72,9 +74,12 @@ fn dealt<S: Source>(source: &S, states: Vec<S::State>, splits: &Splits) -> Resul
     if !splits.divides() {
         return Ok(vec![states]);
     }
-    let (keys, mut hands) = (source.split_keys(&states)?, Vec::from_iter(splits.names().map(|_| Vec::new())));
-    states.into_iter().zip(keys).for_each(|(state, key)| hands[splits.of(key)].push(state));
-    Ok(hands)
+    let keys = source.split_keys(&states)?;
+    let mut by_split: Vec<_> = splits.names().map(|_| Vec::new()).collect();
+    for (state, key) in states.into_iter().zip(keys) {
+        by_split[splits.of(key)].push(state);
+    }
+    Ok(by_split)
 }
 
 /// Encodes the source's strata, and scales each to the rows that it stands for.
@@ -91,26 +96,28 @@ fn forecast<S: Source>(source: &S, codec: impl Codec, export: &Export) -> Result
     let strata = source.probe()?.into_iter().filter(|stratum| !stratum.states.is_empty());
     // Small strata compress better together, as they will be written.
     let (small, mut strata): (Vec<_>, Vec<_>) =
-        strata.partition(|it| it.states.len() as u64 == it.rows && it.rows < SMALL_ROWS);
+        strata.partition(|stratum| stratum.states.len() as u64 == stratum.rows && stratum.rows < SMALL_ROWS);
     strata.extend(small.into_iter().reduce(|mut all, next| {
         all.states.extend(next.states);
         Stratum { rows: all.rows + next.rows, ..all }
     }));
-    // What a file takes whatever its rows. In Parquet that includes the statistics of one.
+    // The bytes that a file takes however few rows it has. Parquet writes its statistics only if it has a row.
     let frame = match strata.first() {
         Some(first) if export.format == Format::Parquet => size(&first.states[..1])?,
         _ => size(&[])?,
     };
     let scaled = |Stratum { states, rows }: Stratum<S::State>| {
-        let (scale, hands) = (rows as f64 / states.len() as f64, dealt(source, states, &export.splits)?);
-        let hands = hands.iter().filter(|hand| !hand.is_empty());
-        hands.map(|hand| Ok((size(hand)? - frame).max(0.0) * scale)).sum::<Result<f64>>()
+        let scale = rows as f64 / states.len() as f64;
+        let by_split = dealt(source, states, &export.splits)?;
+        let filled = by_split.iter().filter(|states| !states.is_empty());
+        filled.map(|states| Ok((size(states)? - frame).max(0.0) * scale)).sum::<Result<f64>>()
     };
     let sizes = strata.into_par_iter().map(scaled).collect::<Result<Vec<_>>>()?;
     let files = source.rows().div_ceil(export.shard_rows).max(export.splits.names().len() as u64);
     Ok((sizes.iter().sum::<f64>() + files as f64 * frame) as u64)
 }
 
+/// Deals the source's states into splits, and writes each split as shards.
 fn cut<S: Source, C: Codec>(
     source: &S,
     codec: C,
@@ -129,12 +136,14 @@ fn cut<S: Source, C: Codec>(
         open: None,
         rows: 0,
     };
-    let (mut cutters, mut tally, mut found) = (Vec::from_iter(export.splits.names().map(cutter)), Tally::default(), 0);
+    let mut cutters: Vec<_> = export.splits.names().map(cutter).collect();
+    let mut tally = Tally::default();
+    let mut found = 0;
     for batch in source.batches() {
         let batch = batch?;
         found += batch.len() as u64;
-        for (cutter, hand) in cutters.iter_mut().zip(dealt(source, batch, &export.splits)?) {
-            cutter.waiting.extend(hand);
+        for (cutter, states) in cutters.iter_mut().zip(dealt(source, batch, &export.splits)?) {
+            cutter.waiting.extend(states);
             while cutter.waiting.len() as u64 >= wave() as u64 * source.group_rows() {
                 cutter.write_wave(&mut tally)?;
             }
@@ -167,10 +176,14 @@ struct Cutter<'a, S: Source, C: Codec> {
 impl<S: Source, C: Codec> Cutter<'_, S, C> {
     /// Writes a group for each thread.
     fn write_wave(&mut self, tally: &mut Tally) -> Result<()> {
-        let (source, codec) = (self.source, self.codec);
-        let (mut rest, mut rows, mut groups) = (&self.waiting[..], self.rows, Vec::new());
+        let source = self.source;
+        let codec = self.codec;
+        let mut rest = &self.waiting[..];
+        let mut rows = self.rows;
+        let mut groups = Vec::new();
         while !rest.is_empty() && groups.len() < wave() {
-            let length = source.group_rows().min(self.shard_rows - rows % self.shard_rows).min(rest.len() as u64);
+            let room_in_shard = self.shard_rows - rows % self.shard_rows;
+            let length = source.group_rows().min(room_in_shard).min(rest.len() as u64);
             groups.extend(rest.split_off(..length as usize));
             rows += length;
         }

@@ -2,6 +2,7 @@
 
 use puzzlebase::{
     catalog::{AnyTable, Puzzle},
+    cube,
     orbit::Definition,
 };
 
@@ -25,7 +26,7 @@ impl Subject {
     }
 }
 
-/// By the definition, since a table may have any name.
+/// The name of the built-in puzzle, if it is one. The definitions are compared, since a table may have any name.
 fn built_in(export: &Export) -> Option<&'static str> {
     let table = export.tables.first().filter(|table| table.puzzle() == Puzzle::Orbit)?;
     Definition::BUILT_IN.iter().copied().find(|name| Definition::built_in(name).as_ref() == table.recipe().definition())
@@ -41,5 +42,5 @@ fn proper(name: &str) -> String {
 
 /// Whether it is a table of the cube in face turns.
 pub fn is_face_turns(table: &AnyTable) -> bool {
-    table.downcast::<puzzlebase::cube::Table>().is_some()
+    table.downcast::<cube::Table>().is_some()
 }

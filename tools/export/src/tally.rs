@@ -7,7 +7,7 @@ use crate::columns::Values;
 pub struct Counts {
     pub histogram: Vec<u64>,
     pub nulls: u64,
-    /// Those in the histogram that the next column marks as mere bounds.
+    /// How many of the histogram's rows are only lower bounds, according to the column of flags that follows.
     pub bounds: u64,
 }
 
@@ -28,7 +28,9 @@ impl Tally {
         for (place, column) in columns.iter().enumerate() {
             match column {
                 Values::Distances(distances) => {
-                    distances.iter().flatten().for_each(|&distance| all[place].add(distance.into(), 1));
+                    for &distance in distances.iter().flatten() {
+                        all[place].add(distance.into(), 1);
+                    }
                     all[place].nulls = distances.len() as u64 - all[place].histogram.iter().sum::<u64>();
                 }
                 Values::Flags(exact) => all[place - 1].bounds = exact.iter().filter(|&&exact| !exact).count() as u64,
@@ -41,7 +43,9 @@ impl Tally {
     pub fn add(&mut self, other: Self) {
         self.0.resize(other.0.len(), Counts::default());
         for (own, other) in self.0.iter_mut().zip(other.0) {
-            other.histogram.into_iter().enumerate().for_each(|(distance, rows)| own.add(distance, rows));
+            for (distance, rows) in other.histogram.into_iter().enumerate() {
+                own.add(distance, rows);
+            }
             own.nulls += other.nulls;
             own.bounds += other.bounds;
         }

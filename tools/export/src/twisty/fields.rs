@@ -1,9 +1,14 @@
 //! The columns' names and meanings.
 
-use puzzlebase::catalog::{AnyTable, Puzzle};
+use puzzlebase::{
+    catalog::{AnyTable, Puzzle},
+    cube::Metric,
+};
 
-use crate::columns::{Field, Type, column_name};
-use crate::subject::is_face_turns;
+use crate::{
+    columns::{Field, Type, column_name},
+    subject::is_face_turns,
+};
 
 /// The columns that say which state of `table` a row is.
 pub fn of_state(table: &AnyTable) -> Vec<Field> {
@@ -41,8 +46,7 @@ pub fn scramble() -> Field {
 
 /// The columns of `table`'s answers.
 pub fn of_distance(table: &AnyTable) -> Vec<Field> {
-    // The recipe is canonical, so the metric is spelled in one way.
-    let counts_steps = table.recipe().metric() == puzzlebase::cube::Metric::Qtm;
+    let counts_steps = table.recipe().metric() == Metric::Qtm;
     let (moves, metric) = match (is_face_turns(table), counts_steps) {
         (true, _) => ("face turns", face_turns(counts_steps)),
         (false, true) => ("moves", "A power of one of the recipe's moves counts its fewest steps, either way round."),
@@ -53,7 +57,10 @@ pub fn of_distance(table: &AnyTable) -> Vec<Field> {
         "Fewest {moves} that reach the goal of its recipe, whatever they do to the pieces that the recipe ignores; null if none \
          do. {metric}"
     );
-    let exact =
-        |_| Field::new(format!("{name}_exact"), Type::Flag, format!("False where `{name}` is only a lower bound."));
-    [Field::new(&name, Type::Distance, meaning)].into_iter().chain(table.recipe().base().map(exact)).collect()
+    let mut fields = vec![Field::new(&name, Type::Distance, meaning)];
+    if table.recipe().base().is_some() {
+        let meaning = format!("False where `{name}` is only a lower bound.");
+        fields.push(Field::new(format!("{name}_exact"), Type::Flag, meaning));
+    }
+    fields
 }

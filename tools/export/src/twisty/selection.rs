@@ -6,6 +6,7 @@ use puzzlebase::{
     Error, ErrorKind, Result,
     build::Builder,
     catalog::{self, AnyTable, Drawn, State},
+    cube,
     orbit::Distance,
 };
 
@@ -16,11 +17,13 @@ use crate::{
 };
 
 pub const BATCH_ROWS: usize = 1 << 10;
-/// A scan looks at every state number, but on all threads. It is the quicker way to one state in this many.
+/// A scan looks at every state number, but on all threads. It beats listing once one state in this many is wanted.
 const SCANNED_SHARE: u64 = 16;
 /// A table with no more state numbers is scanned in a moment.
 const FEW_NUMBERS: u64 = 1 << 20;
+/// How many parts of a scan are probed to estimate the size.
 const STRATA: u64 = 8;
+/// A listed depth with less than one row in this many is left out of that estimate.
 const SLIVER: u64 = 100;
 
 pub type Found = (State, Distance);
@@ -61,24 +64,30 @@ impl Selection {
         };
         selection.method = match (export.sample, &export.depths, table.recipe().base()) {
             (Some(sample), ..) => Method::Draw(sample),
-            (None, Some(_), Some(base)) => selection.check_searched(base).map(|()| Method::List)?,
+            (None, Some(_), Some(base)) => {
+                selection.check_searched(base)?;
+                Method::List
+            }
             (None, Some(_), None) if selection.is_sparse() => Method::List,
             (None, ..) => Method::Scan,
         };
-        if let (Method::Scan, Some(base)) = (selection.method, table.recipe().base()) {
-            selection.exact = (!table.downcast().is_some_and(puzzlebase::cube::Table::reaches_every_cube))
-                .then(|| exact_twin(table, base))
-                .transpose()?;
+        if matches!(selection.method, Method::Scan)
+            && let Some(base) = table.recipe().base()
+            && !table.downcast().is_some_and(cube::Table::reaches_every_cube)
+        {
+            selection.exact = Some(exact_twin(table, base)?);
         }
         Ok(selection)
     }
 
     fn check_searched(&self, base: u8) -> Result<()> {
-        let (info, searched) = (self.table.info(), u16::from(last_searched(&self.table, base)));
+        let info = self.table.info();
+        let searched = u16::from(last_searched(&self.table, base));
         if *self.depths.end() <= searched || info.histogram().len() <= searched.into() {
             return Ok(());
         }
-        let (name, remedy) = (info.name(), "end the depths there, or export it whole");
+        let name = info.name();
+        let remedy = "end the depths there, or export it whole";
         Err(Error::new(ErrorKind::WrongTable, format!("{name} holds only bounds beyond depth {searched}; {remedy}")))
     }
 
@@ -127,19 +136,27 @@ impl Selection {
 
     /// Runs of up to `length` consecutive rows that stand for all.
     pub fn strata(&self, length: usize) -> Result<Vec<Stratum<Found>>> {
-        if !matches!(self.method, Method::Scan) {
-            let stratum = |&(depth, states): &(u16, u64)| {
-                let rows = if let Method::Draw(sample) = self.method { sample.per_depth } else { states };
-                // A large depth has the greater say, and a small one may be slow to draw.
-                let length = (length as u64 * STRATA).saturating_mul(rows) / self.rows().max(1);
-                let batches = self.level(depth).take((length as usize).div_ceil(BATCH_ROWS).max(1));
-                Ok(Stratum { states: batches.collect::<Result<Vec<_>>>()?.concat(), rows })
-            };
-            // Listing a depth takes a scan of the table, which a sliver of the rows is not worth.
-            let counts =
-                |&&(_, states): &&(u16, u64)| matches!(self.method, Method::Draw(_)) || states >= self.rows() / SLIVER;
-            return self.levels.iter().filter(counts).map(stratum).collect();
+        match self.method {
+            Method::Scan => self.scanned_strata(length),
+            Method::List | Method::Draw(_) => self.strata_by_depth(length),
         }
+    }
+
+    fn strata_by_depth(&self, length: usize) -> Result<Vec<Stratum<Found>>> {
+        let stratum = |&(depth, states): &(u16, u64)| {
+            let rows = if let Method::Draw(sample) = self.method { sample.per_depth } else { states };
+            // Each depth is probed in proportion to its rows: a large one matters more, and a small one may be slow to draw.
+            let length = (length as u64 * STRATA).saturating_mul(rows) / self.rows().max(1);
+            let batches = self.level(depth).take((length as usize).div_ceil(BATCH_ROWS).max(1));
+            Ok(Stratum { states: batches.collect::<Result<Vec<_>>>()?.concat(), rows })
+        };
+        // Listing a depth takes a scan of the table, which a sliver of the rows is not worth.
+        let is_worth_probing =
+            |&&(_, states): &&(u16, u64)| matches!(self.method, Method::Draw(_)) || states >= self.rows() / SLIVER;
+        self.levels.iter().filter(is_worth_probing).map(stratum).collect()
+    }
+
+    fn scanned_strata(&self, length: usize) -> Result<Vec<Stratum<Found>>> {
         let numbers = self.numbers;
         let parts = STRATA.min(self.rows().div_ceil(length as u64)).max(1);
         let stratum = |part: u64| {
@@ -150,12 +167,13 @@ impl Selection {
     }
 }
 
+/// The greatest depth that the build of a table of bounds has searched.
 fn last_searched(table: &AnyTable, base: u8) -> u8 {
     if table.recipe().fold() > 0 { base + 1 } else { base + 2 }
 }
 
-/// A search for bounds stops early, so it leaves a far state and an unreachable one with the same entry. The
-/// whole search is far quicker than the writing of its rows, and its table far smaller.
+/// Builds the same recipe without bounds, to tell far states from unreachable ones: a table of bounds gives both the
+/// same entry. That build is far quicker than the writing of its rows, and its table far smaller.
 fn exact_twin(table: &AnyTable, base: u8) -> Result<AnyTable> {
     let name = table.info().name();
     let too_large = |error: Error| {

@@ -57,16 +57,18 @@ impl States {
         if tables.iter().any(|table| table.recipe().definition().is_none()) {
             return Err(mixed_puzzles());
         }
-        let (first, refuse) = (&tables[0], |message: String| Err(Error::new(ErrorKind::WrongTable, message)));
+        let first = &tables[0];
         if let Some(other) = tables.iter().find(|table| table.recipe().definition() != first.recipe().definition()) {
             let names = format!("{} and {}", first.info().name(), other.info().name());
-            return refuse(format!(
+            let message = format!(
                 "a dataset holds tables of one puzzle, but {names} have different definitions; export them apart"
-            ));
+            );
+            return Err(Error::new(ErrorKind::WrongTable, message));
         }
         let has_scrambles = !is_face_turns(first) && (export.sample.is_some() || tables.len() > 1);
-        let (arrays, columns) = (Arrays::new(&export.tables[0])?, export.columns.clone());
-        Ok(Self { selection: Selection::new(first, export)?, has_scrambles, tables, arrays, columns })
+        let arrays = Arrays::new(first)?;
+        let selection = Selection::new(first, export)?;
+        Ok(Self { tables, selection, has_scrambles, arrays, columns: export.columns.clone() })
     }
 
     fn rows_of(&self, found: Vec<Found>) -> Result<Vec<Row>> {
@@ -87,7 +89,8 @@ impl States {
     fn packed<N: Number + Default>(&self, rows: &[Row]) -> Result<Vec<N>> {
         let states: Vec<State> = rows.iter().map(|row| row.state.clone()).collect();
         let mut numbers = vec![N::default(); rows.len() * self.arrays.shape().iter().product::<usize>()];
-        self.arrays.rows_of(&states, &mut numbers).map(|()| numbers)
+        self.arrays.rows_of(&states, &mut numbers)?;
+        Ok(numbers)
     }
 
     fn faces(&self, state: &State) -> Result<Faces> {
@@ -107,7 +110,8 @@ impl States {
         };
         let states = rows.iter().enumerate().map(own_state).collect::<Result<Vec<_>>>()?;
         let mut distances = vec![Distance::Unsolvable; rows.len()];
-        table.lookup_many(&states, &mut distances).map(|()| distances)
+        table.lookup_many(&states, &mut distances)?;
+        Ok(distances)
     }
 }
 
@@ -115,10 +119,14 @@ impl Source for States {
     type State = Row;
 
     fn fields(&self) -> Vec<Field> {
-        let state = fields::of_state(&self.tables[0]).into_iter().chain(self.has_scrambles.then(fields::scramble));
+        let mut columns = fields::of_state(&self.tables[0]);
+        if self.has_scrambles {
+            columns.push(fields::scramble());
+        }
+        columns.extend(self.tables.iter().flat_map(fields::of_distance));
         let alike = "states that the first table's pattern and its symmetries cannot tell apart";
-        let added = self.columns.iter().map(|column| column.field(" The goal is the first table's.", alike));
-        state.chain(self.tables.iter().flat_map(fields::of_distance)).chain(added).collect()
+        columns.extend(self.columns.iter().map(|column| column.field(" The goal is the first table's.", alike)));
+        columns
     }
 
     fn rows(&self) -> u64 {
@@ -169,14 +177,20 @@ impl Source for States {
     }
 
     fn values(&self, rows: &[Row]) -> Result<Vec<Values>> {
-        let (first, states) = (&self.tables[0], || rows.iter().map(|row| &row.state));
-        let cubes = || states().map(|state| self.faces(state)).collect::<Result<Vec<_>>>();
-        let cubes = (first.puzzle() == Puzzle::Cube).then(cubes).transpose()?;
+        let first = &self.tables[0];
+        let states = || rows.iter().map(|row| &row.state);
+        let cubes = if first.puzzle() == Puzzle::Cube {
+            Some(states().map(|state| self.faces(state)).collect::<Result<Vec<_>>>()?)
+        } else {
+            None
+        };
         let mut values = match &cubes {
             Some(cubes) => Values::of_cubes(cubes),
             None => vec![Values::text(states().map(|state| first.write(state)).collect::<Result<Vec<_>>>()?.iter())],
         };
-        values.extend(self.has_scrambles.then(|| Values::text(rows.iter().map(|row| &*row.scramble))));
+        if self.has_scrambles {
+            values.push(Values::text(rows.iter().map(|row| &*row.scramble)));
+        }
         for (place, table) in self.tables.iter().enumerate() {
             let distances = match place {
                 0 => rows.iter().map(|row| row.distance).collect(),
