@@ -56,10 +56,15 @@ impl Build {
         if self.dry_run {
             return entries.iter().try_for_each(|entry| plan(context, &builder, entry));
         }
-        let (start, mut tables, mut bytes) = (Instant::now(), 0, 0);
+        let start = Instant::now();
+        let mut tables = 0;
+        let mut bytes = 0;
         for entry in &entries {
             match build(context, &builder, entry) {
-                Ok(size) => (tables, bytes) = (tables + 1, bytes + size),
+                Ok(size) => {
+                    tables += 1;
+                    bytes += size;
+                }
                 // What is wrong with one table need not be wrong with the next.
                 Err(error) if !matches!(error.kind(), ErrorKind::Io | ErrorKind::Cancelled) => context.complain(error),
                 Err(error) => return Err(error),
@@ -68,7 +73,8 @@ impl Build {
         if tables == 0 {
             return Ok(());
         }
-        let (size, time) = (units::size(bytes), units::duration(start.elapsed().as_secs_f64()));
+        let size = units::size(bytes);
+        let time = units::duration(start.elapsed().as_secs_f64());
         let noun = if tables == 1 { "table" } else { "tables" };
         context.out.text(format_args!("{tables} {noun}, {size}, ready after {time} in {}", catalog.dir().display()))
     }
@@ -83,13 +89,17 @@ fn target(catalog: &Catalog, table: &PathBuf) -> Result<Entry> {
     Ok(entry)
 }
 
+/// Builds one table, prints what became of it, and gives its size.
 fn build(context: &Context, builder: &Builder, entry: &Entry) -> Result<u64> {
-    let (start, replaces) = (Instant::now(), entry.is_built());
+    let start = Instant::now();
+    let replaces = entry.is_built();
     let built = context.build(builder.clone(), entry)?;
-    let (info, seconds) = (built.file.info(), start.elapsed().as_secs_f64());
+    let info = built.file.info();
+    let seconds = start.elapsed().as_secs_f64();
     let json = || {
         let mut json = describe(info);
-        (json["kept"], json["seconds"]) = (built.kept.into(), seconds.into());
+        json["kept"] = built.kept.into();
+        json["seconds"] = seconds.into();
         json
     };
     let outcome = match (built.kept, replaces) {
@@ -98,12 +108,16 @@ fn build(context: &Context, builder: &Builder, entry: &Entry) -> Result<u64> {
         (false, false) => format!("built in {}", units::duration(seconds)),
     };
     context.out.record(json, || format!("{:<20} {:>9}  {outcome}", info.name(), units::size(info.bytes())))?;
-    context.out.flush().map(|()| info.bytes())
+    context.out.flush()?;
+    Ok(info.bytes())
 }
 
+/// Prints what building one table would take.
 fn plan(context: &Context, builder: &Builder, entry: &Entry) -> Result<()> {
-    let (estimate, obstacle) = (context.estimate(builder, entry)?, builder.check(entry).err());
-    let (threads, seconds) = (context.threads(), estimate.seconds / context.threads() as f64);
+    let estimate = context.estimate(builder, entry)?;
+    let obstacle = builder.check(entry).err();
+    let threads = context.threads();
+    let seconds = estimate.seconds / threads as f64;
     let json = || {
         json!({
             "name": entry.name(),
@@ -130,10 +144,14 @@ fn plan(context: &Context, builder: &Builder, entry: &Entry) -> Result<()> {
             format!("  file        {}", units::file_size(&estimate)),
             format!("  memory      {}", units::size(estimate.memory)),
         ];
-        lines.extend((estimate.work_bytes > 0).then(|| format!("  work files  {}", units::size(estimate.work_bytes))));
+        if estimate.work_bytes > 0 {
+            lines.push(format!("  work files  {}", units::size(estimate.work_bytes)));
+        }
         let noun = if threads == 1 { "thread" } else { "threads" };
         lines.push(format!("  time        about {} on {threads} {noun}", units::duration(seconds.max(0.01))));
-        lines.extend(obstacle.as_ref().map(|obstacle| format!("  {}", explain(obstacle))));
+        if let Some(obstacle) = &obstacle {
+            lines.push(format!("  {}", explain(obstacle)));
+        }
         lines.join("\n")
     };
     context.out.record(json, text)

@@ -5,6 +5,7 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     sync::atomic::{AtomicBool, Ordering},
+    thread,
 };
 
 use clap::Args;
@@ -54,7 +55,10 @@ impl Context {
     }
 
     pub fn threads(&self) -> usize {
-        self.options.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+        match self.options.threads {
+            Some(threads) => threads.into(),
+            None => thread::available_parallelism().map_or(1, usize::from),
+        }
     }
 
     pub fn catalog(&self) -> Result<Catalog> {
@@ -72,7 +76,7 @@ impl Context {
         }
     }
 
-    /// Tells the user, even under `--quiet`, what the results would mislead without.
+    /// Tells the user, even under `--quiet`, something without which the results would mislead.
     pub fn warn(&self, text: impl Display) {
         let _ = writeln!(io::stderr(), "{}", harmless(&text.to_string()));
     }
@@ -100,9 +104,12 @@ impl Context {
 
     /// Runs `builder` with a progress bar, stopping tidily on Ctrl-C.
     pub fn build(&self, builder: Builder, entry: &Entry) -> Result<Built> {
-        let (bar, interrupt) = (self.bar(entry.name()), Interrupt::catch());
+        let bar = self.bar(entry.name());
+        let interrupt = Interrupt::catch();
         let builder = builder.control(bar.follow(interrupt.control()));
-        builder.build(entry).and_then(|built| interrupt.check().map(|()| built))
+        let built = builder.build(entry)?;
+        interrupt.check()?;
+        Ok(built)
     }
 
     /// What `builder` would need, stopping tidily on Ctrl-C.
@@ -118,7 +125,8 @@ impl Context {
             return entry.file();
         }
         let builder = Builder::new();
-        let (name, estimate) = (entry.name(), self.estimate(&builder, &entry)?);
+        let name = entry.name();
+        let estimate = self.estimate(&builder, &entry)?;
         let size = units::file_size(&estimate);
         if estimate.least_bytes > LARGEST_UNASKED_BUILD {
             let dir = self.options.dir.as_ref().map(|dir| format!(" --dir {}", dir.display())).unwrap_or_default();

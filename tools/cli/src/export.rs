@@ -3,8 +3,8 @@
 use std::{ops::RangeInclusive, path::PathBuf};
 
 use clap::Args;
-use puzzlebase::{Error, ErrorKind, Result, catalog::AnyTable, cube::Metric, solve::Optimal};
-use puzzlebase_export::{Column, Export as Dataset, Format, Splits};
+use puzzlebase::{Error, ErrorKind, Result, catalog::AnyTable, cube::Metric, klotski::Filter, solve::Optimal};
+use puzzlebase_export::{Column, Export as Dataset, Format, Splits, Summary};
 use serde_json::json;
 
 use crate::{
@@ -88,7 +88,8 @@ impl Export {
             return plan.check(&self.out);
         }
         context.notice(format_args!("The dataset has {size}."));
-        let (bar, interrupt) = (context.bar("export"), Interrupt::catch());
+        let bar = context.bar("export");
+        let interrupt = Interrupt::catch();
         let written = plan.write(&self.out, &bar.follow(interrupt.control()))?;
         if written.empty_splits > 0 {
             context.notice("A split got no class, and is left out; export more rows, or give it a larger share.");
@@ -96,10 +97,12 @@ impl Export {
         if self.license.is_none() {
             context.notice("Its card names no licence; choose one with --license before you publish it.");
         }
-        let (out, rows, bytes, shards) = (self.out.to_string_lossy(), written.rows, written.bytes, written.shards);
+        let Summary { rows, bytes, shards, .. } = written;
+        let out = self.out.to_string_lossy();
+        let seed = self.sample.map(|_| self.seed.number);
         let files = if shards == 1 { "1 file".into() } else { format!("{shards} files") };
         let text = || format!("{out}: {} rows in {files}, {}", units::count(rows), units::size(bytes));
-        context.out.record(|| json!({"path": out, "rows": rows, "bytes": bytes, "shards": shards, "seed": self.sample.map(|_| self.seed.number)}), text)
+        context.out.record(|| json!({"path": out, "rows": rows, "bytes": bytes, "shards": shards, "seed": seed}), text)
     }
 
     fn whole_cubes(&self, context: &Context) -> Result<Dataset> {
@@ -111,42 +114,60 @@ impl Export {
         Ok(Dataset::of_cubes(solver, Interrupt::catch().control()))
     }
 
-    fn dataset(&self, context: &Context) -> Result<Dataset> {
+    /// Opens the TABLE arguments. There are none for `cube`, which stands for whole cubes.
+    fn open_tables(&self, context: &Context) -> Result<Vec<AnyTable>> {
         // A user's own table of that name comes first.
         let is_whole = |table: &PathBuf| {
             table.as_os_str().eq_ignore_ascii_case("cube")
-                && context.catalog().and_then(|it| it.resolve(table)).is_err()
+                && context.catalog().and_then(|catalog| catalog.resolve(table)).is_err()
         };
-        let tables: Vec<AnyTable> = match (&self.tables[..], self.metric) {
-            ([table], _) if is_whole(table) => Vec::new(),
-            (tables, None) if !tables.iter().any(is_whole) => {
-                tables.iter().map(|it| context.open(it)).collect::<Result<_>>()?
-            }
-            _ => {
-                return Err(Error::new(
-                    ErrorKind::InvalidInput,
-                    "`cube` is exported alone, and only it takes --metric",
-                ));
-            }
-        };
-        let filter = self.selection.filter(context, || {
+        match (&self.tables[..], self.metric) {
+            ([table], _) if is_whole(table) => Ok(Vec::new()),
+            (tables, None) if !tables.iter().any(is_whole) => tables.iter().map(|table| context.open(table)).collect(),
+            _ => Err(Error::new(ErrorKind::InvalidInput, "`cube` is exported alone, and only it takes --metric")),
+        }
+    }
+
+    fn filter(&self, context: &Context, tables: &[AnyTable]) -> Result<Filter> {
+        self.selection.filter(context, || {
             let distances = tables.iter().find_map(|table| table.downcast().cloned());
             let missing =
                 "--solvable and --unsolvable need a table of Klotski distances; name one, such as klotski-steps";
             distances.ok_or_else(|| Error::new(ErrorKind::WrongTable, missing))
-        })?;
+        })
+    }
+
+    fn dataset(&self, context: &Context) -> Result<Dataset> {
+        let tables = self.open_tables(context)?;
+        let filter = self.filter(context, &tables)?;
         let mut dataset = if tables.is_empty() { self.whole_cubes(context)? } else { Dataset::new(tables) };
-        dataset = dataset.format(self.format).shard_rows(self.shard_rows).archive(self.archive);
-        dataset =
-            self.columns.iter().copied().fold(dataset.splits(self.split.clone().unwrap_or_default()), Dataset::column);
+        dataset = dataset
+            .format(self.format)
+            .shard_rows(self.shard_rows)
+            .archive(self.archive)
+            .splits(self.split.clone().unwrap_or_default())
+            .filter(filter, self.selection.words());
+        for &column in &self.columns {
+            dataset = dataset.column(column);
+        }
         if self.split_by == "group" {
             dataset = dataset.split_by_group(context.open_checked("klotski-groups")?);
         }
-        dataset = dataset.filter(filter, self.selection.words());
-        dataset = self.depth.iter().cloned().fold(dataset, Dataset::depths);
-        dataset = self.sample.iter().fold(dataset, |dataset, &count| dataset.sample(count, self.seed.number));
-        dataset = self.license.iter().fold(dataset, |dataset, license| dataset.license(license));
-        dataset = self.title.iter().fold(dataset, |dataset, title| dataset.title(title));
-        Ok(self.author.iter().fold(dataset, |dataset, author| dataset.author(author)))
+        if let Some(depths) = &self.depth {
+            dataset = dataset.depths(depths.clone());
+        }
+        if let Some(count) = self.sample {
+            dataset = dataset.sample(count, self.seed.number);
+        }
+        if let Some(license) = &self.license {
+            dataset = dataset.license(license);
+        }
+        if let Some(title) = &self.title {
+            dataset = dataset.title(title);
+        }
+        for author in &self.author {
+            dataset = dataset.author(author);
+        }
+        Ok(dataset)
     }
 }

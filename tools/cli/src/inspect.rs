@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashSet,
+    iter,
     path::{Path, PathBuf},
 };
 
@@ -114,40 +115,50 @@ pub struct Show {
 impl Show {
     pub fn run(self, context: &Context) -> Result<()> {
         let file = context.file(&self.table)?;
-        let (info, deeper) = (file.info(), Builder::new().deeper_states(&file)?);
+        let info = file.info();
+        let deeper = Builder::new().deeper_states(&file)?;
         let forecast = Forecast::of(&file)?;
         let json = || {
             let mut object = describe(info);
             if let Some(deeper) = deeper {
-                (object["deeper"], object["deeper_exact"]) =
-                    (units::json_number(deeper.states), deeper.states_are_exact.into());
+                object["deeper"] = units::json_number(deeper.states);
+                object["deeper_exact"] = deeper.states_are_exact.into();
             }
             if let Some(forecast) = &forecast {
-                (object["mean"], object["nodes"]) = (forecast.mean.into(), forecast.nodes.clone().into());
+                object["mean"] = forecast.mean.into();
+                object["nodes"] = forecast.nodes.clone().into();
             }
             object
         };
         let text = || {
-            let packing =
-                if info.is_packed() { format!(", packed from {}", units::size(info.plain_bytes())) } else { "".into() };
-            let (scheme, version) = info.scheme();
-            let mut lines = vec![
-                info.name().to_owned(),
-                format!("  file     {}", info.path().display()),
-                format!("  size     {}{packing}", units::size(info.bytes())),
-                format!("  digest   {}", info.digest()),
-                format!("  entries  {} (index scheme {scheme}, version {version})", info.encoding()),
-            ];
-            let labels = std::iter::once("recipe").chain(std::iter::repeat(""));
-            lines.extend(
-                labels.zip(info.recipe().lines()).map(|(label, line)| format!("  {label:<8} {}", shortened(line))),
-            );
+            let mut lines = summary(info);
             lines.extend(chart(info.histogram(), deeper));
-            lines.extend(forecast.iter().flat_map(predictions));
+            if let Some(forecast) = &forecast {
+                lines.extend(predictions(forecast));
+            }
             harmless(&lines.join("\n"))
         };
         context.out.record(json, text)
     }
+}
+
+/// The lines of `info` that stand above the chart.
+fn summary(info: &Info) -> Vec<String> {
+    let packing =
+        if info.is_packed() { format!(", packed from {}", units::size(info.plain_bytes())) } else { "".into() };
+    let (scheme, version) = info.scheme();
+    let mut lines = vec![
+        info.name().to_owned(),
+        format!("  file     {}", info.path().display()),
+        format!("  size     {}{packing}", units::size(info.bytes())),
+        format!("  digest   {}", info.digest()),
+        format!("  entries  {} (index scheme {scheme}, version {version})", info.encoding()),
+    ];
+    let labels = iter::once("recipe").chain(iter::repeat(""));
+    for (label, line) in labels.zip(info.recipe().lines()) {
+        lines.push(format!("  {label:<8} {}", shortened(line)));
+    }
+    lines
 }
 
 /// A recipe holds its whole definition on one line, which only `--json` shows in full.
@@ -159,12 +170,10 @@ fn shortened(line: &str) -> String {
 /// The last lengths of a forecast, by which two tables can be compared.
 fn predictions(forecast: &Forecast) -> Vec<String> {
     const ROWS: usize = 12;
+    let mut lines = vec![format!("\n{:>11}  states that a search with this table alone looks at", "length")];
     let rows = forecast.nodes.iter().enumerate().skip(forecast.nodes.len().saturating_sub(ROWS));
-    let rows = rows.map(|(length, nodes)| format!("{length:>11}  {nodes:.1e}"));
-    [format!("\n{:>11}  states that a search with this table alone looks at", "length")]
-        .into_iter()
-        .chain(rows)
-        .collect()
+    lines.extend(rows.map(|(length, nodes)| format!("{length:>11}  {nodes:.1e}")));
+    lines
 }
 
 /// One bar for each depth, or for each range of depths where there are very many. With `deeper` states there is no mean.
@@ -178,7 +187,8 @@ fn chart(histogram: &[u64], deeper: Option<DeeperStates>) -> Vec<String> {
     let digits = units::count(total).len().max(6);
     let mut lines = vec![format!("\n{:>11}  {:>digits$}", "depth", "states")];
     for (row, &states) in rows.iter().enumerate() {
-        let (first, last) = (row * step, histogram.len().min((row + 1) * step) - 1);
+        let first = row * step;
+        let last = histogram.len().min(first + step) - 1;
         let depths = if first == last { first.to_string() } else { format!("{first}-{last}") };
         let eighths = (states * WIDTH * 8).div_ceil(tallest) as usize;
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
@@ -218,17 +228,7 @@ impl Verify {
         }
         for table in &tables {
             let name = catalog.resolve(table).map_or_else(|_| name_of(table), |entry| entry.name().to_owned());
-            let outcome = context.file(table).and_then(|file| {
-                let bar = context.bar(&name);
-                bar.set("verifying", 0, 0);
-                // Without the program that made it, only the bytes of a custom space's table can be checked.
-                if !self.deep && file.recipe()?.puzzle() == Puzzle::Custom {
-                    return file.verify();
-                }
-                let table = AnyTable::try_from(file)?;
-                if self.deep { table.verify_deep() } else { table.file().verify() }
-            });
-            match outcome {
+            match verify(context, table, &name, self.deep) {
                 Ok(()) => context.out.record(|| json!({"name": name, "ok": true}), || format!("{name:<20} ok"))?,
                 Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
                 Err(error) => {
@@ -241,6 +241,18 @@ impl Verify {
         }
         Ok(())
     }
+}
+
+fn verify(context: &Context, table: &Path, name: &str, deep: bool) -> Result<()> {
+    let file = context.file(table)?;
+    let bar = context.bar(name);
+    bar.set("verifying", 0, 0);
+    // Without the program that made it, only the bytes of a custom space's table can be checked.
+    if !deep && file.recipe()?.puzzle() == Puzzle::Custom {
+        return file.verify();
+    }
+    let table = AnyTable::try_from(file)?;
+    if deep { table.verify_deep() } else { table.file().verify() }
 }
 
 #[cfg(test)]

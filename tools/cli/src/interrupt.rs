@@ -32,7 +32,7 @@ impl Interrupt {
         Self(())
     }
 
-    /// One that Ctrl-C cancels.
+    /// A control that Ctrl-C cancels.
     pub fn control(&self) -> Control {
         Control::new().cancel(Arc::clone(&FLAG))
     }

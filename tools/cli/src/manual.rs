@@ -1,6 +1,6 @@
 //! `completions` and `man`, both made from the definitions that `--help` shows.
 
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, sync::LazyLock};
 
 use clap::{Args, builder::PossibleValuesParser};
 use clap_complete::Shell;
@@ -27,7 +27,7 @@ impl Completions {
 
 /// Makes every TABLE argument complete to the presets.
 fn offer_presets(command: clap::Command) -> clap::Command {
-    static PRESETS: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(catalog::presets);
+    static PRESETS: LazyLock<Vec<String>> = LazyLock::new(catalog::presets);
     let offer = |argument: clap::Arg| match argument.get_id().as_str() {
         "table" | "tables" => argument.value_parser(PossibleValuesParser::new(PRESETS.iter().map(String::as_str))),
         _ => argument,

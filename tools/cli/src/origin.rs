@@ -27,7 +27,9 @@ impl Origin {
     /// `result`, which is a JSON object or text for people, with the record that it is for.
     pub fn label(self, context: &Context, result: String) -> String {
         let Self::File { record, line } = self else { return result };
-        if let Some(members) = result.strip_prefix('{').filter(|_| context.out.is_json()) {
+        if context.out.is_json()
+            && let Some(members) = result.strip_prefix('{')
+        {
             return format!(r#"{{"record":{record},"line":{line},{members}"#);
         }
         let name = self.name().unwrap_or_default();

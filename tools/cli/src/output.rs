@@ -20,7 +20,7 @@ pub fn harmless(text: &str) -> String {
     text.chars().map(spelled).collect()
 }
 
-/// Buffered standard output. Once the reader has gone every call fails, and `main` says nothing.
+/// Buffered standard output. Once the pipe's reader has gone every call fails, and the command ends without a message.
 pub struct Output {
     stdout: Mutex<BufWriter<Stdout>>,
     json: bool,
@@ -75,7 +75,11 @@ impl Output {
 
     fn write(&self, write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) -> Result<()> {
         let mut stdout = self.stdout.lock().unwrap_or_else(PoisonError::into_inner);
-        write(&mut stdout).and_then(|()| if self.terminal { stdout.flush() } else { Ok(()) }).map_err(|cause| {
+        let mut outcome = write(&mut stdout);
+        if self.terminal && outcome.is_ok() {
+            outcome = stdout.flush();
+        }
+        outcome.map_err(|cause| {
             self.closed.fetch_or(cause.kind() == io::ErrorKind::BrokenPipe, Ordering::Relaxed);
             Error::new(ErrorKind::Io, format!("cannot write to standard output: {cause}"))
         })

@@ -1,6 +1,9 @@
 //! `pack` and `unpack`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 use puzzlebase::{Control, Error, ErrorKind, Result, catalog::TableFile};
@@ -58,8 +61,9 @@ impl Unpack {
             Some(out) => (out, self.force),
             None => {
                 let catalog = context.catalog()?;
-                let (entry, dir) = (catalog.entry(source.info().name(), source.recipe()?)?, catalog.dir());
-                std::fs::create_dir_all(dir).map_err(|cause| Error::io("make the folder", dir, cause))?;
+                let entry = catalog.entry(source.info().name(), source.recipe()?)?;
+                let dir = catalog.dir();
+                fs::create_dir_all(dir).map_err(|cause| Error::io("make the folder", dir, cause))?;
                 let damaged = entry.file().is_err_and(|error| error.kind() == ErrorKind::Damaged);
                 (entry.path().to_owned(), self.force || damaged)
             }
@@ -87,12 +91,12 @@ fn convert(
     stage: &'static str,
     write: impl FnOnce(TableFile, &Control) -> Result<TableFile>,
 ) -> Result<()> {
-    let (bar, interrupt) = (context.bar(source.info().name()), Interrupt::catch());
+    let bar = context.bar(source.info().name());
+    let interrupt = Interrupt::catch();
     let before = units::size(source.info().bytes());
     let written = write(source, &interrupt.control().progress(move |now| bar.set(stage, now.done, now.total)))?;
     let info = written.info();
     let after = units::size(info.bytes());
-    context
-        .out
-        .record(|| describe(info), || format!("{}: {before} to {after} in {}", info.name(), info.path().display()))
+    let text = || format!("{}: {before} to {after} in {}", info.name(), info.path().display());
+    context.out.record(|| describe(info), text)
 }

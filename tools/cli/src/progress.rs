@@ -1,6 +1,7 @@
 //! Progress on standard error: a bar on a terminal, a line now and then in a log.
 
 use std::{
+    fmt::Write as _,
     io::{self, IsTerminal, Write},
     sync::{Mutex, PoisonError},
     time::{Duration, Instant},
@@ -22,18 +23,21 @@ pub struct Bar {
 
 struct State {
     total: u64,
-    /// When work towards this total was first seen, and how much was done then. A resumed build
-    /// starts part of the way along.
-    start: (Instant, u64),
+    /// When work towards this total was first seen.
+    started: Instant,
+    /// How much was done then. A resumed build starts part of the way along.
+    done_at_start: u64,
     logged: Instant,
 }
 
 impl State {
     fn time_left(&mut self, done: u64, total: u64, now: Instant) -> Option<Duration> {
-        if total != self.total || done < self.start.1 {
-            (self.total, self.start) = (total, (now, done));
+        if total != self.total || done < self.done_at_start {
+            self.total = total;
+            self.started = now;
+            self.done_at_start = done;
         }
-        let rate = (done - self.start.1) as f64 / (now - self.start.0).as_secs_f64();
+        let rate = (done - self.done_at_start) as f64 / (now - self.started).as_secs_f64();
         Duration::try_from_secs_f64(total.checked_sub(done)? as f64 / rate).ok()
     }
 }
@@ -52,7 +56,7 @@ impl Bar {
             title: title.to_owned(),
             quiet,
             drawn,
-            state: Mutex::new(State { total: 0, start: (now, 0), logged: now }),
+            state: Mutex::new(State { total: 0, started: now, done_at_start: 0, logged: now }),
         }
     }
 
@@ -66,12 +70,18 @@ impl Bar {
         if self.quiet {
             return;
         }
-        let (mut state, now) = (self.state.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let mut state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Instant::now();
         let left = state.time_left(done, total, now).filter(|left| left.as_secs() > 0);
         let message = || {
-            let share = (total > 0).then(|| format!(", {:.0}%", 100.0 * done as f64 / total as f64));
-            let left = left.map(|left| format!(", {} left", units::duration(left.as_secs_f64())));
-            format!("{stage}{}{}", share.unwrap_or_default(), left.unwrap_or_default())
+            let mut message = stage.to_owned();
+            if total > 0 {
+                let _ = write!(message, ", {:.0}%", 100.0 * done as f64 / total as f64);
+            }
+            if let Some(left) = left {
+                let _ = write!(message, ", {} left", units::duration(left.as_secs_f64()));
+            }
+            message
         };
         if let Some(bar) = &self.drawn {
             bar.set_length(total.max(1));
@@ -91,7 +101,7 @@ mod tests {
     #[test]
     fn time_left_counts_only_the_work_of_this_run() {
         let start = Instant::now();
-        let mut state = State { total: 0, start: (start, 0), logged: start };
+        let mut state = State { total: 0, started: start, done_at_start: 0, logged: start };
         assert_eq!(state.time_left(600, 1000, start), None);
         assert_eq!(state.time_left(700, 1000, start + Duration::from_secs(10)), Some(Duration::from_secs(30)));
         assert_eq!(state.time_left(0, 0, start + Duration::from_secs(11)), None);

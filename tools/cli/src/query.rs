@@ -27,16 +27,23 @@ pub fn query(context: &Context, query: &Query) -> Result<()> {
         // Its moves are drawn and lettered, and its index and groups have answers of their own.
         return klotski::query(context, table, query);
     }
-    query.states.form().inspect(|form| table.check_form(form).unwrap_or_else(|why| wrong_form(why)));
-    let question = Question::new().best(query.best).neutral(query.neutral);
-    let question = if query.solve { question.solutions(query.limit.unwrap_or(1)) } else { question };
+    if let Some(form) = query.states.form()
+        && let Err(why) = table.check_form(form)
+    {
+        wrong_form(why);
+    }
+    let mut question = Question::new().best(query.best).neutral(query.neutral);
+    if query.solve {
+        question = question.solutions(query.limit.unwrap_or(1));
+    }
     query.states.each(context, table, |state: &records::State<String>| {
         let answer = table.answer(&table.parse(&state.text, state.form.as_deref())?, question).map_err(of_one_state)?;
         Ok(if context.out.is_json() { json(answer, query).to_string() } else { text(&answer) })
     })
 }
 
-/// Bounds that lead nowhere from one state may still serve the next, so the batch goes on.
+/// A table of bounds may be unable to answer for one state and still serve the next. So its refusal becomes that
+/// record's error, and the batch goes on.
 fn of_one_state(error: Error) -> Error {
     if error.kind() == ErrorKind::WrongTable { Error::new(ErrorKind::InvalidInput, error.to_string()) } else { error }
 }
@@ -93,7 +100,8 @@ pub fn sample(context: &Context, sample: &Sample) -> Result<()> {
         _ => table.sample(&sample.request(context)?)?,
     };
     let wants_scrambles = !sample.no_scramble && table.recipe().definition().is_some();
-    let scrambler = wants_scrambles.then(|| Scrambler::new(table, |name| context.open_checked(name))).transpose()?;
+    let scrambler =
+        if wants_scrambles { Some(Scrambler::new(table, |name| context.open_checked(name))?) } else { None };
     let spelled = |drawn: &Drawn<State>| {
         let Some(scrambler) = &scrambler else { return Ok((table.write(&drawn.state)?, None)) };
         let (state, scramble) = scrambler.scramble(&drawn.state)?;

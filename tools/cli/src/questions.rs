@@ -94,9 +94,14 @@ impl Sample {
         if self.seed.is_fresh {
             context.notice(format_args!("To draw these again, give --seed {}", self.seed.number));
         }
-        let request = catalog::Sample::new(self.count).seed(self.seed.number).distinct(self.distinct);
-        let request = self.depth.clone().into_iter().fold(request, catalog::Sample::depths);
-        self.colour.as_deref().into_iter().try_fold(request, catalog::Sample::colour)
+        let mut request = catalog::Sample::new(self.count).seed(self.seed.number).distinct(self.distinct);
+        if let Some(depths) = &self.depth {
+            request = request.depths(depths.clone());
+        }
+        if let Some(colour) = &self.colour {
+            request = request.colour(colour)?;
+        }
+        Ok(request)
     }
 
     /// The JSON of one state, whose text is `state`.

@@ -4,6 +4,7 @@ use std::{
     fmt::Display,
     fs::File,
     io::{self, Read},
+    iter,
     path::{Path, PathBuf},
     str::FromStr,
     sync::{
@@ -25,7 +26,7 @@ use crate::{context::Context, origin::Origin};
 
 /// The most records that are read ahead, and so the most in one batch.
 const BATCH_RECORDS: usize = 1024;
-/// A record counts against [`BATCH_RECORDS`] once more for each of these that its text takes.
+/// A long record takes one more of the [`BATCH_RECORDS`] places for each so many bytes of its text.
 const BYTES_PER_PLACE: usize = 1024;
 /// How long a batch waits for the reader before it starts with what it has.
 const BATCH_PATIENCE: Duration = Duration::from_millis(5);
@@ -62,7 +63,7 @@ pub struct State<F> {
     pub origin: Origin,
 }
 
-/// Whose states they are.
+/// The puzzle that the states are of, and its definition if it has one.
 pub struct Subject(pub Puzzle, pub Option<Definition>);
 
 impl From<Puzzle> for Subject {
@@ -77,8 +78,16 @@ impl From<&AnyTable> for Subject {
     }
 }
 
-/// A record's origin, text and form. `None` takes up room in the channel, so that long records are not read far ahead.
-type Message = Option<(Origin, Result<String>, Option<&'static str>)>;
+/// A record as the reader's thread hands it over.
+struct Arrival {
+    origin: Origin,
+    text: Result<String>,
+    /// From the column's header.
+    form: Option<&'static str>,
+}
+
+/// `None` only takes up room in the channel, so that long records are not read far ahead.
+type Message = Option<Arrival>;
 
 impl StateArgs {
     /// The text of `--from`.
@@ -100,8 +109,11 @@ impl StateArgs {
         mut answer: impl FnMut(&State<F>) -> Result<String>,
     ) -> Result<()> {
         self.run(context, subject.into(), Duration::ZERO, |batch, answers| {
-            let mut labelled = |state: &State<F>| answer(state).map(|result| state.origin.label(context, result));
-            batch.iter().enumerate().try_for_each(|(index, state)| answers.print(Some((index, labelled(state)))))
+            for (index, state) in batch.iter().enumerate() {
+                let result = answer(state).map(|result| state.origin.label(context, result));
+                answers.print(Some((index, result)))?;
+            }
+            Ok(())
         })
     }
 
@@ -127,12 +139,22 @@ impl StateArgs {
         let records = self.input.as_deref().map(|path| self.open(path, subject)).transpose()?;
         let (messages, reader) = read_ahead(self.states.clone(), records);
         while let Ok(first) = messages.recv() {
-            let more = std::iter::from_fn(|| messages.recv_timeout(patience).ok());
-            let (mut batch, mut places, mut origins, mut results) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-            for (origin, text, form) in [first].into_iter().chain(more).take(BATCH_RECORDS).flatten() {
-                let state = text.map(|text| State { text, origin, form: from.clone().or_else(|| form?.parse().ok()) });
-                places.extend(state.is_ok().then_some(origins.len()));
-                results.push(state.map(|state| batch.push(state)).err().map(Err));
+            let more = iter::from_fn(|| messages.recv_timeout(patience).ok());
+            let mut batch = Vec::new();
+            let mut places = Vec::new();
+            let mut origins = Vec::new();
+            let mut results = Vec::new();
+            for Arrival { origin, text, form } in [first].into_iter().chain(more).take(BATCH_RECORDS).flatten() {
+                match text {
+                    Ok(text) => {
+                        let form = from.clone().or_else(|| form?.parse().ok());
+                        batch.push(State { text, form, origin });
+                        places.push(origins.len());
+                        results.push(None);
+                    }
+                    // A record that could not be read has its result already.
+                    Err(error) => results.push(Some(Err(error))),
+                }
                 origins.push(origin);
             }
             let pending = Mutex::new(Pending { results, printed: 0 });
@@ -141,7 +163,10 @@ impl StateArgs {
             answer(&batch, &answers)?;
             context.out.flush()?;
         }
-        ending(reader).map(|notice| notice.into_iter().for_each(|notice| context.warn(notice)))
+        if let Some(notice) = ending(reader)? {
+            context.warn(notice);
+        }
+        Ok(())
     }
 
     fn open(&self, path: &Path, Subject(puzzle, definition): Subject) -> Result<Records<Box<dyn Read + Send>>> {
@@ -151,8 +176,17 @@ impl StateArgs {
             let file = if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { File::open(path) };
             Box::new(file.map_err(|error| Error::io("read", path, error))?)
         };
-        let records = definition.into_iter().fold(Records::new(reader, puzzle), Records::definition);
-        Ok(self.from.iter().fold(self.column.iter().fold(records, Records::column), Records::form))
+        let mut records = Records::new(reader, puzzle);
+        if let Some(definition) = definition {
+            records = records.definition(definition);
+        }
+        if let Some(column) = &self.column {
+            records = records.column(column);
+        }
+        if let Some(form) = &self.from {
+            records = records.form(form);
+        }
+        Ok(records)
     }
 }
 
@@ -166,22 +200,24 @@ fn read_ahead(
 ) -> (Receiver<Message>, Reader) {
     let (sender, receiver) = sync_channel(BATCH_RECORDS);
     let reader = thread::spawn(move || {
-        (1..)
-            .zip(arguments)
-            .for_each(|(number, text)| _ = sender.send(Some((Origin::Argument(number), Ok(text), None))));
+        for (number, text) in (1..).zip(arguments) {
+            let _ = sender.send(Some(Arrival { origin: Origin::Argument(number), text: Ok(text), form: None }));
+        }
         let Some(mut records) = records else { return Ok(None) };
         let mut is_empty = true;
         while let Some(record) = records.next().transpose()? {
             let text = record.text().map(String::from);
-            let ballast = (0..text.as_ref().map_or(0, |text| text.len() / BYTES_PER_PLACE)).map(|_| None);
-            let mut messages = [Some((Origin::from(&record), text, record.form()))].into_iter().chain(ballast);
+            let extra_places = text.as_ref().map_or(0, |text| text.len() / BYTES_PER_PLACE);
+            let arrival = Arrival { origin: Origin::from(&record), text, form: record.form() };
+            let mut messages = iter::once(Some(arrival)).chain((0..extra_places).map(|_| None));
             if messages.any(|message| sender.send(message).is_err()) {
                 break;
             }
             is_empty = false;
         }
         Ok(match records.skipped() {
-            0 => is_empty.then(|| "The input holds no states.".to_owned()),
+            0 if is_empty => Some("The input holds no states.".to_owned()),
+            0 => None,
             count => Some(format!("Records left out because they are for another puzzle: {count}.")),
         })
     });
@@ -193,6 +229,7 @@ fn ending(reader: Reader) -> Result<Option<String>> {
     reader.join().unwrap_or_else(|_| Err(Error::new(ErrorKind::Io, died)))
 }
 
+/// Ends the command as clap does for a bad value of `--from`.
 pub fn wrong_form(why: impl Display) -> ! {
     clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("invalid value for '--from': {why}\n")).exit()
 }

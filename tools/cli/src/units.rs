@@ -1,12 +1,15 @@
 //! Numbers as people read and write them.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
+
+use puzzlebase::build::Estimate;
 
 /// `44.1 MB`.
 pub fn size(bytes: impl Into<u128>) -> String {
     let bytes = bytes.into();
     let units = ["kB", "MB", "GB", "TB", "PB", "EB"].into_iter().zip(1..);
     let mut scaled = units.map(|(unit, power)| (bytes as f64 / 1000_f64.powi(power), unit));
+    // From 999.95 on, a value would be printed as 1000.0.
     match scaled.find(|&(value, unit)| value < 999.95 || unit == "EB") {
         Some((value, unit)) if bytes >= 1000 => format!("{value:.1} {unit}"),
         _ => format!("{bytes} B"),
@@ -38,8 +41,12 @@ pub fn json_number(number: u128) -> serde_json::Value {
 
 /// Reads `512M` and `1.5GiB` in powers of 1024, and `2GB` in powers of 1000.
 pub fn parse_size(text: &str) -> Result<u64, String> {
-    let (text, config) = (text.trim(), parse_size::Config::new());
-    let bytes = if text.ends_with(['b', 'B']) { config } else { config.with_binary() }.parse_size(text).ok();
+    let text = text.trim();
+    let mut config = parse_size::Config::new();
+    if !text.ends_with(['b', 'B']) {
+        config = config.with_binary();
+    }
+    let bytes = config.parse_size(text).ok();
     bytes.filter(|&bytes| bytes > 0).ok_or_else(|| "write a size such as 512M or 1.5G".into())
 }
 
@@ -49,13 +56,13 @@ pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// The size of a table that is not built yet.
-pub fn file_size(estimate: &puzzlebase::build::Estimate) -> String {
+pub fn file_size(estimate: &Estimate) -> String {
     let [least, most] = [estimate.least_bytes, estimate.bytes].map(size);
     if least == most { most } else { format!("{least}, or {most} if distances pass 14") }
 }
 
 /// Reads `5`, `3..7`, `3-7`, `3..` and `..7`. Both ends count.
-pub fn range<T: TryFrom<u64>>(text: &str) -> Result<std::ops::RangeInclusive<T>, String> {
+pub fn range<T: TryFrom<u64>>(text: &str) -> Result<RangeInclusive<T>, String> {
     let most = u64::MAX >> (64 - 8 * size_of::<T>());
     let (low, high) = ["..=", "..", "-"].iter().find_map(|between| text.split_once(between)).unwrap_or((text, text));
     let end = |end: &str, open| if end.is_empty() && !text.is_empty() { Some(open) } else { end.trim().parse().ok() };

@@ -38,8 +38,11 @@ impl Show {
                 }
                 fs::write(path, faces.svg()).map_err(|cause| Error::io("write", path, cause))?;
             }
-            let gap = if std::mem::take(&mut is_first) { "" } else { "\n" };
-            let (words, reid, deepcubea) = (faces.words(), cube.reid(), cube.deepcubea());
+            let gap = if is_first { "" } else { "\n" };
+            is_first = false;
+            let words = faces.words();
+            let reid = cube.reid();
+            let deepcubea = cube.deepcubea();
             if context.out.is_json() {
                 let record = json!({
                     "faces": words,
@@ -51,7 +54,8 @@ impl Show {
                 return Ok(record.to_string());
             }
             let net = if context.out.is_colour() { faces.coloured_net() } else { faces.net() };
-            let (words, deepcubea) = (spaced(&words), spaced(&deepcubea));
+            let words = spaced(&words);
+            let deepcubea = spaced(&deepcubea);
             Ok(format!(
                 "{gap}{net}\n\nfacelets:  {faces}\nfaces:     {words}\nreid:      {reid}\ndeepcubea: {deepcubea}"
             ))

@@ -64,7 +64,7 @@ pub struct Solve {
     time_limit: Option<Duration>,
 }
 
-/// Opens the library's choice, after saying what it is and what would be better.
+/// Opens the tables that the library chooses to solve with, after naming them and any stronger ones that would fit.
 pub fn strongest_tables(context: &Context, metric: Metric) -> Result<Vec<Table>> {
     let builder = Builder::new();
     let bytes = |entry: &Entry| Ok(builder.estimate(entry)?.bytes);
@@ -85,25 +85,35 @@ enum Solver {
     Fast(TwoPhase),
 }
 
+/// A cube of a batch that was read without fault.
+struct Task {
+    /// Its place in the batch.
+    index: usize,
+    origin: Origin,
+    cube: Cube,
+}
+
 impl Solve {
     pub fn run(self, context: &Context) -> Result<()> {
-        // Not before the first real cube, so that a mistyped one is reported without a wait for tables.
+        // The solver is opened for the first valid cube, so that a mistyped one is reported without a wait for tables.
         let mut ready = None;
         self.states.batches(context, Puzzle::Cube, |batch: &[State<Form>], answers| {
             let mut cubes = Vec::new();
             for (index, state) in batch.iter().enumerate() {
-                let towards = |target| Cube::parse_towards(&state.text, state.form, target);
-                match self.to.as_deref().map_or_else(|| Cube::parse(&state.text, state.form), towards) {
-                    Ok(cube) => cubes.push((index, state.origin, cube)),
+                let parsed = match &self.to {
+                    Some(target) => Cube::parse_towards(&state.text, state.form, target),
+                    None => Cube::parse(&state.text, state.form),
+                };
+                match parsed {
+                    Ok(cube) => cubes.push(Task { index, origin: state.origin, cube }),
                     Err(error) => answers.put(index, Err(error))?,
                 }
             }
             if ready.is_none() && !cubes.is_empty() {
                 ready = Some(self.solver(context)?);
             }
-            ready
-                .as_ref()
-                .map_or(Ok(()), |(solver, metric)| self.solve_batch(context, solver, *metric, &cubes, answers))
+            let Some((solver, metric)) = &ready else { return Ok(()) };
+            self.solve_batch(context, solver, *metric, &cubes, answers)
         })
     }
 
@@ -115,13 +125,16 @@ impl Solve {
         let named = self.table.iter().map(|table| context.open_checked(table)).collect::<Result<Vec<Table>>>()?;
         let metric = self.metric.unwrap_or_else(|| Optimal::metric_for(&named));
         let tables = if named.is_empty() { strongest_tables(context, metric)? } else { named };
-        let is_built = |name| context.catalog().and_then(|catalog| catalog.resolve(name)).is_ok_and(|it| it.is_built());
+        let is_built =
+            |name| context.catalog().and_then(|catalog| catalog.resolve(name)).is_ok_and(|entry| entry.is_built());
         let mut solver = Optimal::new(&tables, metric)?;
         if self.max_depth.is_some() || self.time_limit.is_some() {
             solver = solver.with_fallback(two_phase()?);
         } else if TwoPhase::TABLES.into_iter().all(is_built) {
             // Only Ctrl-C would call for it, so a fault in its tables must not stop the search.
-            solver = two_phase().map_or(solver.clone(), |fallback| solver.with_fallback(fallback));
+            if let Ok(fallback) = two_phase() {
+                solver = solver.with_fallback(fallback);
+            }
         }
         Ok((Solver::Optimal(solver), metric))
     }
@@ -132,13 +145,18 @@ impl Solve {
         context: &Context,
         solver: &Solver,
         metric: Metric,
-        cubes: &[(usize, Origin, Cube)],
+        cubes: &[Task],
         answers: &Answers,
     ) -> Result<()> {
-        let (interrupt, next) = (Interrupt::catch(), AtomicUsize::new(0));
+        let interrupt = Interrupt::catch();
+        let next = AtomicUsize::new(0);
         let mut options = Options::new().all(self.all).control(interrupt.control());
-        options = self.max_depth.into_iter().fold(options, Options::max_depth);
-        options = self.time_limit.into_iter().fold(options, Options::time_limit);
+        if let Some(depth) = self.max_depth {
+            options = options.max_depth(depth);
+        }
+        if let Some(limit) = self.time_limit {
+            options = options.time_limit(limit);
+        }
         // On a terminal, the answers to several cubes are their progress, and a bar would tear them.
         let wants_bar = (!self.fast || self.time_limit.is_some()) && (cubes.len() == 1 || !io::stdout().is_terminal());
         let shared_bar = (wants_bar && cubes.len() > 1).then(|| Arc::new(context.bar("solving")));
@@ -158,7 +176,7 @@ impl Solve {
         };
         let work = || loop {
             let number = next.fetch_add(1, Ordering::Relaxed);
-            let Some((index, origin, cube)) = cubes.get(number) else { return Ok(()) };
+            let Some(Task { index, origin, cube }) = cubes.get(number) else { return Ok(()) };
             let answer = solve(number, cube)
                 .map(|outcome| origin.label(context, self.describe(&outcome, metric, context.out.is_json())));
             if let Err(error) = answers.put(*index, answer).and_then(|()| interrupt.check()) {
@@ -191,12 +209,10 @@ impl Solve {
             }
             return record.to_string();
         }
-        let note = format!(
-            "({}{}{})",
-            length.unwrap_or(0),
-            if metric == Metric::Qtm { 'q' } else { 'f' },
-            if optimal { "*" } else { "" }
-        );
+        // The customary notation: (18f*) is 18 face turns, proved optimal.
+        let unit = if metric == Metric::Qtm { 'q' } else { 'f' };
+        let star = if optimal { "*" } else { "" };
+        let note = format!("({}{unit}{star})", length.unwrap_or(0));
         let line = |solution: &Vec<Turn>| format!("{} {note}", spelled(solution)).trim_start().to_owned();
         let lines = outcome.solutions.iter().map(line).collect::<Vec<_>>().join("\n");
         let bound = format!("at least {} moves are needed", outcome.lower_bound);

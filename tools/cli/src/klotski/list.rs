@@ -15,6 +15,9 @@ use crate::{context::Context, units};
 
 /// Ranks that one task looks at.
 const RUN: u32 = 1 << 16;
+/// Room for the line of one layout.
+const JSON_LINE_BYTES: usize = 66;
+const TEXT_LINE_BYTES: usize = 10;
 
 /// Which layouts to take. `export` has these options too.
 #[derive(Args)]
@@ -62,13 +65,22 @@ impl Selection {
             ("asymmetric", self.asymmetric),
             ("no-twins", self.no_twins),
         ];
-        let counts = [("flat", &self.flat), ("upright", &self.upright), ("single", &self.single)];
-        let counts = counts.into_iter().filter_map(|(name, range)| Some((name, range.clone()?.into_inner())));
-        (flags.into_iter().filter(|&(_, set)| set).map(|(name, _)| format!("--{name}")))
-            .chain(counts.map(|(name, (low, high))| format!("--{name}={low}..{high}")))
-            .chain(self.place.iter().map(|place| format!("--place={place}")))
-            .chain(self.group.iter().map(|group| format!("--group={group}")))
-            .collect()
+        let mut words = Vec::new();
+        for (name, is_set) in flags {
+            if is_set {
+                words.push(format!("--{name}"));
+            }
+        }
+        for (name, counts) in [("flat", &self.flat), ("upright", &self.upright), ("single", &self.single)] {
+            if let Some(counts) = counts {
+                words.push(format!("--{name}={}..{}", counts.start(), counts.end()));
+            }
+        }
+        words.extend(self.place.iter().map(|place| format!("--place={place}")));
+        if let Some(group) = &self.group {
+            words.push(format!("--group={group}"));
+        }
+        words
     }
 
     /// `distances` is called only if a filter needs it.
@@ -93,10 +105,12 @@ impl Selection {
             let group = text.parse().or_else(|_| groups.lookup(groups.parse(text, None)?).map(|case| case.group()))?;
             filter = filter.group(&groups, group)?;
         }
-        match (self.solvable, self.unsolvable) {
-            (true, _) => filter.distance(&distances()?, ..),
-            (_, true) => filter.unsolvable(&distances()?),
-            _ => Ok(filter),
+        if self.solvable {
+            filter.distance(&distances()?, ..)
+        } else if self.unsolvable {
+            filter.unsolvable(&distances()?)
+        } else {
+            Ok(filter)
         }
     }
 }
@@ -138,14 +152,16 @@ impl List {
         for starts in starts.chunks(4 * context.threads().min(16)) {
             let runs: Vec<_> =
                 starts.par_iter().map(|&start| lines(filter.select(&index, start..start + RUN), json)).collect();
-            runs.iter().try_for_each(|lines| context.out.bytes(lines))?;
+            for lines in &runs {
+                context.out.bytes(lines)?;
+            }
         }
         Ok(())
     }
 }
 
 fn lines(layouts: Vec<(ShortCode, CommonCode)>, json: bool) -> Vec<u8> {
-    let mut text = Vec::with_capacity(layouts.len() * if json { 66 } else { 10 });
+    let mut text = Vec::with_capacity(layouts.len() * if json { JSON_LINE_BYTES } else { TEXT_LINE_BYTES });
     for (rank, layout) in layouts {
         if json {
             let number = rank.get();
@@ -173,13 +189,22 @@ impl ListGroups {
         let mixes: Vec<Mix> = Mix::all().collect();
         context.out.text("group       layouts  seed       flat  upright  single")?;
         for (group, size) in table.groups()? {
-            let wanted = self.size.as_ref().is_none_or(|sizes| sizes.contains(&size));
-            let Some(&Mix { flat, upright, single }) = mixes.get(usize::from(group.mix_type())).filter(|_| wanted)
-            else {
+            if self.size.as_ref().is_some_and(|sizes| !sizes.contains(&size)) {
                 continue;
+            }
+            let Some(&Mix { flat, upright, single }) = mixes.get(usize::from(group.mix_type())) else { continue };
+            let seed = table.members(group, ..1)?[0].to_string();
+            let group = group.to_string();
+            let json = || {
+                json!({
+                    "group": group,
+                    "group_size": size,
+                    "seed": seed,
+                    "flat": flat,
+                    "upright": upright,
+                    "single": single,
+                })
             };
-            let (seed, group) = (table.members(group, ..1)?[0].to_string(), group.to_string());
-            let json = || json!({"group": group, "group_size": size, "seed": seed, "flat": flat, "upright": upright, "single": single});
             context.out.record(json, || {
                 format!("{group:<10}{:>9}  {seed}{flat:>6}{upright:>9}{single:>8}", units::count(size))
             })?;

@@ -44,7 +44,7 @@ fn distance(context: &Context, table: &Distances, query: &Query, start: Lettered
     let layout = start.board().code();
     let distance = table.lookup(layout)?;
     let best = if query.best { table.best_moves(&start.board())? } else { Vec::new() };
-    let solution = if query.solve { table.solve(layout)?.map(|way| way.with_labels_of(start)) } else { None };
+    let solution = if query.solve { table.solve(layout)?.map(|path| path.with_labels_of(start)) } else { None };
     if context.out.is_json() {
         let mut json =
             if query.solve { print::solution_json(solution.as_ref())? } else { json!({"distance": distance}) };
@@ -52,7 +52,10 @@ fn distance(context: &Context, table: &Distances, query: &Query, start: Lettered
         if query.best {
             json["best"] = print::choices_json(start, &best)?;
         }
-        return Ok(if query.solve || query.best { print::with_labels(json, start) } else { json }.to_string());
+        if query.solve || query.best {
+            json = print::with_labels(json, start);
+        }
+        return Ok(json.to_string());
     }
     let mut text = distance.map_or("unsolvable".into(), |distance| distance.to_string());
     if !best.is_empty() {

@@ -1,6 +1,6 @@
 //! Boards, moves and pictures, for people and as JSON.
 
-use std::path::PathBuf;
+use std::{fs, path::PathBuf, sync::LazyLock};
 
 use clap::Args;
 use puzzlebase::{
@@ -16,7 +16,7 @@ pub fn either(context: &Context, json: impl FnOnce() -> Value, text: impl FnOnce
     Ok(if context.out.is_json() { json().to_string() } else { text() })
 }
 
-/// Five lines.
+/// The board on five lines, in colour if the output takes it.
 pub fn board(context: &Context, board: Lettered) -> String {
     if context.out.is_colour() { board.coloured() } else { board.to_string() }
 }
@@ -32,7 +32,7 @@ pub fn length(moves: usize, metric: Metric) -> String {
 }
 
 pub fn name(layout: CommonCode) -> Option<NamedLayout> {
-    static NAMED: std::sync::LazyLock<Vec<NamedLayout>> = std::sync::LazyLock::new(|| NamedLayout::all().collect());
+    static NAMED: LazyLock<Vec<NamedLayout>> = LazyLock::new(|| NamedLayout::all().collect());
     NAMED.iter().copied().find(|named| named.layout == layout)
 }
 
@@ -111,11 +111,12 @@ impl Picture {
     /// Writes what `draw` makes of the title, if a picture was asked for.
     pub fn save(&mut self, default_title: impl FnOnce() -> String, draw: impl FnOnce(&str) -> String) -> Result<()> {
         let Some(path) = &self.svg else { return Ok(()) };
-        if std::mem::replace(&mut self.drawn, true) {
+        if self.drawn {
             let message = format!("{} already holds the first layout; give --svg one layout at a time", path.display());
             return Err(Error::new(ErrorKind::InvalidInput, message));
         }
+        self.drawn = true;
         let svg = draw(&self.title.take().unwrap_or_else(default_title));
-        std::fs::write(path, svg).map_err(|cause| Error::io("write", path, cause))
+        fs::write(path, svg).map_err(|cause| Error::io("write", path, cause))
     }
 }

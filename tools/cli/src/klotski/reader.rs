@@ -53,7 +53,7 @@ impl<'a> Reader<'a> {
     /// As [`each`](Self::each), with the labels and the goal that the text gives.
     pub fn each_lettered(&self, states: &StateArgs, mut answer: impl FnMut(Lettered) -> Result<String>) -> Result<()> {
         states.each(self.context, Puzzle::Klotski, |state| {
-            // Only a case is a layout that needs a table to be read.
+            // `Lettered` reads every form but a case, such as 169-0u-7472, which needs the table of groups.
             let case = |_| self.layout(&state.text, state.form).map(|layout| Lettered::new(layout.board()));
             answer(Lettered::parse(&state.text, state.form).or_else(case)?)
         })

@@ -32,11 +32,16 @@ impl Show {
         let reader = Reader::new(context);
         reader.each_lettered(&self.states, |start| {
             let lettered = start.play(self.play.as_deref().unwrap_or_default())?;
-            let (board, layout) = (lettered.board(), lettered.board().code());
+            let board = lettered.board();
+            let layout = board.code();
             self.picture.save(|| layout.to_string(), |title| lettered.svg(title))?;
 
-            let (rank, raw, grid) = (reader.index.rank(layout), RawCode::from(board), board.grid());
-            let (across, down, name) = (layout.mirror_horizontal(), layout.mirror_vertical(), print::name(layout));
+            let rank = reader.index.rank(layout);
+            let raw = RawCode::from(board);
+            let grid = board.grid();
+            let across = layout.mirror_horizontal();
+            let down = layout.mirror_vertical();
+            let name = print::name(layout);
             let json = || {
                 json!({
                     "common_code": layout.to_string(),
@@ -78,7 +83,8 @@ pub struct Moves {
 impl Moves {
     pub fn run(self, context: &Context) -> Result<()> {
         Reader::new(context).each_lettered(&self.states, |start| {
-            let (layout, moves) = (start.board().code(), start.board().moves(self.counting.metric));
+            let layout = start.board().code();
+            let moves = start.board().moves(self.counting.metric);
             if !context.out.is_json() {
                 return print::choices(context, start, &moves);
             }

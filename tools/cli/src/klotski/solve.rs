@@ -70,21 +70,23 @@ fn goal_name(places: impl Iterator<Item = Place>, layouts: &[CommonCode]) -> Str
 impl Solve {
     pub fn run(mut self, context: &Context) -> Result<()> {
         let reader = Reader::new(context);
-        // --from speaks for the target too, unless that is in another form.
+        // --from applies to the target too; if it cannot be read so, its form is guessed.
         let form = self.states.form().and_then(|name| name.parse().ok());
         let target = |to: &str| reader.layout(to, form).or_else(|_| reader.layout(to, None));
         let to = self.to.as_deref().map(target).transpose().map_err(|error| error.prefixed("--to"))?;
-        // The preset waits for a layout that needs it.
-        let mut table = self.goal.table.is_some().then(|| self.goal.open(context)).transpose()?;
+        // A table that was named is opened now, and the preset only once a layout needs it.
+        let mut table = if self.goal.table.is_some() { Some(self.goal.open(context)?) } else { None };
         let metric = table.as_ref().map_or(self.goal.counting.metric, Distances::metric);
 
         let mut attempt = |start: Lettered| -> Result<Attempt> {
-            let (start, layout) = (start.with_goal_places(self.places.iter().copied()), start.board().code());
+            let layout = start.board().code();
+            let start = start.with_goal_places(self.places.iter().copied());
             if let Some(to) = to {
-                let solution = klotski::shortest_path(layout, to, metric).map(|way| way.with_labels_of(start));
+                let solution = klotski::shortest_path(layout, to, metric).map(|path| path.with_labels_of(start));
                 return Ok(Attempt { start, goal: to.to_string(), solution });
             }
-            if self.goal.table.is_none() && !(self.places.is_empty() && start.goal_places().eq([Place::EXIT])) {
+            let has_usual_goal = self.places.is_empty() && start.goal_places().eq([Place::EXIT]);
+            if self.goal.table.is_none() && !has_usual_goal {
                 let goal = goal_name(start.goal_places(), &[]);
                 return Ok(Attempt { start, goal, solution: klotski::solve(start, metric) });
             }
@@ -95,17 +97,17 @@ impl Solve {
             Ok(Attempt {
                 start: start.with_goal_places(table.space().goal_places()),
                 goal: goal_name(table.space().goal_places(), table.space().goal_layouts()),
-                solution: table.solve(layout)?.map(|way| way.with_labels_of(start)),
+                solution: table.solve(layout)?.map(|path| path.with_labels_of(start)),
             })
         };
         reader.each_lettered(&self.states, |start| {
             let Attempt { start, goal, solution } = attempt(start)?;
             let heading = || {
-                let length = solution.as_ref().map_or("unsolvable".into(), |way| print::length(way.len(), metric));
+                let length = solution.as_ref().map_or("unsolvable".into(), |path| print::length(path.len(), metric));
                 format!("{}: {length} (goal: {goal})", start.board().code())
             };
             let draw = |title: &str| {
-                solution.as_ref().map_or_else(|| start.svg(title), |way| way.svg_in_columns(title, self.columns))
+                solution.as_ref().map_or_else(|| start.svg(title), |path| path.svg_in_columns(title, self.columns))
             };
             self.picture.save(heading, draw)?;
             if context.out.is_json() {
@@ -113,7 +115,7 @@ impl Solve {
                 json["goal"] = goal.into();
                 return Ok(print::with_labels(json, start).to_string());
             }
-            let moves = solution.as_ref().map(|way| format!("\n\n{}", print::solution(context, way, self.boards)));
+            let moves = solution.as_ref().map(|path| format!("\n\n{}", print::solution(context, path, self.boards)));
             Ok(heading() + &moves.unwrap_or_default())
         })
     }
@@ -157,11 +159,17 @@ pub struct Connected {
 impl Connected {
     pub fn run(self, context: &Context) -> Result<()> {
         let reader = Reader::new(context);
-        let (one, other) = (reader.layout(&self.states[0], self.from)?, reader.layout(&self.states[1], self.from)?);
-        let (one, other) = (reader.groups()?.lookup(one)?.group(), reader.groups()?.lookup(other)?.group());
-        let text = || match one == other {
-            true => format!("yes: both are in group {one}"),
-            false => format!("no: they are in groups {one} and {other}"),
+        let first = reader.layout(&self.states[0], self.from)?;
+        let second = reader.layout(&self.states[1], self.from)?;
+        let groups = reader.groups()?;
+        let one = groups.lookup(first)?.group();
+        let other = groups.lookup(second)?.group();
+        let text = || {
+            if one == other {
+                format!("yes: both are in group {one}")
+            } else {
+                format!("no: they are in groups {one} and {other}")
+            }
         };
         context.out.record(|| json!({"connected": one == other, "groups": [one.to_string(), other.to_string()]}), text)
     }
