@@ -28,6 +28,7 @@ impl<'py> Batch<'py> {
         }
         let numpy = states.py().import("numpy")?;
         let states = if states.hasattr("__array__")? { &numpy.call_method1("asarray", (states,))? } else { states };
+        // NumPy's kinds of signed, unsigned and floating numbers.
         let array = states.cast::<PyUntypedArray>().ok().filter(|array| b"iuf".contains(&array.dtype().kind()));
         Ok(array.map_or_else(|| Self::Iterable(states.clone()), |array| Self::Numbers(array.clone())))
     }
@@ -72,7 +73,8 @@ impl<'py, T: Element + TryFrom<u64>> Rows<'py, T> {
     }
 
     pub fn of_array(array: &Bound<'py, PyUntypedArray>, shape: &[usize]) -> Result<Self> {
-        let (py, leading) = (array.py(), array.shape().strip_suffix(shape));
+        let py = array.py();
+        let leading = array.shape().strip_suffix(shape);
         let wanted = T::get_dtype(py);
         if !array.is_empty() {
             if array.dtype().kind() == b'f' {
@@ -80,8 +82,8 @@ impl<'py, T: Element + TryFrom<u64>> Rows<'py, T> {
                 return Err(PyTypeError::new_err(message).into());
             }
             if leading.is_none() {
-                let (shape, found) =
-                    (shape.iter().map(|it| format!(", {it}")).collect::<String>(), array.getattr("shape")?);
+                let shape: String = shape.iter().map(|length| format!(", {length}")).collect();
+                let found = array.getattr("shape")?;
                 return Err(invalid(format!("this takes a {wanted} array of shape (N{shape}), not {found}")));
             }
             if !array.dtype().is_equiv_to(&wanted) && array.dtype().kind() != b'b' {
@@ -92,6 +94,7 @@ impl<'py, T: Element + TryFrom<u64>> Rows<'py, T> {
                 }
             }
         }
+        // In C order, and aligned.
         let required = py.import("numpy")?.call_method1("require", (array, wanted, "CA"))?;
         let array = required.cast_into::<PyArrayDyn<T>>().map_err(PyErr::from)?.try_readonly().map_err(PyErr::from)?;
         Ok(Self { array, leading: leading.unwrap_or(&[0]).to_vec() })
@@ -121,13 +124,15 @@ impl<'py, T: Element + TryFrom<u64>> Rows<'py, T> {
         answers: impl Iterator<Item = A>,
     ) -> Result<Bound<'py, PyAny>> {
         self.answers(shape, |_, out| {
-            out.iter_mut().zip(answers).for_each(|(out, answer)| *out = answer);
+            for (slot, answer) in out.iter_mut().zip(answers) {
+                *slot = answer;
+            }
             Ok(())
         })
     }
 }
 
-/// NumPy makes it, and so raises `MemoryError` for one that is too large.
+/// A new array that `fill` writes. NumPy allocates it, and so raises `MemoryError` for one that is too large.
 pub fn filled<'py, A: Element>(
     py: Python<'py>,
     shape: &[usize],

@@ -18,12 +18,29 @@ use crate::{
     waiting::{Effort, detached},
 };
 
+/// Reading one state, and finding its children or its class, as so many lookups when the [`Effort`] is judged.
+const LOOKUPS_PER_READ: usize = 64;
+const LOOKUPS_PER_EXPANSION: usize = 16;
+/// Fewer states than this are read on one thread.
+const PARALLEL_READ_STATES: usize = 1 << 10;
+
 pub fn cube_rows<'py>(states: &Bound<'py, PyAny>) -> Result<Rows<'py, u32>> {
     Rows::new(states, &[6], |state| Ok(faces_of(state, None)?.words()))
 }
 
 pub fn klotski_rows<'py>(states: &Bound<'py, PyAny>) -> Result<Rows<'py, u64>> {
     Rows::new(states, &[], |state| Ok([layout(state)?.get()]))
+}
+
+/// An array with one number for each Klotski layout, which `answer` writes.
+pub fn per_layout<'py>(
+    states: &Bound<'py, PyAny>,
+    threads: Option<usize>,
+    answer: impl FnOnce(&[u64], &mut [u32]) -> puzzlebase::Result<()> + Send,
+) -> Result<Bound<'py, PyAny>> {
+    klotski_rows(states)?.answers(&[], |codes, out| {
+        detached(states.py(), Effort::of(codes.len()), threads, |_| answer(codes, out), || Ok(()))
+    })
 }
 
 /// What is asked of each state.
@@ -80,12 +97,14 @@ impl Batches<'_> {
             Batch::Iterable(states) => converted(&states, |state| Given::new(self.table, state))?,
         };
         let mut numbers = vec![N::default(); given.len() * self.arrays.shape().iter().product::<usize>()];
-        let read =
-            |(row, state): (usize, &Given)| state.read(self.table).map_err(|it| it.prefixed(format_args!("row {row}")));
-        self.run(states.py(), Effort::of(given.len() << 6), |arrays| {
-            let states: Vec<_> = match given.len() >> 10 {
-                0 => given.iter().enumerate().map(read).collect(),
-                _ => with_threads(0, || Ok(given.par_iter().enumerate().map(read).collect()))?,
+        let read = |(row, state): (usize, &Given)| {
+            state.read(self.table).map_err(|error| error.prefixed(format_args!("row {row}")))
+        };
+        self.run(states.py(), Effort::of(given.len() * LOOKUPS_PER_READ), |arrays| {
+            let states: Vec<_> = if given.len() < PARALLEL_READ_STATES {
+                given.iter().enumerate().map(read).collect()
+            } else {
+                with_threads(0, || Ok(given.par_iter().enumerate().map(read).collect()))?
             };
             arrays.rows_of(&states.into_iter().collect::<puzzlebase::Result<Vec<_>>>()?, &mut numbers)
         })?;
@@ -96,10 +115,11 @@ impl Batches<'_> {
     where
         N: Number + Element + TryFrom<u64>,
     {
-        let (moves, shape) = (&[self.arrays.moves().len()][..], self.arrays.shape());
+        let moves = &[self.arrays.moves().len()][..];
+        let shape = self.arrays.shape();
         let effort = match ask {
             Ask::Distances | Ask::LowerBounds | Ask::IsExact => Effort::of(rows.count()),
-            Ask::Children | Ask::ClassIds => Effort::of(rows.count() << 4),
+            Ask::Children | Ask::ClassIds => Effort::of(rows.count() * LOOKUPS_PER_EXPANSION),
             _ => Effort::Long,
         };
         macro_rules! each {
@@ -110,7 +130,7 @@ impl Batches<'_> {
             };
         }
         match ask {
-            // Only exact distances pass a byte.
+            // Distances too large for a byte occur only in exact tables, where these three ask the same.
             Ask::Distances | Ask::LowerBounds | Ask::ResolvedDistances
                 if self.table.info().histogram().len() > u8::MAX.into() =>
             {
@@ -126,8 +146,10 @@ impl Batches<'_> {
             Ask::Walks { length, seed } => {
                 let mut states = None;
                 let moves = rows.answers(&[length], |starts, moves| {
-                    let walk = |_: &[N], out: &mut [N]| self.run(py, effort, |it| it.walks(starts, seed, moves, out));
-                    rows.answers(&[&[length], shape].concat(), walk).map(|walked| states = Some(walked))
+                    let walk =
+                        |_: &[N], out: &mut [N]| self.run(py, effort, |arrays| arrays.walks(starts, seed, moves, out));
+                    states = Some(rows.answers(&[&[length], shape].concat(), walk)?);
+                    Ok(())
                 })?;
                 Ok((states, moves).into_pyobject(py)?.into_any())
             }

@@ -1,7 +1,7 @@
 //! Finding, opening and building tables.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError},
 };
 
@@ -53,7 +53,7 @@ impl Entry {
     }
 
     #[getter]
-    fn path(&self) -> &std::path::Path {
+    fn path(&self) -> &Path {
         self.0.path()
     }
 
@@ -100,11 +100,13 @@ impl Entry {
         let entry = self.0.clone();
         let report = || {
             let latest = note.lock().unwrap_or_else(PoisonError::into_inner).take();
-            progress.zip(latest).map_or(Ok(()), |(progress, latest)| progress.call1(latest).map(drop))
+            if let (Some(progress), Some(latest)) = (progress, latest) {
+                progress.call1(latest)?;
+            }
+            Ok(())
         };
-        Table::new(
-            watched(py, move |control| builder.control(control.progress(write_note)).build(&entry), report)?.file,
-        )
+        let built = watched(py, move |control| builder.control(control.progress(write_note)).build(&entry), report)?;
+        Table::new(built.file)
     }
 }
 

@@ -12,30 +12,36 @@ use crate::{
     batches::{cube_rows, klotski_rows},
     errors::{Result, invalid},
     klotski::{layout, places},
-    table::{Table, run_of},
+    ranges::run_of,
+    table::Table,
 };
 
 type Convert<T, A> = fn(&[T], Representation, &mut [A]) -> puzzlebase::Result<()>;
 
-/// One way that an array shows a state: its shape, and the kinds of thing in each of its places.
+/// How an array shows a state: as stickers, or as a grid of cells.
 #[derive(Clone, Copy)]
-struct Picture(&'static [usize], usize);
+struct Picture {
+    shape: &'static [usize],
+    /// How many values one place can have, which is the length of its one-hot axis.
+    kinds: usize,
+}
 
-const STICKERS: Picture = Picture(&[54], 6);
-const GRID: Picture = Picture(&[5, 4], 7);
+const STICKERS: Picture = Picture { shape: &[54], kinds: 6 };
+const GRID: Picture = Picture { shape: &[5, 4], kinds: 7 };
 
 impl Picture {
     fn form(self, one_hot: bool) -> (Representation, Vec<usize>) {
         if one_hot {
-            (Representation::OneHot, [self.0, &[self.1]].concat())
+            (Representation::OneHot, [self.shape, &[self.kinds]].concat())
         } else {
-            (Representation::Numbers, self.0.to_vec())
+            (Representation::Numbers, self.shape.to_vec())
         }
     }
 
     fn draw<'py, T: Element + Sync + TryFrom<u64>>(
         self,
-        (py, states): (Python<'py>, Rows<'py, T>),
+        py: Python<'py>,
+        states: Rows<'py, T>,
         one_hot: bool,
         convert: Convert<T, u8>,
     ) -> Result<Bound<'py, PyAny>> {
@@ -47,9 +53,11 @@ impl Picture {
         self,
         pictures: &Bound<'py, PyAny>,
         one_hot: bool,
-        (row, convert): (&[usize], Convert<u8, A>),
+        row: &[usize],
+        convert: Convert<u8, A>,
     ) -> Result<Bound<'py, PyAny>> {
-        let (py, (cells, shape)) = (pictures.py(), self.form(one_hot));
+        let py = pictures.py();
+        let (cells, shape) = self.form(one_hot);
         let array = py.import("numpy")?.call_method1("asarray", (pictures,))?.cast_into().map_err(PyErr::from)?;
         Rows::of_array(&array, &shape)?.answers(row, |pictures, out| Ok(py.detach(|| convert(pictures, cells, out))?))
     }
@@ -60,14 +68,14 @@ impl Picture {
 #[pyfunction]
 #[pyo3(signature = (faces, *, one_hot=false))]
 pub fn faces_to_stickers<'py>(faces: &Bound<'py, PyAny>, one_hot: bool) -> Result<Bound<'py, PyAny>> {
-    STICKERS.draw((faces.py(), cube_rows(faces)?), one_hot, arrays::faces_to_stickers)
+    STICKERS.draw(faces.py(), cube_rows(faces)?, one_hot, arrays::faces_to_stickers)
 }
 
 /// The reverse of `faces_to_stickers`, for real cubes.
 #[pyfunction]
 #[pyo3(signature = (stickers, *, one_hot=false))]
 pub fn stickers_to_faces<'py>(stickers: &Bound<'py, PyAny>, one_hot: bool) -> Result<Bound<'py, PyAny>> {
-    STICKERS.read(stickers, one_hot, (&[6], arrays::stickers_to_faces))
+    STICKERS.read(stickers, one_hot, &[6], arrays::stickers_to_faces)
 }
 
 /// The layouts' cells as `uint8`, 5 rows of 4: 0 empty, 1 a single, 2 and 3 the left and right of a flat block, 4 and 5 the
@@ -75,14 +83,14 @@ pub fn stickers_to_faces<'py>(stickers: &Bound<'py, PyAny>, one_hot: bool) -> Re
 #[pyfunction]
 #[pyo3(signature = (codes, *, one_hot=false))]
 pub fn codes_to_grids<'py>(codes: &Bound<'py, PyAny>, one_hot: bool) -> Result<Bound<'py, PyAny>> {
-    GRID.draw((codes.py(), klotski_rows(codes)?), one_hot, arrays::codes_to_grids)
+    GRID.draw(codes.py(), klotski_rows(codes)?, one_hot, arrays::codes_to_grids)
 }
 
 /// The reverse of `codes_to_grids`.
 #[pyfunction]
 #[pyo3(signature = (grids, *, one_hot=false))]
 pub fn grids_to_codes<'py>(grids: &Bound<'py, PyAny>, one_hot: bool) -> Result<Bound<'py, PyAny>> {
-    GRID.read(grids, one_hot, (&[], arrays::grids_to_codes))
+    GRID.read(grids, one_hot, &[], arrays::grids_to_codes)
 }
 
 /// The CommonCodes of the layouts whose ranks are from `start` up to `stop`, and that pass the filters, as a `uint64` array.
@@ -111,14 +119,21 @@ pub fn layouts<'py>(
     groups: Option<&Table>,
     group: Option<&Bound<'py, PyAny>>,
 ) -> Result<Bound<'py, PyArray1<u64>>> {
-    let mut filter = symmetric.into_iter().fold(Filter::new(), Filter::symmetric);
+    let mut filter = Filter::new();
+    if let Some(symmetric) = symmetric {
+        filter = filter.symmetric(symmetric);
+    }
     for (shape, counts) in [(Shape::Flat, flat), (Shape::Upright, upright), (Shape::Single, single)] {
         if let Some(counts) = counts {
             filter = filter.blocks(shape, run_of(counts, u8::MAX)?);
         }
     }
-    filter = place.map(places).transpose()?.into_iter().fold(filter, Filter::places);
-    filter = if no_twins { filter.without_twins() } else { filter };
+    if let Some(place) = place {
+        filter = filter.places(places(place)?);
+    }
+    if no_twins {
+        filter = filter.without_twins();
+    }
     let distances = || table.ok_or_else(|| invalid("`depth` and `solvable` need a `table` of distances"))?.distances();
     if let Some(depth) = depth {
         filter = filter.distance(distances()?, run_of(depth, u16::MAX)?)?;

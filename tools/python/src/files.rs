@@ -103,8 +103,10 @@ impl Records {
         let subject = Subject::new(puzzle)?;
         let raised = Arc::default();
         let mut records = input::Records::new(Reader { read, raised: Arc::clone(&raised) }, subject.puzzle());
-        if let Subject::Defined(table) = &subject {
-            records = table.recipe().definition().cloned().into_iter().fold(records, input::Records::definition);
+        if let Subject::Defined(table) = &subject
+            && let Some(definition) = table.recipe().definition()
+        {
+            records = records.definition(definition.clone());
         }
         if let Some(column) = column {
             records = records.column(column);

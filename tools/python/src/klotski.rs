@@ -64,7 +64,7 @@ pub fn places(given: &Bound<'_, PyAny>) -> Result<Vec<Place>> {
     Ok(Place::parse_list(&items.iter().map(ToString::to_string).collect::<Vec<_>>().join(","))?)
 }
 
-/// A shortest way that brings a Klotski layout's 2x2 to `goal`, or `None` if there is none. It needs no table.
+/// A shortest solution that brings a Klotski layout's 2x2 to `goal`, or `None` if there is none. It needs no table.
 ///
 /// `goal` is a place such as "bottom-left", the 2x2's top-left cell, or a list of those. Without one, a
 /// named layout has its own, and any other "bottom".
@@ -75,8 +75,11 @@ pub fn solve_layout(
     goal: Option<&Bound<'_, PyAny>>,
     metric: &str,
 ) -> Result<Option<KlotskiSolution>> {
-    let (start, metric) = (lettered(state)?, metric.parse()?);
-    let start = goal.map(places).transpose()?.into_iter().fold(start, Lettered::with_goal_places);
+    let mut start = lettered(state)?;
+    let metric = metric.parse()?;
+    if let Some(goal) = goal {
+        start = start.with_goal_places(places(goal)?);
+    }
     Ok(state.py().detach(|| klotski::solve(start, metric)).map(KlotskiSolution))
 }
 
@@ -99,7 +102,8 @@ impl CommonCode {
     #[new]
     #[pyo3(signature = (state, *, form=None))]
     fn new(state: &Bound<'_, PyAny>, form: Option<&str>) -> Result<Self> {
-        if form.is_some() { parse(&state.str()?.to_cow()?, form) } else { layout(state) }.map(Self)
+        let layout = if form.is_some() { parse(&state.str()?.to_cow()?, form)? } else { layout(state)? };
+        Ok(Self(layout))
     }
 
     /// Its place among all layouts, as a `ShortCode`.
@@ -150,14 +154,15 @@ impl CommonCode {
 
     /// The layout after one of its moves.
     fn after(&self, slide: &Slide) -> Result<Self> {
-        Ok(Self(self.0.board().apply(slide.0)?.code()))
+        Ok(Self(self.0.board().apply(slide.slide)?.code()))
     }
 
-    /// A shortest way to another layout, or `None` if there is none. It needs no table.
+    /// A shortest path to another layout, or `None` if there is none. It needs no table.
     #[pyo3(signature = (target, metric="steps"))]
     fn path_to(&self, target: &Bound<'_, PyAny>, metric: &str) -> Result<Option<KlotskiSolution>> {
-        let (py, to, metric) = (target.py(), layout(target)?, metric.parse()?);
-        Ok(py.detach(|| klotski::shortest_path(self.0, to, metric)).map(KlotskiSolution))
+        let to = layout(target)?;
+        let metric = metric.parse()?;
+        Ok(target.py().detach(|| klotski::shortest_path(self.0, to, metric)).map(KlotskiSolution))
     }
 
     /// The greatest distance from this layout, and the layouts that are so far. It needs no table.
@@ -259,8 +264,9 @@ macro_rules! naming_code {
 }
 
 naming_code! {
-/// A layout's rank among all layouts. `code` is its five characters, the rank or another code.
-ShortCode(u32), rank }
+    /// A layout's rank among all layouts. `code` is its five characters, the rank or another code.
+    ShortCode(u32), rank
+}
 
 naming_code! {
     /// A layout with three bits a cell. `code` is its 15 hex digits, the number or another code.
@@ -269,23 +275,26 @@ naming_code! {
 
 /// One move of one Klotski block.
 #[pyclass(frozen, eq, hash, module = "puzzlebase")]
-pub struct Slide(klotski::Move, klotski::CommonCode);
+pub struct Slide {
+    slide: klotski::Move,
+    /// The layout that it is made on. It serves only to pickle the move, and so is not compared.
+    before: klotski::CommonCode,
+}
 
-// The layout that it was made on serves only to pickle it.
 impl PartialEq for Slide {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.slide == other.slide
     }
 }
 
 impl Hash for Slide {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.hash(state);
+        self.slide.hash(state);
     }
 }
 
 pub fn slides(layout: klotski::CommonCode, moves: Vec<klotski::Move>) -> Vec<Slide> {
-    moves.into_iter().map(|slide| Slide(slide, layout)).collect()
+    moves.into_iter().map(|slide| Slide { slide, before: layout }).collect()
 }
 
 /// Unpickles a slide.
@@ -294,14 +303,15 @@ pub fn unpickle_slide(code: u64, start: u8, end: u8) -> Result<Slide> {
     let layout = klotski::CommonCode::try_from(code)?;
     let mut moves = layout.board().moves(klotski::Metric::Steps).into_iter();
     let slide = moves.find(|slide| (slide.from().cell(), slide.to().cell()) == (start, end));
-    Ok(Slide(slide.ok_or_else(|| invalid(format!("{layout} has no move from cell {start} to cell {end}")))?, layout))
+    let slide = slide.ok_or_else(|| invalid(format!("{layout} has no move from cell {start} to cell {end}")))?;
+    Ok(Slide { slide, before: layout })
 }
 
 /// Unpickles a solution.
 #[pyfunction]
 pub fn unpickle_solution(blocks: &str, goal: &str, moves: Vec<PyRef<'_, Slide>>) -> Result<KlotskiSolution> {
     let start = Lettered::parse(blocks, None)?.with_goal_places(klotski::Place::parse_list(goal)?);
-    Ok(KlotskiSolution(klotski::Solution::new(start, moves.iter().map(|slide| slide.0).collect())?))
+    Ok(KlotskiSolution(klotski::Solution::new(start, moves.iter().map(|made| made.slide).collect())?))
 }
 
 #[pymethods]
@@ -309,43 +319,43 @@ impl Slide {
     /// The block's height and width.
     #[getter]
     fn shape(&self) -> (u8, u8) {
-        let shape = self.0.from().shape();
+        let shape = self.slide.from().shape();
         (shape.height(), shape.width())
     }
 
     /// The row and column, from 0, of the block's top left cell before the move.
     #[getter]
     fn start(&self) -> (u8, u8) {
-        (self.0.from().row(), self.0.from().column())
+        (self.slide.from().row(), self.slide.from().column())
     }
 
     /// The same after the move.
     #[getter]
     fn end(&self) -> (u8, u8) {
-        (self.0.to().row(), self.0.to().column())
+        (self.slide.to().row(), self.slide.to().column())
     }
 
-    /// The way that it takes, one direction a cell.
+    /// The route that it takes, one direction a cell.
     #[getter]
     fn route(&self) -> Vec<String> {
-        self.0.route().iter().map(ToString::to_string).collect()
+        self.slide.route().iter().map(ToString::to_string).collect()
     }
 
     fn __str__(&self) -> String {
-        self.0.to_string()
+        self.slide.to_string()
     }
 
     fn __repr__(&self) -> String {
-        format!("<Slide: {}>", self.0)
+        format!("<Slide: {}>", self.slide)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (u64, u8, u8))> {
-        let arguments = (self.1.get(), self.0.from().cell(), self.0.to().cell());
+        let arguments = (self.before.get(), self.slide.from().cell(), self.slide.to().cell());
         Ok((py.import("puzzlebase._native")?.getattr("unpickle_slide")?, arguments))
     }
 }
 
-/// A shortest way between Klotski layouts.
+/// A shortest path between Klotski layouts.
 #[pyclass(frozen, module = "puzzlebase")]
 pub struct KlotskiSolution(pub klotski::Solution);
 
@@ -360,7 +370,7 @@ impl KlotskiSolution {
     /// The moves, in order.
     #[getter]
     fn moves(&self) -> Vec<Slide> {
-        self.0.moves().iter().zip(self.0.path()).map(|(&slide, before)| Slide(slide, before)).collect()
+        self.0.moves().iter().zip(self.0.path()).map(|(&slide, before)| Slide { slide, before }).collect()
     }
 
     /// The moves in words, such as "G down 2, left", with the labels of the grid that was given.
@@ -398,7 +408,8 @@ impl KlotskiSolution {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let start = self.0.boards().next().expect("a solution has a start");
         let listed = |block: klotski::Block| {
-            let (shape, position) = ([block.shape().height(), block.shape().width()], [block.row(), block.column()]);
+            let shape = [block.shape().height(), block.shape().width()];
+            let position = [block.row(), block.column()];
             serde_json::json!({"label": start.label(block), "shape": shape, "position": position})
         };
         let blocks = start.board().blocks().map(listed).collect::<serde_json::Value>().to_string();

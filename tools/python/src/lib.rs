@@ -10,6 +10,7 @@ mod errors;
 mod files;
 mod klotski;
 mod plan;
+mod ranges;
 mod search;
 mod solvers;
 mod table;

@@ -28,7 +28,8 @@ impl Plan {
 impl Plan {
     #[staticmethod]
     fn start(py: Python<'_>, entry: &Entry, memory: Option<u64>, shards: usize, threads: usize) -> Result<Self> {
-        let (entry, builder) = (entry.0.clone(), builder(memory).threads(threads));
+        let entry = entry.0.clone();
+        let builder = builder(memory).threads(threads);
         let plan = interruptible(py, move |control| build::Plan::start(&builder.control(control), &entry, shards))?;
         Ok(Self(Some(plan)))
     }

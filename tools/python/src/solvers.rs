@@ -32,8 +32,14 @@ pub fn time_limit(seconds: f64) -> Result<Duration> {
 }
 
 fn limits(max_depth: Option<u8>, seconds: Option<f64>) -> Result<Options> {
-    let options = max_depth.map_or_else(Options::new, |depth| Options::new().max_depth(depth));
-    Ok(seconds.map(time_limit).transpose()?.into_iter().fold(options, Options::time_limit))
+    let mut options = Options::new();
+    if let Some(depth) = max_depth {
+        options = options.max_depth(depth);
+    }
+    if let Some(seconds) = seconds {
+        options = options.time_limit(time_limit(seconds)?);
+    }
+    Ok(options)
 }
 
 /// Finds provably shortest solutions of the cube, with tables whose distances are lower bounds of them.
@@ -71,7 +77,9 @@ impl OptimalSolver {
         time_limit: Option<f64>,
         threads: Option<usize>,
     ) -> Result<CubeSolution> {
-        let (solver, cube, options) = (Arc::clone(&self.solver), held(state)?, limits(max_depth, time_limit)?.all(all));
+        let solver = Arc::clone(&self.solver);
+        let cube = held(state)?;
+        let options = limits(max_depth, time_limit)?.all(all);
         let outcome = interruptible(state.py(), move |control| {
             with_threads(threads.unwrap_or(0), || solver.search(&cube, &options.control(control)))
         })?;
@@ -85,8 +93,8 @@ impl OptimalSolver {
     }
 
     /// For an array or a list of cubes, their shortest lengths as `uint8`, and booleans that say which of `moves` begin a
-    /// shortest solution. With `best=False` those are `None`, which is some times quicker. `progress(done, total)` is called
-    /// on the caller's thread.
+    /// shortest solution. With `best=False` those are `None`, and the call is several times quicker.
+    /// `progress(done, total)` is called on the caller's thread.
     #[pyo3(signature = (states, *, best=true, progress=None, threads=None))]
     fn label_many<'py>(
         &self,
@@ -95,7 +103,9 @@ impl OptimalSolver {
         progress: Option<&Bound<'py, PyAny>>,
         threads: Option<usize>,
     ) -> Result<(Bound<'py, PyAny>, Option<Bound<'py, PyAny>>)> {
-        let (py, rows, done) = (states.py(), cube_rows(states)?, Arc::new(AtomicU64::new(0)));
+        let py = states.py();
+        let rows = cube_rows(states)?;
+        let done = Arc::new(AtomicU64::new(0));
         let cube = |(row, &words): (usize, &[u32; 6])| {
             Faces::try_from(words).and_then(Cube::try_from).map_err(|error| error.prefixed(format_args!("row {row}")))
         };
@@ -106,12 +116,18 @@ impl OptimalSolver {
             let control = control.progress(move |now| _ = heard.fetch_max(now.done, Relaxed));
             self.solver.label_many(&cubes, &Options::new().all(best).control(control))
         };
-        let report = || progress.map_or(Ok(()), |progress| progress.call1((done.load(Relaxed), cubes.len())).map(drop));
+        let report = || {
+            if let Some(progress) = progress {
+                progress.call1((done.load(Relaxed), cubes.len()))?;
+            }
+            Ok(())
+        };
         let labels = detached(py, Effort::Long, threads, work, report)?;
         let turns: Vec<_> = self.metric.turns().collect();
         let flags = labels.iter().flat_map(|label| turns.iter().map(|turn| label.best.contains(turn)));
         let lengths = rows.collected(&[], labels.iter().map(|label| label.length))?;
-        Ok((lengths, best.then(|| rows.collected(&[turns.len()], flags)).transpose()?))
+        let best_moves = if best { Some(rows.collected(&[turns.len()], flags)?) } else { None };
+        Ok((lengths, best_moves))
     }
 
     fn __getnewargs__(&self) -> (&[Py<Table>], String) {
@@ -145,7 +161,9 @@ impl TwoPhaseSolver {
     /// A short solution. It is shortened until it is within `max_depth`, or for `time_limit` seconds.
     #[pyo3(signature = (state, *, max_depth=None, time_limit=None))]
     fn solve(&self, state: &Bound<'_, PyAny>, max_depth: Option<u8>, time_limit: Option<f64>) -> Result<CubeSolution> {
-        let (solver, cube, options) = (self.solver.clone(), held(state)?, limits(max_depth, time_limit)?);
+        let solver = self.solver.clone();
+        let cube = held(state)?;
+        let options = limits(max_depth, time_limit)?;
         let outcome = interruptible(state.py(), move |control| solver.search(&cube, &options.control(control)))?;
         Ok(CubeSolution::new(outcome, Metric::Htm))
     }

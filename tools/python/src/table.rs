@@ -1,7 +1,6 @@
 //! An open table of any kind.
 
 use std::{
-    ops::RangeInclusive,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
@@ -14,19 +13,16 @@ use puzzlebase::{
     klotski::{Distances, Groups, Index},
     orbit::Distance,
 };
-use pyo3::{
-    IntoPyObjectExt,
-    prelude::*,
-    types::{PyRange, PyRangeMethods},
-};
+use pyo3::{IntoPyObjectExt, prelude::*};
 
 use crate::{
-    batches::{Ask, Batches, klotski_rows},
+    batches::{Ask, Batches, per_layout},
     cube::held,
     errors::{Raised, Result, invalid},
     klotski::{CommonCode, KlotskiSolution, layout, lettered, slides},
+    ranges::run_of,
     twisty::{self, Shown},
-    waiting::{Effort, detached, interruptible},
+    waiting::interruptible,
 };
 
 /// A table, mapped from its file. Threads and forked processes can share it, and it pickles as its path.
@@ -66,7 +62,7 @@ impl Table {
         self.table.puzzle()
     }
 
-    /// For what only a permutation puzzle has.
+    /// The table, or an error unless it is of a permutation puzzle.
     pub fn twisty(&self) -> Result<&AnyTable> {
         match self.table.recipe().definition() {
             Some(_) => Ok(&self.table),
@@ -79,7 +75,7 @@ impl Table {
             let table = self.twisty()?;
             return Ok(table.answer(&twisty::read(table, state)?, Question::new().neutral(true))?.distance);
         }
-        // These two have Python types of their own.
+        // A cube and a Klotski layout may be given as Python types of their own.
         if let Some(table) = self.table.downcast::<cube::Table>() {
             return Ok(table.lookup(&held(state)?)?);
         }
@@ -96,7 +92,9 @@ impl Table {
 
     /// The seed that was given, or a fresh one. It is kept as `last_seed`.
     fn seed(&self, given: Option<u64>) -> u64 {
-        *self.last_seed.lock().unwrap_or_else(PoisonError::into_inner).insert(given.unwrap_or_else(Sample::fresh_seed))
+        let seed = given.unwrap_or_else(Sample::fresh_seed);
+        *self.last_seed.lock().unwrap_or_else(PoisonError::into_inner) = Some(seed);
+        seed
     }
 
     /// `depth` is a number, a `range`, or `None` for all.
@@ -108,7 +106,11 @@ impl Table {
         distinct: bool,
     ) -> Result<Sample> {
         let depths = depth.map(|depth| run_of(depth, u32::MAX)).transpose()?;
-        Ok(depths.into_iter().fold(Sample::new(count).seed(self.seed(seed)).distinct(distinct), Sample::depths))
+        let mut request = Sample::new(count).seed(self.seed(seed)).distinct(distinct);
+        if let Some(depths) = depths {
+            request = request.depths(depths);
+        }
+        Ok(request)
     }
 
     fn batches(&self, threads: Option<usize>) -> Result<Batches<'_>> {
@@ -198,7 +200,7 @@ impl Table {
     /// `WrongTableError`: call `lower_bound` for that.
     #[pyo3(signature = (state, *, neutral=false))]
     fn query(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<Option<u32>> {
-        if let Some(index) = self.table.downcast::<Index>().filter(|_| !neutral) {
+        if !neutral && let Some(index) = self.table.downcast::<Index>() {
             return Ok(Some(index.rank(layout(state)?).get()));
         }
         if self.table.downcast::<Groups>().is_some() {
@@ -301,7 +303,9 @@ impl Table {
     #[pyo3(signature = (state, *, neutral=false))]
     fn is_exact(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<bool> {
         if self.table.recipe().base().is_none() {
-            return self.query(state, neutral).map(|_| true);
+            // Every answer is exact, but a bad state must still raise.
+            self.query(state, neutral)?;
+            return Ok(true);
         }
         Ok(self.distance(state, neutral)?.is_exact())
     }
@@ -318,33 +322,37 @@ impl Table {
         Ok(answer.best.unwrap_or_default().into_py_any(py)?)
     }
 
-    /// A shortest way to the table's goal, or `None` if there is none: moves as text for a
+    /// A shortest solution to the table's goal, or `None` if there is none: moves as text for a
     /// permutation puzzle, a `KlotskiSolution` for Klotski.
     ///
     /// With `neutral`, it starts with the rotations that hold the puzzle best.
     #[pyo3(signature = (state, *, neutral=false))]
     fn solve(&self, state: &Bound<'_, PyAny>, neutral: bool) -> Result<Py<PyAny>> {
         let py = state.py();
-        if self.puzzle() != Puzzle::Klotski || neutral {
-            return Ok(self.solutions(state, 1, neutral)?.pop().into_py_any(py)?);
+        if self.puzzle() == Puzzle::Klotski && !neutral {
+            let table = self.distances()?;
+            let start = lettered(state)?;
+            let solution = table.solve(start.board().code())?;
+            return Ok(solution.map(|solution| KlotskiSolution(solution.with_labels_of(start))).into_py_any(py)?);
         }
-        let (table, start) = (self.distances()?, lettered(state)?);
-        Ok(table.solve(start.board().code())?.map(|way| KlotskiSolution(way.with_labels_of(start))).into_py_any(py)?)
+        Ok(self.solutions(state, 1, neutral)?.pop().into_py_any(py)?)
     }
 
-    /// Up to `limit` shortest ways from a state of a permutation puzzle to the table's goal.
+    /// Up to `limit` shortest paths from a state of a permutation puzzle to the table's goal.
     #[pyo3(signature = (state, limit=100, *, neutral=false))]
     fn solutions(&self, state: &Bound<'_, PyAny>, limit: usize, neutral: bool) -> Result<Vec<String>> {
         let py = state.py();
         let table = self.twisty()?.clone();
-        let (state, question) = (twisty::read(&table, state)?, Question::new().solutions(limit).neutral(neutral));
+        let state = twisty::read(&table, state)?;
+        let question = Question::new().solutions(limit).neutral(neutral);
         interruptible(py, move |_| table.answer(&state, question)).map(twisty::solutions)
     }
 
     /// The fewest of the table's own moves that make a state which it cannot tell from `state`, or
     /// `None` if that is unsolvable. Any of the recipe's `goal_moves` that are needed come first.
     fn scramble(&self, state: &Bound<'_, PyAny>) -> Result<Option<String>> {
-        let (py, table) = (state.py(), self.twisty()?.clone());
+        let py = state.py();
+        let table = self.twisty()?.clone();
         let state = twisty::read(&table, state)?;
         Ok(interruptible(py, move |_| table.scramble(&state))?.map(|(_, moves)| moves))
     }
@@ -365,7 +373,10 @@ impl Table {
         distinct: bool,
         colour: Option<&str>,
     ) -> Result<Vec<Shown>> {
-        let request = colour.into_iter().try_fold(self.request(count, depth, seed, distinct)?, Sample::colour)?;
+        let mut request = self.request(count, depth, seed, distinct)?;
+        if let Some(colour) = colour {
+            request = request.colour(colour)?;
+        }
         let table = self.table.clone();
         interruptible(py, move |control| {
             Shown::all(&table, table.sample(&request)?.map(|drawn| Ok(drawn?.state)), &control)
@@ -395,7 +406,8 @@ impl Table {
 
     /// In `klotski-groups`, the CommonCodes of all that a layout can reach, ascending, as a `uint64` array.
     fn members<'py>(&self, state: &Bound<'py, PyAny>) -> Result<Bound<'py, numpy::PyArray1<u64>>> {
-        let (py, groups) = (state.py(), self.groups()?);
+        let py = state.py();
+        let groups = self.groups()?;
         let group = groups.lookup(layout(state)?)?.group();
         let members = py.detach(|| groups.members(group, ..))?;
         Ok(numpy::PyArray1::from_iter(py, members.into_iter().map(u64::from)))
@@ -417,29 +429,6 @@ impl Table {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (&Path, &str))> {
         Ok((py.import("puzzlebase._native")?.getattr("reopen")?, (&self.path, self.digest())))
     }
-}
-
-/// A number, or a `range` whose end may pass the `most` that its type holds.
-pub fn run_of<T: TryFrom<i64> + Copy>(run: &Bound<'_, PyAny>, most: T) -> Result<RangeInclusive<T>> {
-    let number = |number: i64| number.try_into().map_err(|_| invalid(format!("there is no count or depth {number}")));
-    let Ok(range) = run.cast::<PyRange>() else { return number(run.extract()?).map(|number| number..=number) };
-    let (start, stop) = (range.start()? as i64, range.stop()? as i64);
-    if range.step()? != 1 || stop <= start {
-        return Err(invalid(format!(
-            "{run} is not a run of depths or counts; give one such as range(5, 8), for 5 to 7"
-        )));
-    }
-    Ok(number(start)?..=number(stop - 1).unwrap_or(most))
-}
-
-fn per_layout<'py>(
-    states: &Bound<'py, PyAny>,
-    threads: Option<usize>,
-    answer: impl FnOnce(&[u64], &mut [u32]) -> puzzlebase::Result<()> + Send,
-) -> Result<Bound<'py, PyAny>> {
-    klotski_rows(states)?.answers(&[], |codes, out| {
-        detached(states.py(), Effort::of(codes.len()), threads, |_| answer(codes, out), || Ok(()))
-    })
 }
 
 /// A seed for `Table.sample` that the system chooses at random. Keep it to draw the same states again.

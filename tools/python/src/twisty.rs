@@ -36,7 +36,8 @@ impl Given {
         if table.puzzle() == Puzzle::Cube {
             return faces_of(state, None).map(Self::Faces);
         }
-        let (name, kind) = (table.info().name(), state.get_type().name()?);
+        let name = table.info().name();
+        let kind = state.get_type().name()?;
         let message = format!("a state of {name} is moves as text, or a KPuzzle pattern as text or a dict, not {kind}");
         Err(PyTypeError::new_err(message).into())
     }

@@ -22,6 +22,9 @@ use crate::errors::{Raised, Result};
 const TICK: Duration = Duration::from_millis(50);
 /// How long interrupted work gets to tidy up. Work that cannot be cancelled only reads, and ends by itself.
 const GRACE: Duration = Duration::from_secs(2);
+/// Work of fewer lookups runs on the caller's thread.
+const BRIEF_LOOKUPS: usize = 1 << 15;
+const WORKER_STACK_BYTES: usize = 8 << 20;
 const UNSENT: &str = "only a panic drops the sender unused";
 
 /// Runs `work`, with a control that Ctrl-C cancels.
@@ -53,9 +56,9 @@ pub enum Effort {
 }
 
 impl Effort {
-    /// That of so many lookups.
+    /// The effort of so many lookups.
     pub fn of(lookups: usize) -> Self {
-        if lookups < 1 << 15 { Self::Brief } else { Self::Long }
+        if lookups < BRIEF_LOOKUPS { Self::Brief } else { Self::Long }
     }
 }
 
@@ -81,7 +84,7 @@ pub fn detached<T: Send>(
 }
 
 fn worker() -> thread::Builder {
-    thread::Builder::new().stack_size(8 << 20)
+    thread::Builder::new().stack_size(WORKER_STACK_BYTES)
 }
 
 /// `None` if the worker panicked.
