@@ -24,8 +24,10 @@ pub fn invalid(message: impl Into<String>) -> Error {
 
 /// Refuses more results than memory is sure to hold.
 pub fn at_most(option: &str, count: usize) -> puzzlebase::Result<usize> {
-    let refusal = || Error::new(ErrorKind::TooLarge, format!("`{option}` is at most {MOST_LISTED}; ask for fewer"));
-    Some(count).filter(|&count| count <= MOST_LISTED).ok_or_else(refusal)
+    if count > MOST_LISTED {
+        return Err(Error::new(ErrorKind::TooLarge, format!("`{option}` is at most {MOST_LISTED}; ask for fewer")));
+    }
+    Ok(count)
 }
 
 impl From<Error> for Thrown {
@@ -40,7 +42,7 @@ impl From<Error> for Thrown {
     }
 }
 
-/// A bug would otherwise be a trap that says nothing.
+/// Turns a panic into an exception with its message. It would otherwise be a WebAssembly trap that says nothing.
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| {

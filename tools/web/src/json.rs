@@ -16,12 +16,14 @@ pub struct Given(Box<RawValue>);
 impl TryFrom<Box<RawValue>> for Given {
     type Error = &'static str;
 
-    /// As text, a number might pass for another code, and a promise, which arrives as `{}`, for no moves.
+    /// Refuses a number, whose digits might be read as another kind of code, and a promise, which arrives as `{}` and
+    /// might be read as no moves.
     fn try_from(json: Box<RawValue>) -> Result<Self, Self::Error> {
         let is_readable = json.get().starts_with(['"', '[', '{']) && json.get() != "{}";
-        is_readable
-            .then_some(Self(json))
-            .ok_or("give text, an array or a plain object with its keys; await a promise first")
+        if !is_readable {
+            return Err("give text, an array or a plain object with its keys; await a promise first");
+        }
+        Ok(Self(json))
     }
 }
 
@@ -34,7 +36,8 @@ impl Given {
 /// The error names the option at fault, and no place in the JSON, which the caller never saw.
 pub fn read<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(json)).map_err(|error| {
-        let (path, text) = (error.path().to_string(), error.inner().to_string());
+        let path = error.path().to_string();
+        let text = error.inner().to_string();
         let place =
             path.split_once("].").map_or("the arguments".into(), |(_, option)| format!("the option `{option}`"));
         invalid(format!("{place}: {}", text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause)))

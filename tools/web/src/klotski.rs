@@ -38,7 +38,14 @@ impl Rules {
 #[derive(Clone)]
 pub struct Position {
     board: Lettered,
-    ids: Vec<(char, Value)>,
+    ids: Vec<BlockId>,
+}
+
+/// The caller's id for the block with this letter.
+#[derive(Clone)]
+struct BlockId {
+    letter: char,
+    id: Value,
 }
 
 fn cell(number: u8) -> Value {
@@ -53,12 +60,14 @@ impl Position {
         let listed = [&data, &data["blocks"], &data["pieces"]].into_iter().find_map(Value::as_array);
         let listed =
             listed.into_iter().flatten().filter_map(|item| Some((item.to_string().parse().ok()?, item.get("id"))));
-        let mut ids: Vec<(char, Value)> = Vec::new();
+        let mut ids: Vec<BlockId> = Vec::new();
+        // The caller's blocks come first, in their order, and then any that were not listed.
         for (block, id) in listed.chain(board.board().blocks().map(|block| (block, None))) {
-            let (letter, id) = (board.letter(block), id.cloned().unwrap_or_else(|| board.label(block).into()));
-            match ids.iter().find(|known| known.0 == letter || known.1 == id) {
-                None => ids.push((letter, id)),
-                Some(known) if known.0 == letter => {}
+            let letter = board.letter(block);
+            let id = id.cloned().unwrap_or_else(|| board.label(block).into());
+            match ids.iter().find(|known| known.letter == letter || known.id == id) {
+                None => ids.push(BlockId { letter, id }),
+                Some(known) if known.letter == letter => {}
                 Some(_) => return Err(invalid(format!("two blocks have the id {id}; give each its own"))),
             }
         }
@@ -82,12 +91,12 @@ impl Position {
     }
 
     fn id(&self, block: Block) -> Option<&Value> {
-        self.ids.iter().find(|(letter, _)| *letter == self.board.letter(block)).map(|(_, id)| id)
+        self.ids.iter().find(|known| known.letter == self.board.letter(block)).map(|known| &known.id)
     }
 
     fn described(&self) -> Value {
         let board = self.board.board();
-        let blocks = self.ids.iter().filter_map(|(letter, id)| {
+        let blocks = self.ids.iter().filter_map(|BlockId { letter, id }| {
             let block = board.blocks().find(|&block| self.board.letter(block) == *letter)?;
             let (height, width) = (block.shape().height(), block.shape().width());
             Some(json!({"id": id, "row": block.row(), "column": block.column(), "height": height, "width": width}))
@@ -125,7 +134,14 @@ fn answer(arguments: &str, make: impl FnOnce(Position, Rules) -> puzzlebase::Res
 
 #[wasm_bindgen(js_name = klotskiNames)]
 pub fn names() -> String {
-    let level = |NamedLayout { layout, goal, pinyin, chinese, .. }| json!({"name": pinyin, "title": chinese, "commonCode": layout.to_string(), "goal": goal.name()});
+    let level = |NamedLayout { layout, goal, pinyin, chinese, .. }| {
+        json!({
+            "name": pinyin,
+            "title": chinese,
+            "commonCode": layout.to_string(),
+            "goal": goal.name(),
+        })
+    };
     NamedLayout::all().map(level).collect::<Value>().to_string()
 }
 
@@ -137,7 +153,8 @@ pub fn position(arguments: &str) -> Result<String> {
 #[wasm_bindgen(js_name = klotskiCodes)]
 pub fn codes(arguments: &str) -> Result<String> {
     answer(arguments, |position, _| {
-        let (layout, rank) = (position.code(), Index::shared().rank(position.code()));
+        let layout = position.code();
+        let rank = Index::shared().rank(layout);
         Ok(json!({
             "commonCode": layout.to_string(),
             "shortCode": rank.to_string(),
@@ -158,8 +175,8 @@ pub fn moves(arguments: &str) -> Result<String> {
 #[wasm_bindgen(js_name = klotskiHint)]
 pub fn hint(arguments: &str) -> Result<String> {
     answer(arguments, |position, rules| {
-        let first = |way: &Solution| way.moves().first().map(|&slide| position.slide(slide));
-        let hint = |way: Solution| json!({"distance": way.len(), "move": first(&way)});
+        let first = |path: &Solution| path.moves().first().map(|&slide| position.slide(slide));
+        let hint = |path: Solution| json!({"distance": path.len(), "move": first(&path)});
         Ok(klotski::solve(position.board, rules.metric()?).map(hint).into())
     })
 }
@@ -167,7 +184,7 @@ pub fn hint(arguments: &str) -> Result<String> {
 #[wasm_bindgen(js_name = klotskiSolve)]
 pub fn solve(arguments: &str) -> Result<String> {
     answer(arguments, |position, rules| {
-        Ok(klotski::solve(position.board, rules.metric()?).map(|way| position.solution(way)).into())
+        Ok(klotski::solve(position.board, rules.metric()?).map(|path| position.solution(path)).into())
     })
 }
 
@@ -179,7 +196,8 @@ pub fn svg(arguments: &str) -> Result<String> {
 #[wasm_bindgen(js_name = klotskiSolutionSvg)]
 pub fn solution_svg(arguments: &str) -> Result<String> {
     answer(arguments, |position, rules| {
-        let (title, columns) = (rules.title.as_deref().unwrap_or(""), rules.columns.unwrap_or(Solution::SVG_COLUMNS));
-        Ok(klotski::solve(position.board, rules.metric()?).map(|way| way.svg_in_columns(title, columns)).into())
+        let title = rules.title.as_deref().unwrap_or("");
+        let columns = rules.columns.unwrap_or(Solution::SVG_COLUMNS);
+        Ok(klotski::solve(position.board, rules.metric()?).map(|path| path.svg_in_columns(title, columns)).into())
     })
 }

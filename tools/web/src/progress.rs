@@ -16,7 +16,7 @@ extern "C" {
     fn report(table: &str, stage: &str, done: f64, total: f64) -> bool;
 }
 
-/// One that reports to JavaScript now and then, and is cancelled by its answer.
+/// A control that reports to JavaScript now and then, and is cancelled by its answer.
 pub fn control() -> Control {
     let flag = Arc::new(AtomicBool::new(false));
     let latest_tick = AtomicU64::new(0);

@@ -29,7 +29,9 @@ pub fn entry(recipe: &Given) -> puzzlebase::Result<Entry> {
 fn prepared(arguments: &str) -> puzzlebase::Result<(Entry, Builder)> {
     let (recipe, options): (Given, Options) = read(arguments)?;
     let renamed = |entry: Entry, name: String| Catalog::new("").entry(&name, entry.recipe().clone());
-    Ok((entry(&recipe)?.try_with(options.name, renamed)?, progress::builder().with(options.memory, Builder::memory)))
+    let entry = entry(&recipe)?.try_with(options.name, renamed)?;
+    let builder = progress::builder().with(options.memory, Builder::memory);
+    Ok((entry, builder))
 }
 
 #[wasm_bindgen]

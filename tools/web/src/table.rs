@@ -69,9 +69,11 @@ fn number(distance: Option<u16>) -> i32 {
 
 /// A distance as a batch gives it. A lower bound is an error unless the caller `takes_bounds`.
 fn measured(distance: Distance, takes_bounds: bool) -> puzzlebase::Result<i32> {
-    if takes_bounds { Ok(distance.value()) } else { distance.exact() }.map(number)
+    let value = if takes_bounds { distance.value() } else { distance.exact()? };
+    Ok(number(value))
 }
 
+/// Makes an error say which state of a batch it is about.
 fn numbered<T>((place, read): (usize, puzzlebase::Result<T>)) -> puzzlebase::Result<T> {
     read.map_err(|error| error.prefixed(format_args!("state {place}")))
 }
@@ -86,7 +88,8 @@ impl Table {
     }
 
     fn batch(&self, states: impl Iterator<Item = puzzlebase::Result<State>>, takes_bounds: bool) -> Result<Vec<i32>> {
-        let (mut states, mut numbers) = (states.enumerate().map(numbered).peekable(), Vec::new());
+        let mut states = states.enumerate().map(numbered).peekable();
+        let mut numbers = Vec::new();
         while states.peek().is_some() {
             let states = states.by_ref().take(STATES_AT_ONCE).collect::<puzzlebase::Result<Vec<_>>>()?;
             let mut distances = vec![Distance::Unsolvable; states.len()];
@@ -98,7 +101,7 @@ impl Table {
         Ok(numbers)
     }
 
-    /// Its moves are objects, with the letters of the caller's blocks.
+    /// Klotski has an answer of its own, whose moves are objects with the ids of the caller's blocks.
     fn klotski_answer(&self, table: &Distances, layout: &Given, asked: &Asked) -> puzzlebase::Result<Value> {
         if asked.neutral {
             return Err(self.is_not("a permutation puzzle, so it has no `neutral`"));
@@ -120,7 +123,8 @@ impl Table {
 #[wasm_bindgen]
 impl Table {
     pub fn open(bytes: &Uint8Array) -> Result<Self> {
-        let (mut content, length) = (Vec::new(), bytes.length() as usize);
+        let length = bytes.length() as usize;
+        let mut content = Vec::new();
         let refusal =
             format!("there is no room here for a file of {length} bytes; free other tables, or open a smaller one");
         content.try_reserve_exact(length).map_err(|_| Error::new(ErrorKind::TooLarge, refusal))?;
@@ -131,13 +135,15 @@ impl Table {
 
     pub fn describe(&self) -> String {
         let info = self.table.info();
+        let is_twisty = self.table.recipe().definition().is_some();
+        let moves = if is_twisty { self.table.moves().unwrap_or_default() } else { &[] };
         let described = json!({
             "name": info.name(),
             "digest": info.digest(),
             "recipe": info.recipe(),
             "bytes": info.bytes(),
             "histogram": info.histogram(),
-            "moves": if self.table.recipe().definition().is_some() { self.table.moves().unwrap_or_default() } else { &[] },
+            "moves": moves,
         });
         described.to_string()
     }
@@ -155,6 +161,7 @@ impl Table {
         let limit = asked.solutions.map(|limit| at_most("solutions", limit)).transpose()?;
         let question = Question::new().neutral(asked.neutral).best(asked.best).with(limit, Question::solutions);
         let answer = table.answer(&table.parse(&state.text(), asked.form.as_deref())?, question)?;
+        // Fails on a lower bound, unless the caller takes those.
         measured(answer.distance, takes_bounds)?;
         let mut object = json!({"distance": answer.distance.value(), "exact": answer.distance.is_exact()});
         if answer.tips > 0 {
@@ -187,7 +194,7 @@ impl Table {
             let numbers = distances.into_iter().map(|distance| measured(distance, takes_bounds));
             return Ok(numbers.enumerate().map(numbered).collect::<puzzlebase::Result<_>>()?);
         }
-        // This also says which cube is at fault.
+        // The general lookup serves any other table of the cube, and says which cube is at fault.
         self.batch(cubes.iter().map(|&words| self.table.state_of(words.try_into()?)), takes_bounds)
     }
 
@@ -218,16 +225,13 @@ impl Table {
             let mut object =
                 json!({"state": state, "distance": distance.value(), "exact": distance.is_exact(), "seed": seed});
             if colour.is_some() {
-                (object["rotation"], object["colour"]) = (rotation.into(), colour.into());
+                object["rotation"] = rotation.into();
+                object["colour"] = colour.into();
             }
             Ok(object)
         };
-        Ok(self
-            .table
-            .sample(&sample)?
-            .map(|found| found.and_then(drawn))
-            .collect::<puzzlebase::Result<Value>>()?
-            .to_string())
+        let states = self.table.sample(&sample)?.map(|found| found.and_then(drawn));
+        Ok(states.collect::<puzzlebase::Result<Value>>()?.to_string())
     }
 
     pub fn scramble(&self, arguments: &str) -> Result<Option<String>> {
