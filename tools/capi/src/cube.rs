@@ -5,7 +5,7 @@ use std::{ffi::c_char, mem::MaybeUninit};
 use puzzlebase::{
     Result,
     catalog::{AnyTable, Puzzle, State},
-    cube::{Cube, Distance, Faces, Turn},
+    cube::{Cube, Distance, Faces, Table as CubeTable, Turn},
 };
 
 use crate::{
@@ -35,8 +35,10 @@ impl PzbCube {
 
 /// A table of any cube recipe, whether or not its centres move.
 fn any_cube_table(table: &PzbTable) -> Result<&AnyTable> {
-    let twisty = Some(&table.table).filter(|twisty| twisty.puzzle() == Puzzle::Cube);
-    twisty.ok_or_else(|| table.is_not("a table of the cube"))
+    if table.table.puzzle() != Puzzle::Cube {
+        return Err(table.is_not("a table of the cube"));
+    }
+    Ok(&table.table)
 }
 
 /// Reads a cube from moves or stickers, in any form that the command takes. "" is the solved cube.
@@ -71,7 +73,7 @@ pub extern "C" fn pzb_cube_lookup(
 ) -> PzbStatus {
     guarded(|| {
         let table = required(table, "table")?;
-        let distance = if let Some(table) = table.table.downcast::<puzzlebase::cube::Table>() {
+        let distance = if let Some(table) = table.table.downcast::<CubeTable>() {
             table.lookup(&required(cube, "cube")?.checked()?)?
         } else {
             let table = any_cube_table(table)?;
@@ -94,7 +96,7 @@ pub unsafe extern "C" fn pzb_cube_lookup_many(
         // SAFETY: the header's rule for pointers; and a `PzbCube` is laid out as its one field is.
         let (faces, out) = unsafe { (items(cubes.cast::<[u32; 6]>(), count, "cubes")?, room(out, count, "out")?) };
         let table = required(table, "table")?;
-        let Some(table) = table.table.downcast::<puzzlebase::cube::Table>() else {
+        let Some(table) = table.table.downcast::<CubeTable>() else {
             let table = any_cube_table(table)?;
             return lookup_each(table, faces, |&faces| PzbCube { faces }.state_in(table), out);
         };

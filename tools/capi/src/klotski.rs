@@ -68,8 +68,11 @@ pub extern "C" fn pzb_klotski_rank(
 ) -> PzbStatus {
     guarded(|| {
         let index = index(table)?;
-        let rank =
-            index.checked_rank(code).map_or_else(|| CommonCode::try_from(code).map(|code| index.rank(code)), Ok)?;
+        let rank = match index.checked_rank(code) {
+            Some(rank) => rank,
+            // The conversion says what is wrong with the code.
+            None => index.rank(CommonCode::try_from(code)?),
+        };
         required(out, "out")?.write(rank.get());
         Ok(())
     })

@@ -12,13 +12,19 @@ pub(crate) fn invalid(message: impl Into<String>) -> Error {
 }
 
 pub(crate) fn required<T>(pointer: Option<T>, name: &str) -> Result<T> {
-    pointer.ok_or_else(|| invalid(format!("the argument `{name}` is null")))
+    pointer.ok_or_else(|| null_argument(name))
+}
+
+fn null_argument(name: &str) -> Error {
+    invalid(format!("the argument `{name}` is null"))
 }
 
 /// # Safety
 /// `pointer` is null or points to a string that ends in NUL and outlives `'a`.
 pub(crate) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
-    required((!pointer.is_null()).then_some(()), name)?;
+    if pointer.is_null() {
+        return Err(null_argument(name));
+    }
     // SAFETY: it is not null, and the caller promises the rest.
     unsafe { CStr::from_ptr(pointer) }.to_str().map_err(|_| invalid(format!("the argument `{name}` is not UTF-8")))
 }
@@ -26,8 +32,11 @@ pub(crate) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a 
 /// # Safety
 /// As for [`text`].
 pub(crate) unsafe fn optional_text<'a>(pointer: *const c_char, name: &str) -> Result<Option<&'a str>> {
+    if pointer.is_null() {
+        return Ok(None);
+    }
     // SAFETY: the caller's promise.
-    (!pointer.is_null()).then(|| unsafe { text(pointer, name) }).transpose()
+    unsafe { text(pointer, name) }.map(Some)
 }
 
 /// # Safety
@@ -36,7 +45,9 @@ pub(crate) unsafe fn items<'a, T>(pointer: *const T, count: usize, name: &str) -
     if count == 0 {
         return Ok(&[]);
     }
-    required((!pointer.is_null()).then_some(()), name)?;
+    if pointer.is_null() {
+        return Err(null_argument(name));
+    }
     // SAFETY: it is not null, and the caller promises the rest.
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
 }
@@ -47,7 +58,9 @@ pub(crate) unsafe fn room<'a, T>(pointer: *mut T, count: usize, name: &str) -> R
     if count == 0 {
         return Ok(&mut []);
     }
-    required((!pointer.is_null()).then_some(()), name)?;
+    if pointer.is_null() {
+        return Err(null_argument(name));
+    }
     // SAFETY: it is not null, the values need not be initialised, and the caller promises the rest.
     Ok(unsafe { std::slice::from_raw_parts_mut(pointer.cast(), count) })
 }
@@ -58,7 +71,9 @@ pub(crate) fn fill<T>(room: &mut [MaybeUninit<T>], values: Vec<T>, what: &str, u
         let message = format!("{what} needs {} {unit}, and `capacity` is {}", values.len(), room.len());
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    room.iter_mut().zip(values).for_each(|(slot, value)| _ = slot.write(value));
+    for (slot, value) in room.iter_mut().zip(values) {
+        slot.write(value);
+    }
     Ok(())
 }
 

@@ -36,7 +36,8 @@ pub struct PzbSlide {
 
 impl PzbSlide {
     pub(crate) fn new(before: Board, slide: Move) -> Result<Self> {
-        let (block, mut route) = (slide.from(), [0; 20]);
+        let block = slide.from();
+        let mut route = [0; 20];
         for (letter, direction) in route.iter_mut().zip(slide.route()) {
             *letter = match direction {
                 Direction::Up => b'U',
@@ -73,7 +74,8 @@ unsafe fn list(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> PzbStatus {
     guarded(|| {
-        let (count, layout) = (required(count, "count")?.write(0), CommonCode::try_from(code)?);
+        let count = required(count, "count")?.write(0);
+        let layout = CommonCode::try_from(code)?;
         let slides = moves(layout)?.into_iter().map(|slide| PzbSlide::new(layout.board(), slide));
         let slides = slides.collect::<Result<Vec<_>>>()?;
         debug_assert!(slides.len() <= PZB_KLOTSKI_MAX_MOVES);

@@ -1,6 +1,6 @@
 //! Shortest solutions of Klotski layouts, with a table or without.
 
-use std::{ffi::c_char, mem::MaybeUninit, num::NonZeroUsize};
+use std::{ffi::c_char, mem::MaybeUninit, num::NonZeroUsize, ptr};
 
 use puzzlebase::{
     Result,
@@ -73,7 +73,10 @@ pub extern "C" fn pzb_klotski_solution_length(solution: Option<&PzbKlotskiSoluti
 /// Those moves in order, which last until the solution is freed; null if there are none.
 #[unsafe(no_mangle)]
 pub extern "C" fn pzb_klotski_solution_moves(solution: Option<&PzbKlotskiSolution>) -> *const PzbSlide {
-    solution.filter(|solution| !solution.slides.is_empty()).map_or(std::ptr::null(), |it| it.slides.as_ptr())
+    match solution {
+        Some(solution) if !solution.slides.is_empty() => solution.slides.as_ptr(),
+        _ => ptr::null(),
+    }
 }
 
 /// Draws every position of a solution as SVG, `columns` in a row; 0 is 12. It writes the text and its NUL into `svg`,
@@ -88,7 +91,8 @@ pub unsafe extern "C" fn pzb_klotski_solution_svg(
     needed: Option<&mut MaybeUninit<usize>>,
 ) -> PzbStatus {
     guarded(|| {
-        let (needed, solution) = (required(needed, "needed")?.write(0), &required(solution, "solution")?.solution);
+        let needed = required(needed, "needed")?.write(0);
+        let solution = &required(solution, "solution")?.solution;
         let text = solution.svg_in_columns("", NonZeroUsize::new(columns).unwrap_or(Solution::SVG_COLUMNS)) + "\0";
         *needed = text.len();
         // SAFETY: the header's rule for pointers.

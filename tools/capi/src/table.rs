@@ -24,7 +24,8 @@ pub struct PzbTable {
 
 impl PzbTable {
     fn new(file: TableFile) -> Result<Box<Self>> {
-        let (name, digest) = (c_string(file.info().name()), c_string(file.info().digest()));
+        let name = c_string(file.info().name());
+        let digest = c_string(file.info().digest());
         Ok(Box::new(Self { table: file.try_into()?, name, digest }))
     }
 
@@ -67,7 +68,11 @@ unsafe fn open(
         let out = required(out, "out")?.write(None);
         // SAFETY: the header's rule for pointers.
         let (table, dir) = unsafe { (text(table, "table")?, optional_text(dir, "dir")?) };
-        let file = adapt(dir.map_or_else(Catalog::from_env, |dir| Ok(Catalog::new(dir)))?.resolve(table)?.file()?);
+        let catalog = match dir {
+            Some(dir) => Catalog::new(dir),
+            None => Catalog::from_env()?,
+        };
+        let file = adapt(catalog.resolve(table)?.file()?);
         *out = Some(PzbTable::new(file)?);
         Ok(())
     })
@@ -84,7 +89,8 @@ pub unsafe extern "C" fn pzb_open_bytes(
     guarded(|| {
         let out = required(out, "out")?.write(None);
         // SAFETY: the header's rule for pointers.
-        *out = Some(PzbTable::new(TableFile::from_bytes(unsafe { items(bytes.cast(), length, "bytes") }?)?)?);
+        let bytes = unsafe { items(bytes.cast(), length, "bytes") }?;
+        *out = Some(PzbTable::new(TableFile::from_bytes(bytes)?)?);
         Ok(())
     })
 }

@@ -54,8 +54,9 @@ pub unsafe extern "C" fn pzb_twisty_lookup(
     out: Option<&mut MaybeUninit<PzbDistance>>,
 ) -> PzbStatus {
     guarded(|| {
+        let table = twisty(table)?;
         // SAFETY: the header's rule for pointers.
-        let (table, state) = (twisty(table)?, unsafe { text(state, "state") }?);
+        let state = unsafe { text(state, "state") }?;
         required(out, "out")?.write(table.lookup(&table.parse(state, None)?)?.into());
         Ok(())
     })
@@ -95,8 +96,10 @@ pub unsafe extern "C" fn pzb_twisty_solve(
         if let Some(first) = moves.first_mut() {
             first.write(0);
         }
+        let table = twisty(table)?;
         // SAFETY: the header's rule for pointers.
-        let (table, state, out) = (twisty(table)?, unsafe { text(state, "state") }?, required(out, "out")?);
+        let state = unsafe { text(state, "state") }?;
+        let out = required(out, "out")?;
         let answer = table.answer(&table.parse(state, None)?, Question::new().solutions(1))?;
         let solution = answer.solutions.into_iter().flatten().next().unwrap_or_default() + "\0";
         fill(moves, solution.into_bytes(), "the solution", "bytes")?;
