@@ -47,9 +47,13 @@ pub(super) struct Aim {
 impl Aim {
     pub(super) fn new(rules: &Rules, setting: Setting) -> Result<Self> {
         let recipe_with = |goal_moves: &Moves, goal_rotations: &Moves| {
-            let (goal, moves) = (setting.pattern.clone(), setting.moves.clone());
-            let (goal_moves, goal_rotations) = (goal_moves.clone(), goal_rotations.clone());
-            Recipe::new(Terms { goal, moves, goal_moves, goal_rotations, ..rules.recipe.terms().clone() })
+            Recipe::new(Terms {
+                goal: setting.pattern.clone(),
+                moves: setting.moves.clone(),
+                goal_moves: goal_moves.clone(),
+                goal_rotations: goal_rotations.clone(),
+                ..rules.recipe.terms().clone()
+            })
         };
         let mut free = setting.goal_moves.clone();
         for base in setting.after.bases() {
@@ -93,27 +97,30 @@ fn blame_after(error: Error) -> Error {
     error.reworded(|text| text.replace("`goal_moves`", "`after`"))
 }
 
-/// Those with the fewest free moves come first.
+/// Each rotation with each sequence of free moves. Those with the fewest free moves come first.
 fn finishes(definition: &Definition, setting: &Setting) -> Vec<Finish> {
     let group = |moves: &Moves| moves.group(definition.identity(), MOST_FREE).unwrap_or_default();
-    let (mut finishes, rotations) = (Vec::new(), group(&setting.rotations));
+    let rotations = group(&setting.rotations);
+    let mut finishes = Vec::new();
     for (_, after) in group(&setting.after) {
-        finishes
-            .extend(rotations.iter().map(|(_, rotation)| Finish { rotation: rotation.clone(), after: after.clone() }));
+        for (_, rotation) in &rotations {
+            finishes.push(Finish { rotation: rotation.clone(), after: after.clone() });
+        }
     }
     finishes
 }
 
 /// The user's recipe, or that with other moves, if it has just these terms.
 fn own_table(rules: &Rules, terms: &Terms) -> Option<Own> {
-    let has_them = |recipe: &Recipe| {
+    let has_terms = |recipe: &Recipe| {
         let own = recipe.terms();
         own.goal == terms.goal && own.stages().into_iter().zip(terms.stages()).all(|(own, wanted)| own.is_like(wanted))
     };
-    if rules.given.downcast().is_some_and(has_them) {
-        return Some(
-            rules.entry.clone().map_or_else(|| Own::Recipe(rules.name.clone(), rules.given.clone()), Own::Entry),
-        );
+    if rules.given.downcast().is_some_and(has_terms) {
+        return Some(match &rules.entry {
+            Some(entry) => Own::Entry(entry.clone()),
+            None => Own::Recipe(rules.name.clone(), rules.given.clone()),
+        });
     }
     if rules.recipe.terms().goal != terms.goal {
         return None;
@@ -126,7 +133,7 @@ fn own_table(rules: &Rules, terms: &Terms) -> Option<Own> {
         draft.goal_rotations = Some(terms.goal_rotations.base_names());
         draft.storage = Storage::default();
     });
-    let recipe = catalog::Recipe::new(changed.ok().filter(has_them)?);
+    let recipe = catalog::Recipe::new(changed.ok().filter(has_terms)?);
     // Under the goal's name, another recipe's table would make that name ambiguous.
     Some(Own::Recipe(format!("whole-{}", rules.name.chars().take(20).collect::<String>()), recipe))
 }

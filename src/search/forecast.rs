@@ -21,7 +21,7 @@ impl Forecast {
         (depths + 4).max(20)
     }
 
-    /// That of a permutation puzzle's table; `None` for Klotski's, and for one that is folded, whose histogram
+    /// The forecast for a permutation puzzle's table; `None` for Klotski's, and for one that is folded, whose histogram
     /// is not that of its entries.
     pub fn of(file: &TableFile) -> Result<Option<Self>> {
         let recipe = file.recipe()?;
@@ -43,7 +43,7 @@ impl Forecast {
     }
 }
 
-/// Of the distances, given how many states each has.
+/// The mean distance, given the number of states at each depth.
 pub(super) fn mean(states: impl Iterator<Item = f64> + Clone) -> f64 {
     states.clone().zip(0..).map(|(count, depth)| count * f64::from(depth)).sum::<f64>() / states.sum::<f64>()
 }

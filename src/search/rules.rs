@@ -20,7 +20,7 @@ use crate::{
     text::invalid,
 };
 
-/// The most ways in which the free moves may leave the puzzle. Each of those before is a search of its own.
+/// The most states that the free moves may make. Each one made before the solution needs a search of its own.
 pub(super) const MOST_FREE: usize = 256;
 
 /// How some free moves are written, and what they do.
@@ -29,7 +29,7 @@ pub(super) type Free = (String, Transformation);
 /// Moves that cost nothing.
 pub(super) struct FreeMoves {
     pub(super) moves: Moves,
-    /// All that they make, nothing first.
+    /// Every state that they make, the identity first.
     pub(super) group: Vec<Free>,
 }
 
@@ -198,8 +198,8 @@ impl Rules {
             target.state = cube::definition::of_faces(cube::parse::target_beside(target_text, text, cube_form)?)?;
         }
         // Each tip must come to be as it is on the same piece of the target.
-        let (state, wanted) = (&case.position.state, target.tips.after(&target.state.inverse()));
-        case.position.tips = case.position.tips.clone().relative_to(&wanted.after(state));
+        let wanted = target.tips.after(&target.state.inverse()).after(&case.position.state);
+        case.position.tips = case.position.tips.clone().relative_to(&wanted);
         Ok(Case { target: Some(target.state), ..case })
     }
 
@@ -253,12 +253,19 @@ impl Rules {
 
         let all: Vec<_> = used.iter().copied().chain(rotations.generators()).collect();
         let fixed = self.fixed_pieces(&all);
-        let named = fixed.as_ref().filter(|_| position.is_whole).map(|fixed| frame.named_by(fixed, &position.state));
-        let is_astray = matches!(named, Some(None));
+        let mut is_astray = false;
+        if position.is_whole
+            && let Some(fixed) = &fixed
+        {
+            match frame.named_by(fixed, &position.state) {
+                Some(named) => frame = named,
+                // No hold of the puzzle has its fixed pieces where this state has them.
+                None => is_astray = true,
+            }
+        }
         if is_astray && self.is_face_turns {
             return Err(invalid("no way of holding a cube shows these centres; check them"));
         }
-        frame = named.flatten().unwrap_or(frame);
         let mut state = frame.seen(&position.state);
 
         // Moves on the inverse come before the scramble, so it is the colours that say which pieces they move.
@@ -266,22 +273,28 @@ impl Rules {
         if let Some(premoves) = &premoves {
             used.extend(premoves.generators());
             // They may bring home pieces that the other moves never could, in any hold.
-            let may_end_any_way = is_astray && self.has_default_rotations;
-            rotations = if may_end_any_way { holding::all_rotations(definition) } else { self.goal_rotations(&used) };
+            let may_end_in_any_hold = is_astray && self.has_default_rotations;
+            rotations =
+                if may_end_in_any_hold { holding::all_rotations(definition) } else { self.goal_rotations(&used) };
         }
 
         // A goal is solved against the pieces that name its colours, so they are part of it once they can move.
         let mut pattern = self.recipe.terms().goal.clone();
         let can_move = !rotations.is_empty() && (self.is_face_turns || has_inverse);
-        if let Some(fixed) = fixed.as_ref().filter(|_| can_move && !is_astray) {
+        if can_move
+            && !is_astray
+            && let Some(fixed) = &fixed
+        {
             fixed.show_in(&mut pattern);
         }
         if let Some(target) = &case.target {
-            let target = frame.seen(target);
-            let target = fixed
-                .filter(|_| position.is_whole)
-                .and_then(|fixed| fixed.held_like(&target, &state))
-                .unwrap_or(target);
+            let mut target = frame.seen(target);
+            if position.is_whole
+                && let Some(fixed) = &fixed
+                && let Some(held) = fixed.held_like(&target, &state)
+            {
+                target = held;
+            }
             if !kinds::survives(definition, &pattern, &target) {
                 pattern = pattern.after(&target);
             }

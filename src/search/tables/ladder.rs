@@ -28,8 +28,9 @@ const DEFAULT_MEMORY: u64 = 4 << 30;
 /// The states of a part on the lowest rung, which is built in about the time that its file takes.
 const LOWEST_RUNG: f64 = (1 << 15) as f64;
 const RUNG_RATIO: f64 = 8.0;
-/// What the program and a builder take besides tables, and the least cap that leaves room for any.
+/// What the program and a builder take besides tables.
 const OVERHEAD: u64 = 32 << 20;
+/// The least cap on memory that leaves room for any table.
 const LEAST_MEMORY: u64 = 48 << 20;
 /// An entry is half a byte, and a rung has three tables. The rest is for building the last, or for distances that pass 14.
 const STATES_PER_BYTE: f64 = 0.4;
@@ -39,16 +40,28 @@ const SMALL_GOAL_SECONDS: f64 = 2.0;
 /// Symmetry cannot make the table of a goal with more states than this fit any memory.
 const MOST_PLANNED: f64 = 1e13;
 
-/// Rough costs, in nanoseconds of one core. They decide when a table is built, and never an answer.
+// Rough costs, in nanoseconds of one core. They decide when a table is built, and never an answer.
 const PER_NODE: f64 = 40.0;
-const PER_BUILT: [f64; 2] = [8e6, 4.0];
-const PER_OPENED: [f64; 2] = [1e6, 0.1];
+const BUILDING: TableCost = TableCost { fixed: 8e6, per_state: 4.0 };
+const OPENING: TableCost = TableCost { fixed: 1e6, per_state: 0.1 };
 /// A part with no wide tiles builds this many times more slowly, or worse, and is done without.
 const MOST_SLOWDOWN: f64 = 16.0;
 /// The length that is about to be tried is seldom the last, and the tables may serve again.
 const FORESIGHT: f64 = 3.0;
 /// The work falls a little more slowly than the tables grow, since a search meets few random states.
 const GAIN: f64 = 0.85;
+
+/// The nanoseconds that it takes to get a table.
+struct TableCost {
+    fixed: f64,
+    per_state: f64,
+}
+
+impl TableCost {
+    fn of(&self, part: &Part) -> f64 {
+        self.fixed + self.per_state * part.states
+    }
+}
 
 /// Where a search keeps the tables that it makes, and how much memory they may take.
 #[derive(Clone, Debug)]
@@ -113,6 +126,7 @@ struct Rung {
 }
 
 impl Rung {
+    /// The states of its largest part.
     fn strength(&self) -> f64 {
         self.candidates.iter().map(|candidate| candidate.part.states).fold(1.0, f64::max)
     }
@@ -125,6 +139,24 @@ struct Rungs {
     rungs: Vec<Rung>,
     /// The bytes that tables, and the levels of one that is being built, may take.
     room: u64,
+    /// Whether the table of the whole goal is built already or quick to build, and so is the only rung.
+    starts_whole: bool,
+}
+
+/// Whether the table of the whole goal can be had.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum WholeTable {
+    TooLarge,
+    Fits,
+    /// It fits, and is built already or quick to build.
+    AtHand,
+}
+
+/// A table of a rung, opened.
+struct Loaded<'a> {
+    mean_distance: f64,
+    source: Arc<Source>,
+    part: &'a Part,
 }
 
 pub(in crate::search) struct Ladder {
@@ -132,6 +164,7 @@ pub(in crate::search) struct Ladder {
     plan: Option<Rungs>,
     sources: Vec<Arc<Source>>,
     probes: Vec<Probe>,
+    /// The [`Rung::strength`] of the tables in use.
     strength: f64,
     /// Whether the one table holds the distance of every state from the recipe's goals.
     is_exact: bool,
@@ -160,36 +193,57 @@ impl Ladder {
     pub(in crate::search) fn reaches(&self, aim: &Aim, state: &Transformation) -> Option<bool> {
         // A part leaves out the pieces that no move disturbs, even if it follows all others.
         let settles = self.is_exact && aim.own.is_some() && aim.ends.len() == aim.recipe.goals().states.len();
-        self.sources.first().filter(|_| settles).map(|source| source.solves(state))
+        if !settles {
+            return None;
+        }
+        self.sources.first().map(|source| source.solves(state))
     }
 
     /// Gets the tables for a length that would look at `expected` states with those in use.
     pub(in crate::search) fn prepare(&mut self, aim: &Aim, expected: f64, control: &Control) -> Result<()> {
         if self.plan.is_none() {
-            let (plan, starts_whole) = self.plan(aim, control)?;
-            let top = plan.rungs.len().checked_sub(1).filter(|_| starts_whole);
+            let plan = self.plan(aim, control)?;
+            let top = if plan.starts_whole { plan.rungs.len().checked_sub(1) } else { None };
             self.plan = Some(plan);
-            top.map_or(Ok(()), |top| self.climb(top, control)).inspect_err(|_| self.plan = None)?;
-        }
-        let demand = PER_NODE * (FORESIGHT * expected + self.spent);
-        let Some(plan) = self.plan.as_ref().filter(|_| demand > PER_OPENED[0]) else { return Ok(()) };
-        let mut best = (demand, None);
-        for (place, rung) in plan.rungs.iter().enumerate() {
-            let cost = |candidate: &Candidate, [fixed, each]: [f64; 2]| fixed + each * candidate.part.states;
-            let search = demand * (self.strength / rung.strength()).powf(GAIN);
-            if search + rung.candidates.iter().map(|candidate| cost(candidate, PER_OPENED)).sum::<f64>() < best.0 {
-                let is_kept = |candidate: &Candidate| {
-                    self.tables.catalog.is_some() && self.entry(plan, candidate).is_some_and(Entry::is_built)
-                };
-                let getting: f64 = rung
-                    .candidates
-                    .iter()
-                    .map(|candidate| cost(candidate, if is_kept(candidate) { PER_OPENED } else { PER_BUILT }))
-                    .sum();
-                best = if search + getting < best.0 { (search + getting, Some(place)) } else { best };
+            if let Some(top) = top
+                && let Err(error) = self.climb(top, control)
+            {
+                self.plan = None;
+                return Err(error);
             }
         }
-        best.1.map_or(Ok(()), |place| self.climb(place, control))
+        let demand = PER_NODE * (FORESIGHT * expected + self.spent);
+        if demand > OPENING.fixed
+            && let Some(place) = self.quickest_rung(demand)
+        {
+            self.climb(place, control)?;
+        }
+        Ok(())
+    }
+
+    /// The rung that is quickest to get and search with, if any beats the `demand` nanoseconds of the tables in use.
+    fn quickest_rung(&self, demand: f64) -> Option<usize> {
+        let plan = self.plan.as_ref()?;
+        let mut quickest = None;
+        let mut least_time = demand;
+        for (place, rung) in plan.rungs.iter().enumerate() {
+            let searching = demand * (self.strength / rung.strength()).powf(GAIN);
+            let opening: f64 = rung.candidates.iter().map(|candidate| OPENING.of(&candidate.part)).sum();
+            // The folder is consulted only for a rung that would win if all its tables were there.
+            if searching + opening < least_time {
+                let getting: f64 = rung.candidates.iter().map(|candidate| self.time_to_get(plan, candidate)).sum();
+                if searching + getting < least_time {
+                    least_time = searching + getting;
+                    quickest = Some(place);
+                }
+            }
+        }
+        quickest
+    }
+
+    fn time_to_get(&self, plan: &Rungs, candidate: &Candidate) -> f64 {
+        let is_kept = self.tables.catalog.is_some() && self.entry(plan, candidate).is_some_and(Entry::is_built);
+        if is_kept { OPENING.of(&candidate.part) } else { BUILDING.of(&candidate.part) }
     }
 
     fn catalog(&self) -> Catalog {
@@ -197,8 +251,10 @@ impl Ladder {
     }
 
     fn entry<'a>(&self, plan: &Rungs, candidate: &'a Candidate) -> Option<&'a Entry> {
-        let make =
-            || self.catalog().entry(&plan.pieces.name(&candidate.part), plan.pieces.recipe(&candidate.part).ok()?).ok();
+        let make = || {
+            let recipe = plan.pieces.recipe(&candidate.part).ok()?;
+            self.catalog().entry(&plan.pieces.name(&candidate.part), recipe).ok()
+        };
         candidate.entry.get_or_init(make).as_ref()
     }
 
@@ -215,44 +271,70 @@ impl Ladder {
         }
     }
 
-    /// Also says whether to start with the whole goal.
-    fn plan(&self, aim: &Aim, control: &Control) -> Result<(Rungs, bool)> {
+    /// Lists the rungs that fit the memory.
+    fn plan(&self, aim: &Aim, control: &Control) -> Result<Rungs> {
         let Room { bytes: room, free } = self.tables.room();
-        let mut plan = Rungs { pieces: Pieces::new(&aim.recipe), rungs: Vec::new(), room };
-        let own = aim.own.as_ref().map(|own| match own {
-            Own::Entry(entry) if self.tables.catalog.is_some() => Ok(entry.clone()),
-            Own::Entry(entry) => self.catalog().entry(entry.name(), entry.recipe().clone()),
-            Own::Recipe(name, recipe) => self.catalog().entry(name, recipe.clone()),
-        });
-        let entry = own.transpose()?.map_or_else(OnceLock::new, |entry| OnceLock::from(Some(entry)));
+        let mut plan = Rungs { pieces: Pieces::new(&aim.recipe), rungs: Vec::new(), room, starts_whole: false };
+        let entry = match &aim.own {
+            Some(own) => OnceLock::from(Some(self.own_entry(own)?)),
+            None => OnceLock::new(),
+        };
         let whole = Candidate { part: plan.pieces.whole(), entry };
+        let whole_table = self.weigh_whole(&mut plan, &whole, free, control)?;
+        plan.starts_whole = whole_table == WholeTable::AtHand;
 
-        let (mut fits, mut is_at_hand) = (false, false);
-        if let Some(entry) = self.entry(&plan, &whole) {
-            if let Some(file) = self.tables.catalog.as_ref().and_then(|_| entry.file().ok()) {
-                // Only a cap that the user set keeps a search from a table that they have built.
-                let bytes = file.info().plain_bytes();
-                plan.room = if self.tables.memory.is_none() && bytes <= free { room.max(bytes) } else { room };
-                (fits, is_at_hand) = (bytes <= plan.room, bytes <= plan.room);
-            } else if whole.part.states <= MOST_PLANNED
-                && let Some(estimate) = unless_unfit(builder(room, control).estimate(entry))?
-            {
-                fits = estimate.least_bytes + estimate.memory <= (room + OVERHEAD).into() && estimate.work_bytes == 0;
-                is_at_hand = fits && estimate.least_bytes <= SMALL_GOAL_BYTES && estimate.seconds < SMALL_GOAL_SECONDS;
+        for most in rung_sizes(room) {
+            let is_needed = match whole_table {
+                WholeTable::TooLarge => true,
+                WholeTable::Fits => most < whole.part.states,
+                WholeTable::AtHand => false,
+            };
+            if !is_needed {
+                continue;
             }
-        }
-        let largest = room as f64 * STATES_PER_BYTE;
-        let sizes = std::iter::successors(Some(LOWEST_RUNG), |states| Some(states * RUNG_RATIO));
-        let sizes = sizes.take_while(|&states| states < largest).chain([largest]);
-        for most in sizes.filter(|&most| !is_at_hand && (most < whole.part.states || !fits)) {
             let candidates = plan.pieces.parts(most).into_iter().map(|part| Candidate { part, entry: OnceLock::new() });
             let rung = Rung { candidates: candidates.collect(), is_whole: false };
             if rung.strength() > plan.rungs.last().map_or(1.0, Rung::strength) {
                 plan.rungs.push(rung);
             }
         }
-        plan.rungs.extend(fits.then(|| Rung { candidates: vec![whole], is_whole: true }));
-        Ok((plan, is_at_hand))
+        if whole_table != WholeTable::TooLarge {
+            plan.rungs.push(Rung { candidates: vec![whole], is_whole: true });
+        }
+        Ok(plan)
+    }
+
+    /// The entry for the goal's own table.
+    fn own_entry(&self, own: &Own) -> Result<Entry> {
+        match own {
+            Own::Entry(entry) if self.tables.catalog.is_some() => Ok(entry.clone()),
+            Own::Entry(entry) => self.catalog().entry(entry.name(), entry.recipe().clone()),
+            Own::Recipe(name, recipe) => self.catalog().entry(name, recipe.clone()),
+        }
+    }
+
+    /// Finds whether the whole goal's table fits. For one that is built, the plan's room may grow to `free` bytes.
+    fn weigh_whole(&self, plan: &mut Rungs, whole: &Candidate, free: u64, control: &Control) -> Result<WholeTable> {
+        let Some(entry) = self.entry(plan, whole) else { return Ok(WholeTable::TooLarge) };
+        if self.tables.catalog.is_some()
+            && let Ok(file) = entry.file()
+        {
+            // Only a cap that the user set keeps a search from a table that they have built.
+            let bytes = file.info().plain_bytes();
+            if self.tables.memory.is_none() && bytes <= free {
+                plan.room = plan.room.max(bytes);
+            }
+            return Ok(if bytes <= plan.room { WholeTable::AtHand } else { WholeTable::TooLarge });
+        }
+        if whole.part.states <= MOST_PLANNED
+            && let Some(estimate) = unless_unfit(builder(plan.room, control).estimate(entry))?
+            && estimate.least_bytes + estimate.memory <= (plan.room + OVERHEAD).into()
+            && estimate.work_bytes == 0
+        {
+            let is_small = estimate.least_bytes <= SMALL_GOAL_BYTES && estimate.seconds < SMALL_GOAL_SECONDS;
+            return Ok(if is_small { WholeTable::AtHand } else { WholeTable::Fits });
+        }
+        Ok(WholeTable::TooLarge)
     }
 
     /// Changes to the tables of a rung, less any that turn out not to fit.
@@ -269,33 +351,41 @@ impl Ladder {
     fn load(&mut self, plan: &Rungs, rung: &Rung, control: &Control) -> Result<()> {
         // The old tables are small beside the new, and stay in case those cannot be had.
         let mut room = plan.room.saturating_sub(self.infos().map(Info::plain_bytes).sum());
-        let mut sources = Vec::new();
-        for (candidate, entry) in
-            rung.candidates.iter().filter_map(|candidate| Some((candidate, self.entry(plan, candidate)?)))
-        {
+        let mut tables = Vec::new();
+        for candidate in &rung.candidates {
+            let Some(entry) = self.entry(plan, candidate) else { continue };
             let file = match self.kept(entry)? {
                 None => unless_unfit(self.built(entry, candidate, rung.is_whole, room, control))?.flatten(),
                 kept => kept,
             };
-            if let Some(file) = file.filter(|file| file.info().plain_bytes() <= room) {
+            if let Some(file) = file
+                && file.info().plain_bytes() <= room
+            {
                 room -= file.info().plain_bytes();
-                sources.push((
-                    forecast::mean(file.info().histogram().iter().map(|&count| count as f64)),
-                    Arc::new(Source::new(file.try_into()?)?),
-                    candidate,
-                ));
+                let mean_distance = forecast::mean(file.info().histogram().iter().map(|&count| count as f64));
+                let source = Arc::new(Source::new(file.try_into()?)?);
+                tables.push(Loaded { mean_distance, source, part: &candidate.part });
             }
         }
-        sources.sort_by(|a, b| b.0.total_cmp(&a.0));
-        if let Some((_, first, _)) = sources.first() {
-            let probes = sources.iter().flat_map(|(_, source, candidate)| {
-                candidate.part.images.iter().map(|image| Probe::new(source.clone(), image.clone()))
-            });
-            (self.probes, self.is_exact) = (probes.collect(), rung.is_whole && first.is_exact());
-            self.sources = sources.into_iter().map(|(_, source, _)| source).collect();
-            (self.strength, self.spent) = (rung.strength(), 0.0);
+        if !tables.is_empty() {
+            self.adopt(rung, tables);
         }
         Ok(())
+    }
+
+    /// Replaces the tables in use by one or more of `rung`, the greatest mean distance first.
+    fn adopt(&mut self, rung: &Rung, mut tables: Vec<Loaded>) {
+        tables.sort_by(|a, b| b.mean_distance.total_cmp(&a.mean_distance));
+        self.probes.clear();
+        for table in &tables {
+            for image in &table.part.images {
+                self.probes.push(Probe::new(table.source.clone(), image.clone()));
+            }
+        }
+        self.is_exact = rung.is_whole && tables[0].source.is_exact();
+        self.sources = tables.into_iter().map(|table| table.source).collect();
+        self.strength = rung.strength();
+        self.spent = 0.0;
     }
 
     /// `None` for a part that would take far longer or far more room than its states suggest.
@@ -309,7 +399,7 @@ impl Ladder {
     ) -> Result<Option<TableFile>> {
         let builder = builder(room, control);
         let estimate = builder.estimate(entry)?;
-        let is_slow = estimate.seconds * 1e9 > MOST_SLOWDOWN * (PER_BUILT[0] + PER_BUILT[1] * candidate.part.states);
+        let is_slow = estimate.seconds * 1e9 > MOST_SLOWDOWN * BUILDING.of(&candidate.part);
         if !is_whole && (is_slow || estimate.least_bytes > room.into()) {
             return Ok(None);
         }
@@ -318,6 +408,19 @@ impl Ladder {
             None => builder.build_in_memory(entry.name(), entry.recipe()).map(Some),
         }
     }
+}
+
+/// The most states of a part on each rung, from the lowest to the largest that `room` bytes allow.
+fn rung_sizes(room: u64) -> Vec<f64> {
+    let largest = room as f64 * STATES_PER_BYTE;
+    let mut sizes = Vec::new();
+    let mut states = LOWEST_RUNG;
+    while states < largest {
+        sizes.push(states);
+        states *= RUNG_RATIO;
+    }
+    sizes.push(largest);
+    sizes
 }
 
 /// A builder that stops when the search must.
