@@ -53,7 +53,8 @@ impl Plan {
     /// since each thread needs memory of its own. A level is cut into at least so many `shards` if it has that many
     /// rows, and more where one would not fit. Work that is resumed keeps its own number.
     pub fn start(builder: &Builder, entry: &Entry, shards: usize) -> Result<Self> {
-        let (folder, job) = (folder_of(entry.path()), builder.job(entry));
+        let folder = folder_of(entry.path());
+        let job = builder.job(entry);
         let (task, lock) = builder.on_threads(|| {
             let compiled = compiled(builder, entry, &job)?;
             let forecast = Forecast::new(&compiled, job.memory());
@@ -62,7 +63,8 @@ impl Plan {
             let lock = builder.lock(entry.name(), entry.path())?;
             Ok((Task::new(compiled, &job)?, lock))
         })?;
-        let (claim, shards) = (job.claim_work_dir()?, task.prepare(&job, shards)?);
+        let claim = job.claim_work_dir()?;
+        let shards = task.prepare(&job, shards)?;
         Ok(Self { builder: builder.clone(), entry: entry.clone(), task, shards, _guards: Some((claim, lock)) })
     }
 

@@ -1,6 +1,6 @@
 //! What a build will need, and whether its levels fit in memory.
 
-use super::levels::Levels;
+use super::levels::{GROWTH_PER_MOVE, Levels, ROW_OVERHEAD};
 use crate::{
     job::{context::Job, estimate::Estimate},
     orbit::{
@@ -18,14 +18,27 @@ const CYCLES_PER_SECOND: f64 = 2e9;
 const FIXED_BYTES: u128 = 24 << 20;
 /// A level with more than one state in this many is kept as matrices.
 const DENSE_ONE_IN: f64 = 128.0;
+/// Where some moves cost more than one, the same states take this many times the depths.
+const COSTLY_MOVE_STRETCH: f64 = 1.5;
+/// The depths after the states would run out at full growth: this many, divided by the logarithm of that growth.
+const TAIL: f64 = 6.0;
+/// The planner's guess at the work is for this many dense levels.
+const PLANNED_DENSE_LEVELS: f64 = 4.0;
+/// A thread holds a union, its straight form, a few levels of one row and that row's entries: about this many tiles.
+const TILES_A_THREAD: u128 = 16;
+/// A smaller tile counts as this large in a thread's memory.
+const LEAST_TILE_BYTES: usize = 128 << 10;
+/// How many times longer a build takes with its levels on disk.
+const DISK_SLOWDOWN: f64 = 2.0;
 
 pub(crate) struct Forecast {
     /// For exact distances this is a guess, since only the search shows how deep they go.
     pub(crate) encoding: Encoding,
     count: Count,
-    /// The least and the most that the file can be.
-    file_bytes: [u128; 2],
+    least_file_bytes: u128,
+    most_file_bytes: u128,
     pub(crate) rows: u128,
+    /// The memory that one row of a shard takes.
     row_bytes: u128,
     levels: Levels,
     gathered_bytes: u128,
@@ -41,65 +54,53 @@ pub(crate) struct Schedule {
     first_dense: usize,
     /// The last depth that is searched.
     last: usize,
+    /// The greatest distance. A table of bounds may stop short of it.
+    deepest: usize,
 }
 
 impl Forecast {
     pub(crate) fn new(compiled: &Compiled, memory: u64) -> Self {
-        let (recipe, layout, matrix, steps) =
-            (&compiled.recipe, &compiled.layout, compiled.matrix(), compiled.recipe.steps());
-        let (rows, moves) = (u128::from(compiled.rows()), steps.len());
-        // Each level is about this many times the one before, until the states run out.
-        let growth =
-            (0.75 * moves as f64).max(2.0).ln() / if steps.iter().any(|step| step.cost > 1) { 1.5 } else { 1.0 };
-        let filled = (compiled.count.states as f64 / compiled.goals as f64).ln() / growth;
-        let deepest = (filled + 1.0 + 6.0 / growth) as usize;
-        let last = recipe.base().map_or(deepest, |base| deepest.min(usize::from(base) + 2));
-        let first_dense = last.min((filled - DENSE_ONE_IN.ln() / growth).ceil() as usize);
-        let [narrowest, widest] = match recipe.terms().storage.bounds() {
-            Some(bounds) => [bounds; 2],
-            None if compiled.is_shallow || compiled.count.states <= DEEPEST_NIBBLE as u128 => [Encoding::Nibbles; 2],
-            None => [Encoding::Nibbles, Encoding::Bytes],
+        let Compiled { recipe, layout, .. } = compiled;
+        let matrix = compiled.matrix();
+        let rows = u128::from(compiled.rows());
+        let schedule = Schedule::new(compiled);
+        let (narrowest, widest) = match recipe.terms().storage.bounds() {
+            Some(bounds) => (bounds, bounds),
+            None if compiled.is_shallow || compiled.count.states <= DEEPEST_NIBBLE as u128 => {
+                (Encoding::Nibbles, Encoding::Nibbles)
+            }
+            None => (Encoding::Nibbles, Encoding::Bytes),
         };
-        let encoding = if deepest > DEEPEST_NIBBLE { widest } else { narrowest };
-        let (described, sections) =
-            (recipe.to_string().len() + scheme::write(layout).len(), 1 + layout.longest_maps().sections().count());
-        let file_bytes =
-            |encoding| longest_file(layout.entry_bytes(encoding) + compiled.map_bytes(), sections, described).into();
-        // A thread holds a union, its straight form, a few levels of one row and that row's entries.
-        let thread_bytes = 16 * matrix.transposed_bytes().max(128 << 10) as u128;
-        // With no tiles of its own, a level is first gathered in full beside the rows' unions.
-        let gathered = if layout.style == Style::Tiled { 0 } else { matrix.straight_bytes() as u128 };
-        // All levels through one, the lists of the sparse ones included.
-        let through = |last: usize| {
-            let (dense, level) =
-                ((last + 1).saturating_sub(first_dense) as u128, rows * matrix.straight_bytes() as u128);
-            level * dense + level / 4 + rows * 24 * (last as u128 + 1)
-        };
+        let encoding = if schedule.deepest > DEEPEST_NIBBLE { widest } else { narrowest };
         let levels = match encoding {
             Encoding::Bounds { base, fold: 1.. } => {
                 Levels::folded(compiled, usize::from(base) + 2, layout.entry_bytes(encoding))
             }
-            _ => Levels {
-                // The last depth of a search that stops early is written as it is found.
-                in_memory: through(last.saturating_sub((last < deepest).into())),
-                on_disk: through(last),
-                // The planner reckons with four dense levels.
-                cycles: compiled.cycles * ((last - first_dense) as f64 / 4.0).max(1.0),
-            },
+            _ => schedule.levels(compiled),
         };
+
+        let description_bytes = recipe.to_string().len() + scheme::write(layout).len();
+        let sections = 1 + layout.longest_maps().sections().count();
+        let file_bytes = |encoding| {
+            u128::from(longest_file(layout.entry_bytes(encoding) + compiled.map_bytes(), sections, description_bytes))
+        };
+        let writer_bytes = u128::from(layout.entry_bytes(encoding).min(Job::writer_memory(memory)));
+        let threads = rows.min(pool::threads() as u128);
+        let thread_bytes = TILES_A_THREAD * matrix.transposed_bytes().max(LEAST_TILE_BYTES) as u128;
+        // With no tiles of its own, a level is first gathered in full beside the rows' unions.
+        let gathered = if layout.style == Style::Tiled { 0 } else { matrix.straight_bytes() as u128 };
         Self {
             encoding,
             count: compiled.count,
-            file_bytes: [narrowest, widest].map(file_bytes),
+            least_file_bytes: file_bytes(narrowest),
+            most_file_bytes: file_bytes(widest),
             rows,
-            row_bytes: bytes_per_row(matrix, moves) as u128 + gathered,
+            row_bytes: bytes_per_row(matrix, recipe.steps().len()) as u128 + gathered,
             levels,
             gathered_bytes: rows * gathered,
-            fixed_bytes: FIXED_BYTES
-                + u128::from(layout.entry_bytes(encoding).min(Job::writer_memory(memory)))
-                + rows.min(pool::threads() as u128) * thread_bytes,
+            fixed_bytes: FIXED_BYTES + writer_bytes + threads * thread_bytes,
             graph_bytes: compiled.graph_bytes(),
-            schedule: Schedule { first_dense, last },
+            schedule,
         }
     }
 
@@ -128,34 +129,72 @@ impl Forecast {
 
     /// With `shards`, the levels are kept on disk.
     pub(crate) fn estimate(&self, shards: Option<u128>) -> Estimate {
-        let (levels, work_bytes, slowdown) = match shards {
-            None => (self.bytes_in_memory(), 0, 1.0),
-            Some(shards) => (self.rows.div_ceil(shards) * self.row_bytes, self.levels.on_disk, 2.0),
+        let in_memory = Estimate {
+            states: self.count.states,
+            states_are_exact: self.count.is_exact,
+            bytes: self.most_file_bytes,
+            least_bytes: self.least_file_bytes,
+            memory: self.fixed_bytes + self.graph_bytes + self.bytes_in_memory(),
+            work_bytes: 0,
+            seconds: self.levels.cycles / CYCLES_PER_SECOND,
         };
-        let memory = self.fixed_bytes + self.graph_bytes + levels;
-        let (Count { states, is_exact }, [least_bytes, bytes]) = (self.count, self.file_bytes);
+        let Some(shards) = shards else { return in_memory };
         Estimate {
-            states,
-            states_are_exact: is_exact,
-            bytes,
-            least_bytes,
-            memory,
-            work_bytes,
-            seconds: self.levels.cycles / CYCLES_PER_SECOND * slowdown,
+            memory: self.fixed_bytes + self.graph_bytes + self.rows.div_ceil(shards) * self.row_bytes,
+            work_bytes: self.levels.on_disk,
+            seconds: in_memory.seconds * DISK_SLOWDOWN,
+            ..in_memory
         }
     }
 }
 
 impl Schedule {
+    /// Supposes that each level is a fixed multiple of the one before, until the states run out.
+    fn new(compiled: &Compiled) -> Self {
+        let steps = compiled.recipe.steps();
+        let stretch = if steps.iter().any(|step| step.cost > 1) { COSTLY_MOVE_STRETCH } else { 1.0 };
+        let log_growth = (GROWTH_PER_MOVE * steps.len() as f64).max(2.0).ln() / stretch;
+        // The depth at which the states would run out.
+        let filled = (compiled.count.states as f64 / compiled.goals as f64).ln() / log_growth;
+        let deepest = (filled + 1.0 + TAIL / log_growth) as usize;
+        let last = compiled.recipe.base().map_or(deepest, |base| deepest.min(usize::from(base) + 2));
+        let first_dense = last.min((filled - DENSE_ONE_IN.ln() / log_growth).ceil() as usize);
+        Self { first_dense, last, deepest }
+    }
+
+    /// What the levels of a table that is not folded will take.
+    fn levels(self, compiled: &Compiled) -> Levels {
+        let Self { first_dense, last, deepest } = self;
+        let rows = u128::from(compiled.rows());
+        let dense_bytes = rows * compiled.matrix().straight_bytes() as u128;
+        let bytes_through = |depth: usize| {
+            let dense_levels = (depth + 1).saturating_sub(first_dense) as u128;
+            let sparse_bytes = dense_bytes / 4;
+            dense_bytes * dense_levels + sparse_bytes + rows * ROW_OVERHEAD * (depth as u128 + 1)
+        };
+        // The last depth of a search that stops early is written as it is found.
+        let last_kept = if last < deepest { last.saturating_sub(1) } else { last };
+        Levels {
+            in_memory: bytes_through(last_kept),
+            on_disk: bytes_through(last),
+            cycles: compiled.cycles * ((last - first_dense) as f64 / PLANNED_DENSE_LEVELS).max(1.0),
+        }
+    }
+
     /// The work of all depths before `depth`, in units that take about equally long.
     pub(crate) fn work_before(self, depth: usize) -> u64 {
-        let Self { first_dense, last } = self;
+        let Self { first_dense, last, .. } = self;
         // A level is slow when the one that it pulls from is dense.
         let work = |depth: usize| {
-            [(first_dense + 1, 20), (first_dense, 8), (first_dense.saturating_sub(3), 2)]
-                .into_iter()
-                .find(|&(from, _)| depth >= from)
-                .map_or(0, |(_, work)| work)
+            if depth > first_dense {
+                20
+            } else if depth == first_dense {
+                8
+            } else if depth >= first_dense.saturating_sub(3) {
+                2
+            } else {
+                0
+            }
         };
         (0..depth.min(last + 1)).map(work).sum()
     }

@@ -43,8 +43,8 @@ pub(crate) struct Task {
 impl Task {
     pub(crate) fn new(compiled: Compiled, job: &Job) -> Result<Self> {
         let (compiled, maps) = compiled.mapped(job.control())?;
-        let (mut forecast, graph) =
-            (Forecast::new(&compiled, job.memory()), StateGraph::new(&compiled, &maps, job.control())?);
+        let mut forecast = Forecast::new(&compiled, job.memory());
+        let graph = StateGraph::new(&compiled, &maps, job.control())?;
         forecast.graph_bytes = forecast.graph_bytes.max(graph.bytes() as u128);
         Ok(Self { parameters: scheme::write(&compiled.layout), compiled, maps, forecast, graph })
     }
@@ -53,7 +53,8 @@ impl Task {
         // Made now, so that the disk is reserved before the work starts.
         let mut painter = Some(self.painter(job, self.forecast.encoding)?);
         if self.forecast.fits_in(job.memory()) {
-            let (budget, watch) = (self.forecast.level_budget(job.memory()), self.watch(job, false));
+            let budget = self.forecast.level_budget(job.memory());
+            let watch = self.watch(job, false);
             match memory::search(&self.graph, budget, &watch) {
                 Ok(levels) => {
                     let painter = self.fitting_painter(job, painter.take(), levels.deepest())?;
@@ -67,13 +68,15 @@ impl Task {
                 Err(error) => return Err(error),
             }
         }
-        let (_claim, shards) = (job.claim_work_dir()?, self.prepare(job, 1)?);
+        let _claim = job.claim_work_dir()?;
+        let shards = self.prepare(job, 1)?;
         if job.works_alone() {
             self.on_disk(job, shards)?.remove_unfinished();
         }
         self.assemble(job, shards, painter)
     }
 
+    /// Tells the work files of this table and layout from any others.
     fn key(&self) -> u64 {
         xxh3_64(&[self.compiled.recipe.to_string().as_bytes(), &self.parameters, &[WORK_VERSION]].concat())
     }
@@ -88,16 +91,19 @@ impl Task {
         let needed = self.forecast.shards(job.memory()) as usize;
         let shards_in = |folder: &Path| {
             let shards = folder.to_str()?.rsplit_once('-')?.1.parse().ok()?;
-            ((needed..=self.graph.rows()).contains(&shards) && folder == self.folder(job, shards).ok()?)
-                .then_some(shards)
+            let fits = (needed..=self.graph.rows()).contains(&shards);
+            (fits && folder == self.folder(job, shards).ok()?).then_some(shards)
         };
-        let (mut resumed, is_alone) = (None, job.works_alone());
+        let is_alone = job.works_alone();
+        let mut resumed = None;
         for folder in job.work_dir()?.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()) {
-            match shards_in(&folder).filter(|_| resumed.is_none()) {
-                Some(shards) => resumed = Some(shards),
+            if resumed.is_none()
+                && let Some(shards) = shards_in(&folder)
+            {
+                resumed = Some(shards);
+            } else if is_alone {
                 // If this fails the files only waste room until the build ends.
-                None if is_alone => drop(fs::remove_dir_all(folder)),
-                None => {}
+                drop(fs::remove_dir_all(folder));
             }
         }
         let shards = resumed.unwrap_or(needed.max(least_shards).min(self.graph.rows()));
@@ -112,20 +118,26 @@ impl Task {
 
     /// Runs whatever shards are not done, and writes the table from the work files.
     pub(crate) fn assemble(&self, job: &Job, shards: usize, reserved: Option<Painter>) -> Result<Container> {
-        let (search, watch, reserved) = (self.on_disk(job, shards)?, self.watch(job, true), Mutex::new(reserved));
+        let search = self.on_disk(job, shards)?;
+        let watch = self.watch(job, true);
+        let reserved = Mutex::new(reserved);
         let histogram = search.finish(&watch)?;
-        let start = || self.fitting_painter(job, reserved.lock().ok().and_then(|mut p| p.take()), histogram.len() - 1);
-        search.write(histogram.len(), start, &watch)?.writer.finish(self.counted(&histogram))
+        let new_painter = || {
+            let reserved = reserved.lock().ok().and_then(|mut painter| painter.take());
+            self.fitting_painter(job, reserved, histogram.len() - 1)
+        };
+        let painter = search.write(histogram.len(), new_painter, &watch)?;
+        painter.writer.finish(self.counted(&histogram))
     }
 
-    /// The last depth of a folded table is never searched state by state.
+    /// The histogram without its empty end, or the last depth of a folded table, which is never searched state by state.
     fn counted<'a>(&self, histogram: &'a [u64]) -> &'a [u64] {
-        let end = self.graph.last_depth().filter(|_| self.graph.fold() > 0);
-        &histogram[..histogram
-            .iter()
-            .take(end.unwrap_or(usize::MAX))
-            .rposition(|&states| states > 0)
-            .map_or(0, |last| last + 1)]
+        let searched = match self.graph.last_depth() {
+            Some(last) if self.graph.fold() > 0 => last,
+            _ => histogram.len(),
+        };
+        let deepest = histogram.iter().take(searched).rposition(|&states| states > 0);
+        &histogram[..deepest.map_or(0, |deepest| deepest + 1)]
     }
 
     /// Reports progress on one scale for the whole build, so that the time left means something.
@@ -156,7 +168,15 @@ impl Task {
                 ));
             }
         };
-        reserved.filter(|_| encoding == self.forecast.encoding).map_or_else(|| self.painter(job, encoding), Ok)
+        if encoding != self.forecast.encoding {
+            // Its file is given up before another is made.
+            drop(reserved);
+            return self.painter(job, encoding);
+        }
+        match reserved {
+            Some(painter) => Ok(painter),
+            None => self.painter(job, encoding),
+        }
     }
 
     fn painter(&self, job: &Job, encoding: Encoding) -> Result<Painter> {
@@ -172,7 +192,9 @@ impl Task {
         let mut lengths = vec![self.compiled.layout.entry_bytes(encoding)];
         lengths.extend(maps().map(|map| map.len() as u64));
         let writer = job.create(description, &lengths)?;
-        (ENTRIES + 1..).zip(maps()).try_for_each(|(section, map)| writer.write_at(section, 0, map))?;
+        for (section, map) in (ENTRIES + 1..).zip(maps()) {
+            writer.write_at(section, 0, map)?;
+        }
         Ok(Painter::new(writer, encoding, self.compiled.matrix(), lengths[ENTRIES]))
     }
 }
