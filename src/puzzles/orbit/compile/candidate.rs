@@ -70,59 +70,78 @@ pub(crate) struct Candidate<'a> {
     pub(crate) cycles: f64,
 }
 
+/// Names some fibers that the symmetries exchange, and which must therefore share an axis.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Family {
+    view: usize,
+    is_order: bool,
+    /// The least of the fibers' sets of groups.
+    groups: u16,
+}
+
+/// What is put on an axis as one: a family, with the product of its fibers' lengths.
+struct Unit {
+    family: Family,
+    length: f64,
+}
+
 impl<'a> Candidate<'a> {
     /// `None` where the placings have too many combinations.
     pub(crate) fn new(groupings: Vec<&'a Grouping>, model: Model) -> Option<Self> {
-        let suits =
-            |&symmetry: &usize| groupings.iter().all(|it| it.motions.get(symmetry).is_some_and(Option::is_some));
+        let suits = |&symmetry: &usize| {
+            groupings.iter().all(|grouping| grouping.motions.get(symmetry).is_some_and(Option::is_some))
+        };
         let symmetries: Vec<usize> = (0..groupings.first()?.motions.len()).filter(suits).collect();
         let placings: Vec<u64> = groupings.iter().map(|grouping| grouping.placings).collect();
         let followers = followers(&placings, symmetries.len());
         let all = product(&placings);
-        if all > if followers > 0 { MAX_COMBINATIONS } else { MOST_COMBINATIONS } {
+        let limit = if followers > 0 { MAX_COMBINATIONS } else { MOST_COMBINATIONS };
+        if all > limit {
             return None;
         }
         let following = product(&placings[placings.len() - followers..]);
         let leading = (all / following) as f64;
         // Combinations that are their own image make classes more than `leading / symmetries`.
         let classes = (leading / symmetries.len() as f64 * (1.0 + 8.0 / leading.sqrt())).min(leading).ceil() as u64;
-        let of_view =
-            |(view, grouping): (usize, &&'a Grouping)| grouping.fibers.iter().map(move |&it| Fiber { view, ..it });
-        let fibers = groupings.iter().enumerate().flat_map(of_view).collect();
+        let mut fibers = Vec::new();
+        for (view, grouping) in groupings.iter().enumerate() {
+            fibers.extend(grouping.fibers.iter().map(|&fiber| Fiber { view, ..fiber }));
+        }
         let mut candidate = Self { groupings, symmetries, placings, classes: classes * following, fibers, cycles: 0.0 };
         candidate.choose_axes(model);
         Some(candidate)
     }
 
-    /// Names the fibers that a symmetry exchanges with this one, which must share its axis.
-    fn family(&self, fiber: &Fiber) -> (usize, bool, u16) {
+    fn family(&self, fiber: &Fiber) -> Family {
         let motions = self.symmetries.iter().flat_map(|&symmetry| &self.groupings[fiber.view].motions[symmetry]);
         let first = motions.map(|motion| motion.image(fiber.part).groups()).min();
-        (fiber.view, matches!(fiber.part, Part::Order(_)), first.unwrap_or_default())
+        Family { view: fiber.view, is_order: matches!(fiber.part, Part::Order(_)), groups: first.unwrap_or_default() }
     }
 
     /// Puts each fiber on the axis that makes the build cheapest.
     pub(super) fn choose_axes(&mut self, model: Model) {
         let families: Vec<_> = self.fibers.iter().map(|fiber| self.family(fiber)).collect();
-        let mut units: Vec<(_, f64)> = Vec::new();
-        for (family, fiber) in families.iter().zip(&self.fibers).filter(|(_, fiber)| fiber.length > 1) {
-            match units.iter_mut().find(|(other, _)| *other == family) {
-                Some((_, length)) => *length *= fiber.length as f64,
-                None => units.push((family, fiber.length as f64)),
+        let mut units: Vec<Unit> = Vec::new();
+        for (&family, fiber) in families.iter().zip(&self.fibers).filter(|(_, fiber)| fiber.length > 1) {
+            match units.iter_mut().find(|unit| unit.family == family) {
+                Some(unit) => unit.length *= fiber.length as f64,
+                None => units.push(Unit { family, length: fiber.length as f64 }),
             }
         }
         let cost = |axes: &[Axis]| {
             let mut lengths = [1.0; 3];
-            units.iter().zip(axes).for_each(|(&(_, length), &axis)| lengths[axis as usize] *= length);
-            model.sweep_cycles(self.classes as f64 * lengths[0], lengths[1], lengths[2])
+            for (unit, &axis) in units.iter().zip(axes) {
+                lengths[axis as usize] *= unit.length;
+            }
+            let [rows_per_class, height, width] = lengths;
+            model.sweep_cycles(self.classes as f64 * rows_per_class, height, width)
         };
         let axes =
             if units.len() <= EXHAUSTIVE_FIBERS { cheapest(units.len(), cost) } else { cheap(units.len(), cost) };
         let sweep = cost(&axes);
-        for (fiber, family) in self.fibers.iter_mut().zip(&families) {
-            fiber.axis = units.iter().position(|(other, _)| *other == family).map_or(Axis::Row, |unit| axes[unit]);
+        for (fiber, &family) in self.fibers.iter_mut().zip(&families) {
+            fiber.axis = units.iter().position(|unit| unit.family == family).map_or(Axis::Row, |unit| axes[unit]);
         }
-        // Each fiber also costs every later lookup a few instructions.
         self.cycles = (sweep + self.setup_cycles(model)) * (1.0 + FIBER_PENALTY * self.fibers.len() as f64);
     }
 
@@ -149,10 +168,9 @@ impl<'a> Candidate<'a> {
             _ => orders * view.raw_length(fiber.part) as f64,
         };
         let leading = self.placings.len() - followers(&self.placings, self.symmetries.len());
-        let (classes, images) = match fiber.view < leading {
-            true => (self.classes / product(&self.placings[leading..]), 1),
-            false => (self.classes, self.symmetries.len() as u64),
-        };
+        let is_leading = fiber.view < leading;
+        let classes = if is_leading { self.classes / product(&self.placings[leading..]) } else { self.classes };
+        let images = if is_leading { 1 } else { self.symmetries.len() as u64 };
         possible.min(classes.min(self.placings[fiber.view] * images) as f64 * model.moves as f64)
     }
 }
@@ -194,29 +212,39 @@ impl Model {
 /// The first of the cheapest axes for `units` units, counting with the first unit fastest.
 fn cheapest(units: usize, cost: impl Fn(&[Axis]) -> f64) -> Vec<Axis> {
     let mut axes = vec![Axis::Row; units];
-    let mut best = (cost(&axes), axes.clone());
+    let mut best = axes.clone();
+    let mut least_cycles = cost(&axes);
     while let Some(raised) = axes.iter().position(|&axis| axis != Axis::Y) {
         axes[..raised].fill(Axis::Row);
         axes[raised] = Axis::ALL[axes[raised] as usize + 1];
         let cycles = cost(&axes);
-        if cycles < best.0 {
-            best = (cycles, axes.clone());
+        if cycles < least_cycles {
+            least_cycles = cycles;
+            best.clone_from(&axes);
         }
     }
-    best.1
+    best
 }
 
-/// Axes that moving no one unit makes cheaper.
+/// A local optimum: keeps making the best change of one unit's axis, until none lowers the cost.
 fn cheap(units: usize, cost: impl Fn(&[Axis]) -> f64) -> Vec<Axis> {
     let mut axes = vec![Axis::Row; units];
     loop {
-        let mut best = (cost(&axes), None);
-        for (unit, axis) in (0..units).flat_map(|unit| Axis::ALL.map(|axis| (unit, axis))) {
-            let before = std::mem::replace(&mut axes[unit], axis);
-            best = Some((cost(&axes), Some((unit, axis)))).filter(|other| other.0 < best.0).unwrap_or(best);
+        let mut least_cycles = cost(&axes);
+        let mut best_change = None;
+        for unit in 0..units {
+            let before = axes[unit];
+            for axis in Axis::ALL {
+                axes[unit] = axis;
+                let cycles = cost(&axes);
+                if cycles < least_cycles {
+                    least_cycles = cycles;
+                    best_change = Some((unit, axis));
+                }
+            }
             axes[unit] = before;
         }
-        let Some((unit, axis)) = best.1 else { return axes };
+        let Some((unit, axis)) = best_change else { return axes };
         axes[unit] = axis;
     }
 }

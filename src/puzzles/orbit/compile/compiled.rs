@@ -21,7 +21,7 @@ use crate::{
     sys::SharedBytes,
 };
 
-/// The tiles that the sweep cuts a table with none of its own into. They hold whole bundles of bounds.
+/// The tile that the sweep uses for a table that is not tiled. It holds whole bundles of bounds.
 fn flat_tile(fold: u8) -> Matrix {
     Matrix { height: (BUNDLE_ENTRIES as usize) << fold.saturating_sub(8).max(2), width: 256 }
 }
@@ -30,7 +30,7 @@ pub(crate) struct Compiled {
     pub(crate) recipe: Recipe,
     /// Until a listed table has been [`mapped`](Self::mapped), its number of states is only a bound.
     pub(crate) layout: Layout,
-    /// That of a tiled table.
+    /// Only a tiled table has one.
     pub(super) survey: Option<Survey>,
     pub(crate) count: Count,
     pub(crate) goals: u64,
@@ -72,7 +72,8 @@ impl Compiled {
 
     /// About the memory that the graph and the maps take, and the making of them.
     pub(crate) fn graph_bytes(&self) -> u128 {
-        let (moves, views) = (self.recipe.steps().len() as u128, self.layout.views.len() as u128);
+        let moves = self.recipe.steps().len() as u128;
+        let views = self.layout.views.len() as u128;
         let of_survey =
             |survey: &Survey| u128::from(self.layout.classes) * moves * 8 * (views + 1) + survey.table_bytes as u128;
         // Listing the states takes a set of keys, each with its own allocation.
@@ -88,7 +89,8 @@ impl Compiled {
         if self.layout.style == Style::Listed {
             let keys = self.list(control)?;
             let outline = Outline { classes: keys.len() as u64, ..Outline::clone(&self.layout) };
-            (self.layout, maps.representatives) = (Layout::new(outline).ok_or_else(too_large)?, keys.concat());
+            self.layout = Layout::new(outline).ok_or_else(too_large)?;
+            maps.representatives = keys.concat();
         }
         Ok((self, maps.map(SharedBytes::new)))
     }
@@ -99,19 +101,31 @@ impl Compiled {
 
     /// The keys of all states, sorted.
     fn list(&self, control: &Control) -> Result<Vec<Vec<u8>>> {
-        let (index, keys) = (self.index(), Keys::new(&self.layout.views));
-        let (mut tags, mut seen) = (index.blank_tags(), FxHashSet::default());
+        let index = self.index();
+        let keys = Keys::new(&self.layout.views);
+        let mut tags = index.blank_tags();
+        let mut seen = FxHashSet::default();
         let mut waiting = Vec::new();
         let mut visit = |state: &Transformation, step: &Transformation, waiting: &mut Vec<Vec<u8>>| {
-            let key = index.read(|slot| state.then_at(step, slot), &mut tags).map(|()| keys.pack(&tags));
-            waiting.extend(key.filter(|key| !seen.contains(key) && seen.insert(key.clone())));
+            if index.read(|slot| state.then_at(step, slot), &mut tags).is_none() {
+                return;
+            }
+            let key = keys.pack(&tags);
+            if !seen.contains(&key) {
+                seen.insert(key.clone());
+                waiting.push(key);
+            }
         };
         let identity = self.recipe.definition().identity();
-        self.recipe.goals_watched(control)?.states.iter().for_each(|goal| visit(goal, &identity, &mut waiting));
+        for goal in &self.recipe.goals_watched(control)?.states {
+            visit(goal, &identity, &mut waiting);
+        }
         while let Some(key) = waiting.pop() {
             control.check()?;
             let state = index.state(&keys.unpack(&key), 0).expect("the key was made from a state");
-            self.recipe.terms().moves.generators().for_each(|step| visit(&state, step, &mut waiting));
+            for step in self.recipe.terms().moves.generators() {
+                visit(&state, step, &mut waiting);
+            }
         }
         let mut all: Vec<_> = seen.into_iter().collect();
         all.sort_unstable();

@@ -29,27 +29,35 @@ impl Count {
     /// What these moves make of the solved pattern. Alike pieces are counted as if they differed,
     /// except in each orbit the commonest kind that shows no orientation.
     fn of(recipe: &Recipe, generators: &[&Transformation]) -> Self {
-        let (mut followed, mut others, mut is_exact) = (Vec::new(), Vec::new(), true);
-        for (_, orbit) in recipe.definition().orbits().iter().enumerate().filter(|&(orbit, _)| !recipe.ignores(orbit)) {
+        let mut followed = Vec::new();
+        let mut all_slots = Vec::new();
+        let mut is_exact = true;
+        for (place, orbit) in recipe.definition().orbits().iter().enumerate() {
+            if recipe.ignores(place) {
+                continue;
+            }
             let pieces = &recipe.terms().goal.0[orbit.slots()];
             let copies = |piece: &Piece| {
-                pieces.iter().filter(|it| (it.label, it.modulus) == (piece.label, piece.modulus)).count()
+                pieces.iter().filter(|other| (other.label, other.modulus) == (piece.label, piece.modulus)).count()
             };
             let blank = pieces.iter().filter(|piece| piece.modulus == 1).max_by_key(|piece| copies(piece));
             for (slot, piece) in orbit.slots().zip(pieces) {
-                others.push((slot, orbit.orientations()));
+                all_slots.push((slot, orbit.orientations()));
                 if Some(piece) != blank {
                     followed.push((slot, piece.modulus));
                     is_exact &= copies(piece) == 1;
                 }
             }
         }
-        if others.len() > MOST_POINTS {
+        if all_slots.len() > MOST_POINTS {
             return Self::UNKNOWN;
         }
-        let mut chain = Chain::new(&recipe.definition().identity(), followed.iter().copied().chain(others));
-        let states = chain.complete(generators).map(|()| chain.fillings(followed.len()));
-        states.filter(|&states| states < u128::MAX).map_or(Self::UNKNOWN, |states| Self { states, is_exact })
+        let mut chain = Chain::new(&recipe.definition().identity(), followed.iter().copied().chain(all_slots));
+        if chain.complete(generators).is_none() {
+            return Self::UNKNOWN;
+        }
+        let states = chain.fillings(followed.len());
+        if states < u128::MAX { Self { states, is_exact } } else { Self::UNKNOWN }
     }
 }
 
@@ -66,13 +74,17 @@ fn with_goal_moves(recipe: &Recipe) -> Count {
 /// The number of goals. Fails where there are too many, or where they make no sense.
 pub(crate) fn goals(recipe: &Recipe, control: &Control) -> Result<u64> {
     let [goal_moves, goal_rotations, _] = recipe.terms().stages();
-    let (key, remedy) = match goal_moves.is_empty() {
-        true if goal_rotations.is_empty() => return Ok(1),
-        true => ("goal_rotations", "name fewer rotations, or none with `goal_rotations = []`"),
-        false => ("goal_moves", "name fewer moves"),
+    if goal_moves.is_empty() && goal_rotations.is_empty() {
+        return Ok(1);
+    }
+    let (key, remedy) = if goal_moves.is_empty() {
+        ("goal_rotations", "name fewer rotations, or none with `goal_rotations = []`")
+    } else {
+        ("goal_moves", "name fewer moves")
     };
     let senseless = |why: &str| Err(Error::new(ErrorKind::InvalidRecipe, format!("`{key}`: {why}; {remedy}")));
-    let (count, all) = (Count::of(recipe, &Vec::from_iter(goal_moves.generators())), with_goal_moves(recipe));
+    let count = Count::of(recipe, &Vec::from_iter(goal_moves.generators()));
+    let all = with_goal_moves(recipe);
     let (goals, are_all) = if count.is_exact && (goal_rotations.is_empty() || count.states > MAX_GOALS as u128) {
         (count.states, count.states == all.states)
     } else {
@@ -80,9 +92,11 @@ pub(crate) fn goals(recipe: &Recipe, control: &Control) -> Result<u64> {
         let keeps = |step| goals.states.iter().all(|goal| goals.find(recipe.fingerprint(&(goal * step))).is_some());
         (goals.states.len() as u128, recipe.terms().moves.generators().all(keeps))
     };
-    match goals {
-        _ if goals > MAX_GOALS as u128 => senseless(&format!("these reach more than the limit of {MAX_GOALS} goals")),
-        2.. if are_all => senseless("every state would be a goal"),
-        _ => Ok(goals as u64),
+    if goals > MAX_GOALS as u128 {
+        return senseless(&format!("these reach more than the limit of {MAX_GOALS} goals"));
     }
+    if goals > 1 && are_all {
+        return senseless("every state would be a goal");
+    }
+    Ok(goals as u64)
 }

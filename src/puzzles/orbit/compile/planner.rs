@@ -1,7 +1,5 @@
 //! Chooses the layout for a recipe of any puzzle.
 
-use std::cmp::Ordering;
-
 use super::{
     candidate::{Candidate, Model, SYMMETRY_PAYS_FROM},
     compiled::{Compiled, too_large},
@@ -69,7 +67,7 @@ fn regions(recipe: &Recipe, symmetries: &[Symmetry]) -> [Vec<Region>; 2] {
     [recipe.definition().orbits()[..fast_index.orbits].iter().map(whole).collect(), Vec::new()]
 }
 
-/// All but the number of goals.
+/// Chooses among the tiled, flat and listed styles. The number of goals is left at 1.
 fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
     let identity = [Symmetry::new(recipe.definition().identity(), false)];
     let [moving, fixed] = regions(recipe, &identity);
@@ -87,7 +85,8 @@ fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
         let symmetries = &recipe.symmetries();
         if symmetries.len() > 1 {
             let surveyor = Surveyor { symmetries, fixed: surveyor.fixed.clone(), ..surveyor };
-            survey = best_survey(&surveyor, &regions(recipe, symmetries)[0], count)?;
+            let [moving, _] = regions(recipe, symmetries);
+            survey = best_survey(&surveyor, &moving, count)?;
         }
     }
     let is_symmetric = survey.as_ref().is_some_and(|survey| survey.layout.symmetries.len() > 1);
@@ -96,7 +95,7 @@ fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
     }
     let tiled = survey.map(|survey| Compiled::tiled(recipe, survey, count));
     // No other style has symmetry, or suits a fast index.
-    if is_symmetric && wants_symmetry == Some(true) || terms.fast_index.is_some() {
+    if (is_symmetric && wants_symmetry == Some(true)) || terms.fast_index.is_some() {
         return tiled.ok_or_else(too_large);
     }
 
@@ -111,6 +110,17 @@ fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
         followers: 0,
         symmetries: identity.to_vec(),
     };
+    cheapest_style(recipe, tiled, blank, count, model)
+}
+
+/// The best of the `tiled` layout, and the flat and listed ones of the views in `blank`.
+fn cheapest_style(
+    recipe: &Recipe,
+    tiled: Option<Compiled>,
+    blank: Outline,
+    count: Count,
+    model: Model,
+) -> Result<Compiled> {
     let slots: usize = blank.views.iter().map(|view| view.slots.len()).sum();
     let cycles = count.states as f64 * model.moves as f64 * (CYCLES_A_MOVE + CYCLES_A_SLOT * slots as f64);
     let flat = flat_layout(&blank).map(|layout| {
@@ -133,20 +143,22 @@ fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
 fn list_pays(listed: &Compiled, ranked: &Compiled) -> bool {
     let bytes = |compiled: &Compiled| compiled.layout.entries(1) / 2 + compiled.map_bytes();
     let is_smaller = bytes(ranked) > LIST_SAVES_BYTES + LIST_SHRINKS * bytes(listed);
-    ranked.cycles > LIST_SAVES_CYCLES + LIST_SPEEDS_UP * listed.cycles
-        || is_smaller && listed.cycles < LIST_SAVES_CYCLES + ranked.cycles
+    let is_quicker = ranked.cycles > LIST_SAVES_CYCLES + LIST_SPEEDS_UP * listed.cycles;
+    let is_little_slower = listed.cycles < LIST_SAVES_CYCLES + ranked.cycles;
+    is_quicker || (is_smaller && is_little_slower)
 }
 
 /// Every arrangement of these views, ranked.
 fn flat_layout(blank: &Outline) -> Option<Layout> {
-    let fibers = blank.views.iter().enumerate().flat_map(|(place, view)| {
-        let fiber =
-            move |part| Fiber { view: place, part, axis: Axis::Row, parity: false, length: view.raw_length(part) };
-        parts(view, u64::MAX).into_iter().map(fiber)
-    });
+    let mut fibers = Vec::new();
+    for (place, view) in blank.views.iter().enumerate() {
+        for part in parts(view, u64::MAX) {
+            fibers.push(Fiber { view: place, part, axis: Axis::Row, parity: false, length: view.raw_length(part) });
+        }
+    }
     let placings: Vec<u64> = blank.views.iter().map(|view| rank::count(&view.sizes())).collect();
     let classes = placings.iter().copied().fold(1, u64::saturating_mul);
-    Layout::new(Outline { style: Style::Flat, fibers: fibers.collect(), placings, classes, ..blank.clone() })
+    Layout::new(Outline { style: Style::Flat, fibers, placings, classes, ..blank.clone() })
 }
 
 /// The views that one region is indexed as.
@@ -173,25 +185,30 @@ fn best_survey(surveyor: &Surveyor, regions: &[Region], count: Count) -> Result<
         // A survey follows the goal moves, so they must keep to their limit.
         count::goals(surveyor.recipe, surveyor.control)?;
         let has_parity = candidate.fibers.iter().any(|fiber| candidate.groupings[fiber.view].has_parity(fiber.part));
-        for parity in [false, true].into_iter().filter(|&parity| has_parity || !parity) {
+        let parities: &[bool] = if has_parity { &[false, true] } else { &[false] };
+        for &parity in parities {
+            // An index that spans under twice the states is good enough.
             if best.as_ref().is_some_and(|best| best.states < count.states.saturating_mul(2)) {
                 return Ok(best);
             }
-            let survey = surveyor.survey(&candidate, parity)?;
-            let fits = |survey: &Survey| survey.layout.classes * surveyor.model.moves as u64 <= MOST_LINKS;
-            let cost = |survey: &Survey| {
-                (
-                    surveyor.forgone(survey.layout.symmetries.len()),
-                    survey.cycles + CYCLES_AN_ENTRY * survey.layout.entries(1) as f64,
-                )
-            };
-            best = best
-                .into_iter()
-                .chain(survey.filter(fits))
-                .min_by(|a, b| cost(a).partial_cmp(&cost(b)).unwrap_or(Ordering::Equal));
+            let Some(survey) = surveyor.survey(&candidate, parity)? else { continue };
+            let fits = survey.layout.classes * surveyor.model.moves as u64 <= MOST_LINKS;
+            if fits && best.as_ref().is_none_or(|best| is_better(surveyor, &survey, best)) {
+                best = Some(survey);
+            }
         }
     }
     Ok(best)
+}
+
+/// Compares first the symmetries that go unused though they were asked for, and then the work.
+fn is_better(surveyor: &Surveyor, survey: &Survey, other: &Survey) -> bool {
+    let cost = |survey: &Survey| {
+        let forgone = surveyor.forgone(survey.layout.symmetries.len());
+        let cycles = survey.cycles + CYCLES_AN_ENTRY * survey.layout.entries(1) as f64;
+        (forgone, cycles)
+    };
+    cost(survey) < cost(other)
 }
 
 /// Adds one region at a time, in each of its `splits`, to the best few candidates so far.
@@ -200,19 +217,26 @@ fn best_candidate<'a>(
     splits: &'a [Vec<Split>],
     fewest_groups: bool,
 ) -> Result<Option<Candidate<'a>>> {
-    let (model, mut beam) = (surveyor.model, vec![None::<Candidate>]);
+    let model = surveyor.model;
+    // `None` is the candidate with no regions yet.
+    let mut beam = vec![None::<Candidate>];
     for splits in splits {
         surveyor.control.check()?;
         let groups = |split: &[Grouping]| (split.len(), split[0].view.groups.len());
         let fewest = splits.iter().map(|split| groups(split)).min();
         let splits = splits.iter().filter(|split| !fewest_groups || Some(groups(split)) == fewest);
-        let extended = beam.iter().flat_map(|so_far| {
-            let so_far = so_far.iter().flat_map(|candidate| candidate.groupings.iter().copied());
-            splits.clone().filter_map(move |split| Candidate::new(so_far.clone().chain(split).collect(), model))
-        });
-        let fits =
-            |it: &Candidate| it.classes * model.moves as u64 <= MOST_LINKS && it.tabulated(model) <= MOST_TABULATED;
-        let mut extended: Vec<_> = extended.filter(fits).collect();
+        let mut extended = Vec::new();
+        for so_far in &beam {
+            let groupings = so_far.as_ref().map_or(&[][..], |candidate| &candidate.groupings);
+            for split in splits.clone() {
+                if let Some(candidate) = Candidate::new(groupings.iter().copied().chain(split).collect(), model)
+                    && candidate.classes * model.moves as u64 <= MOST_LINKS
+                    && candidate.tabulated(model) <= MOST_TABULATED
+                {
+                    extended.push(candidate);
+                }
+            }
+        }
         surveyor.sort(&mut extended);
         beam = extended.into_iter().take(BEAM).map(Some).collect();
     }

@@ -71,9 +71,11 @@ pub(super) struct Classes {
 }
 
 impl Classes {
+    /// Takes a combination apart into a placing for each view. [`join`](Self::join) is the inverse.
     fn split(&self, mut combination: u32, placings: &mut [u32]) {
         for (placing, &radix) in placings.iter_mut().zip(&self.radices).rev() {
-            (*placing, combination) = (combination % radix, combination / radix);
+            *placing = combination % radix;
+            combination /= radix;
         }
     }
 
@@ -113,50 +115,23 @@ impl Surveyor<'_> {
     /// Replaces a candidate's guesses by true sizes. With `parity`, the placings hold the parity of
     /// each order that has one. `None` if the index would be too large.
     pub(crate) fn survey(&self, candidate: &Candidate, parity: bool) -> Result<Option<Survey>> {
-        let recipe = self.recipe;
         let mut candidate = candidate.clone();
         for fiber in &mut candidate.fibers {
             fiber.parity = parity && candidate.groupings[fiber.view].has_parity(fiber.part);
         }
-        let generators = recipe.all_generators().count() as u64;
-        let mut placings = Vec::new();
-        let mut are_searched = Vec::new();
-        for (view, grouping) in candidate.groupings.iter().enumerate() {
-            let fibers: Vec<Fiber> = candidate.fibers.iter().copied().filter(|fiber| fiber.view == view).collect();
-            placings.push(Placings::new(&grouping.view, &fibers));
-            are_searched
-                .push(!self.is_everything_reached && placings[view].len() as u64 * generators <= MOST_PLACING_STEPS);
-            if are_searched[view] {
-                placings[view].keep_reached(recipe, self.control)?;
-            }
-        }
+        let (placings, are_searched) = self.find_placings(&candidate)?;
         candidate.placings = placings.iter().map(|placings| placings.len() as u64).collect();
         let combinations = product(&candidate.placings);
         if combinations > MAX_COMBINATIONS {
             return Ok(None);
         }
-        let mut reached = Vec::new();
-        for fiber in &mut candidate.fibers {
-            let placings = &placings[fiber.view];
-            let sets = if are_searched[fiber.view] {
-                Reached::new(recipe, placings, fiber.part, self.control)?
-            } else {
-                Reached::assumed(placings, fiber.part)
-            };
-            fiber.length = sets.as_ref().map_or(placings.values(fiber.part).len(), Reached::length) as u64;
-            reached.push(sets);
-        }
+        let reached = self.find_values(&mut candidate.fibers, &placings, &are_searched)?;
         if reached.iter().flatten().any(|sets| sets.words() > LONGEST_MAP) {
             return Ok(None);
         }
-        let varying: Vec<usize> = (0..placings.len()).filter(|&view| placings[view].len() > 1).collect();
-        let has_parity = candidate.fibers.iter().any(|fiber| fiber.parity);
-        let may_be_tied = match varying[..] {
-            [view] if are_searched[view] => false,
-            _ => has_parity || varying.iter().any(|&view| are_searched[view]),
-        };
         let symmetries: Vec<_> = candidate.symmetries.iter().map(|&place| self.symmetries[place].clone()).collect();
-        let search = may_be_tied && combinations * generators <= MOST_COMBINATION_STEPS;
+        let search = may_be_tied(&candidate.fibers, &placings, &are_searched)
+            && combinations * self.generators() <= MOST_COMBINATION_STEPS;
         // Followers take every placing in every class, which would waste what a search could leave out.
         let followers = if search { 0 } else { followers(&candidate.placings, symmetries.len()) };
         let (leading, following) = placings.split_at(placings.len() - followers);
@@ -184,10 +159,55 @@ impl Surveyor<'_> {
         Ok(layout.map(|layout| Survey { layout, placings, reached, classes, states, cycles, table_bytes }))
     }
 
-    /// Without `search`, every combination is taken to be reached.
+    fn generators(&self) -> u64 {
+        self.recipe.all_generators().count() as u64
+    }
+
+    /// For each view, its placings, and whether a search has left only those that are reached.
+    fn find_placings(&self, candidate: &Candidate) -> Result<(Vec<Placings>, Vec<bool>)> {
+        let mut all = Vec::new();
+        let mut are_searched = Vec::new();
+        for (view, grouping) in candidate.groupings.iter().enumerate() {
+            let fibers: Vec<Fiber> = candidate.fibers.iter().copied().filter(|fiber| fiber.view == view).collect();
+            let mut placings = Placings::new(&grouping.view, &fibers);
+            let is_searched =
+                !self.is_everything_reached && placings.len() as u64 * self.generators() <= MOST_PLACING_STEPS;
+            if is_searched {
+                placings.keep_reached(self.recipe, self.control)?;
+            }
+            all.push(placings);
+            are_searched.push(is_searched);
+        }
+        Ok((all, are_searched))
+    }
+
+    /// Finds the values that each fiber reaches, and sets its length to suit.
+    fn find_values(
+        &self,
+        fibers: &mut [Fiber],
+        placings: &[Placings],
+        are_searched: &[bool],
+    ) -> Result<Vec<Option<Reached>>> {
+        let mut reached = Vec::new();
+        for fiber in fibers {
+            let placings = &placings[fiber.view];
+            let sets = if are_searched[fiber.view] {
+                Reached::new(self.recipe, placings, fiber.part, self.control)?
+            } else {
+                Reached::assumed(placings, fiber.part)
+            };
+            fiber.length = sets.as_ref().map_or(placings.values(fiber.part).len(), Reached::length) as u64;
+            reached.push(sets);
+        }
+        Ok(reached)
+    }
+
+    /// Sorts the combinations of these placings into classes. Without `search`, every one is taken to be reached.
     fn classify(&self, placings: &[Placings], symmetries: &[Symmetry], search: bool) -> Result<Classes> {
         let radices: Vec<u32> = placings.iter().map(|placings| placings.len() as u32).collect();
-        let (count, mut own) = (radices.iter().product::<u32>() as usize, vec![0; placings.len()]);
+        let count = radices.iter().product::<u32>() as usize;
+        // The placings of the combination at hand.
+        let mut own = vec![0; placings.len()];
         let mut classes = Classes {
             radices,
             following: 1,
@@ -209,16 +229,17 @@ impl Surveyor<'_> {
             close(&mut reached, moves.generators().count(), moved, self.control)?;
         }
         // The inverses, since the map says how to get from a combination back to its representative.
-        let (still, inverses) =
-            (symmetries[0].transformation(), symmetries.iter().map(Symmetry::inverse).collect::<Vec<_>>());
-        let images = |view| Images::new(view, inverses.iter().map(|inverse| view.motion(still, inverse)).collect());
+        let inverses: Vec<_> = symmetries.iter().map(Symmetry::inverse).collect();
+        let identity = symmetries[0].transformation();
+        let images = |view| Images::new(view, inverses.iter().map(|inverse| view.motion(identity, inverse)).collect());
         let mut images: Vec<_> = placings.iter().map(images).collect();
         for combination in reached.iter_ones() {
             if classes.words[combination] != UNREACHED {
                 continue;
             }
             self.control.check()?;
-            let (class, mut weight) = ((classes.weights.len() as u32) << SYMMETRY_BITS, 1);
+            let class = (classes.weights.len() as u32) << SYMMETRY_BITS;
+            let mut weight = 1;
             classes.words[combination] = class;
             classes.split(combination as u32, &mut own);
             for symmetry in 1..symmetries.len() {
@@ -235,10 +256,19 @@ impl Surveyor<'_> {
     }
 }
 
+/// Whether a search of the combinations of the views' placings might find some that are never reached.
+fn may_be_tied(fibers: &[Fiber], placings: &[Placings], are_searched: &[bool]) -> bool {
+    let varying: Vec<usize> = (0..placings.len()).filter(|&view| placings[view].len() > 1).collect();
+    match varying[..] {
+        [view] if are_searched[view] => false,
+        _ => fibers.iter().any(|fiber| fiber.parity) || varying.iter().any(|&view| are_searched[view]),
+    }
+}
+
 /// The states that an index spans, before symmetry.
 fn spanned(fibers: &[Fiber], reached: &[Option<Reached>], classes: &Classes) -> u128 {
     let mut placings = vec![0; classes.radices.len()];
-    let over = |(class, &weight): (u32, &u8)| {
+    let states_of_class = |(class, &weight): (u32, &u8)| {
         classes.representative(class, &mut placings);
         let lengths = fibers.iter().zip(reached).map(|(fiber, reached)| match reached {
             Some(reached) => reached.sets[reached.set_of[placings[fiber.view] as usize] as usize].len() as u128,
@@ -247,7 +277,7 @@ fn spanned(fibers: &[Fiber], reached: &[Option<Reached>], classes: &Classes) -> 
         lengths.fold(weight.into(), u128::saturating_mul)
     };
     let weights = classes.weights.iter().flat_map(|weight| std::iter::repeat_n(weight, classes.following as usize));
-    (0..).zip(weights).map(over).fold(0, u128::saturating_add)
+    (0..).zip(weights).map(states_of_class).fold(0, u128::saturating_add)
 }
 
 impl Survey {
@@ -265,7 +295,7 @@ impl Survey {
             fibers: self
                 .reached
                 .iter()
-                .map(|sets| sets.as_ref().map_or_else(Vec::new, |it| bytes(&it.to_words(), true)))
+                .map(|sets| sets.as_ref().map_or_else(Vec::new, |sets| bytes(&sets.to_words(), true)))
                 .collect(),
         }
     }
@@ -273,8 +303,11 @@ impl Survey {
     /// The size of all [`maps`](Self::maps).
     pub(super) fn map_bytes(&self) -> u64 {
         let of_view = |view: &Placings| if view.len() < view.places.len() { view.len() + view.places.len() } else { 0 };
-        let (classes, all) = (self.classes.representatives.len(), self.classes.words.len());
-        let words = self.placings.iter().map(of_view).chain(self.reached.iter().flatten().map(Reached::words));
-        4 * words.chain((classes < all).then_some(classes + all)).sum::<usize>() as u64
+        let placing_words: usize = self.placings.iter().map(of_view).sum();
+        let fiber_words: usize = self.reached.iter().flatten().map(Reached::words).sum();
+        let classes = self.classes.representatives.len();
+        let combinations = self.classes.words.len();
+        let class_words = if classes < combinations { classes + combinations } else { 0 };
+        4 * (placing_words + fiber_words + class_words) as u64
     }
 }
