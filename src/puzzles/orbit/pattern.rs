@@ -46,7 +46,8 @@ impl Pattern {
     }
 }
 
-/// Some rearrangement of the pieces that `pattern` has in the `slots` of one orbit that looks as `shown` does.
+/// Finds which of `pattern`'s pieces, in the `slots` of one orbit, must arrive where to show `shown`. Alike pieces are
+/// taken in order.
 pub(crate) fn seated(
     shown: &[Piece],
     pattern: &Pattern,
@@ -60,7 +61,10 @@ pub(crate) fn seated(
         let first = namesakes().next()?.modulus;
         let modulus = if namesakes().all(|home| home.modulus == first) { first } else { piece.modulus };
         let fits = |&home: &usize| (pattern.0[home].label, pattern.0[home].modulus) == (piece.label, modulus);
-        let home = unused.remove(unused.iter().position(fits).filter(|_| piece.modulus.is_multiple_of(modulus))?);
+        if !piece.modulus.is_multiple_of(modulus) {
+            return None;
+        }
+        let home = unused.remove(unused.iter().position(fits)?);
         let twist = twist_sum([piece.orientation, signed(pattern.0[home].orientation, true, modulus)], modulus);
         Some(Arrival { source: home as u16, twist, orientations })
     };

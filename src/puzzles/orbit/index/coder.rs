@@ -14,7 +14,7 @@ use crate::{
     store::Section,
 };
 
-/// One fiber, made ready.
+/// One fiber, with what it takes to rank and unrank its values.
 struct Digit {
     fiber: Fiber,
     /// Its place among the layout's.
@@ -27,15 +27,29 @@ struct Digit {
 
 enum Values {
     Orders(Arrangements),
-    /// `sum` is that of all of them, where the last is not indexed.
     Twists {
         radix: u8,
         indexed: usize,
+        /// What all the twists add up to, if the last follows from that and so is not indexed.
         sum: Option<u8>,
     },
 }
 
 impl Digit {
+    fn new(layout: &Layout, place: usize, fiber: Fiber) -> Self {
+        let view = &layout.views[fiber.view];
+        let values = match fiber.part {
+            Part::Order(group) => Values::Orders(Arrangements::new(&view.label_counts(group))),
+            part => {
+                let radix = view.group(part).twists;
+                let indexed = view.twist_digits(part);
+                let sum = if indexed < view.size(part) { view.twist_sum } else { None };
+                Values::Twists { radix, indexed, sum }
+            }
+        };
+        Self { fiber, place, stride: layout.stride_in_axis(place), raw_length: layout.raw_length(fiber), values }
+    }
+
     #[inline]
     fn raw(&self, tags: &[Tag]) -> Option<u64> {
         let own = tags.iter().filter(|tag| self.fiber.part.covers(tag.group));
@@ -56,7 +70,11 @@ impl Digit {
     fn fill(&self, tags: &mut [Tag], mut raw: u64) {
         let own = tags.iter_mut().filter(|tag| self.fiber.part.covers(tag.group));
         match self.values {
-            Values::Orders(ref orders) => own.zip(orders.unrank(raw)).for_each(|(tag, label)| tag.label = label),
+            Values::Orders(ref orders) => {
+                for (tag, label) in own.zip(orders.unrank(raw)) {
+                    tag.label = label;
+                }
+            }
             Values::Twists { radix, indexed, sum } => {
                 let mut missing = sum.unwrap_or(0);
                 for (digit, tag) in own.enumerate() {
@@ -69,7 +87,7 @@ impl Digit {
     }
 }
 
-/// One view, made ready.
+/// One view, with what it takes to rank and unrank its placings and fibers.
 struct ViewCoder {
     tags: Range<usize>,
     placings: Arrangements,
@@ -81,10 +99,11 @@ struct ViewCoder {
 pub(crate) struct Coder {
     layout: Layout,
     maps: Maps<Section>,
-    /// None in a listed table.
+    /// One for each view. A listed table has none.
     rankers: Vec<ViewCoder>,
-    /// Those views, and the combinations of their placings.
+    /// The views that have no say in the choice of a symmetry.
     followers: Range<usize>,
+    /// The combinations of their placings.
     following: u64,
     keys: Keys,
     strides: Strides,
@@ -99,28 +118,12 @@ impl Coder {
         let mut end = 0;
         let ranker = |index: usize| {
             let view = &layout.views[index];
-            let digit = |(place, fiber): (usize, Fiber)| {
-                let values = match fiber.part {
-                    Part::Order(group) => Values::Orders(Arrangements::new(&view.label_counts(group))),
-                    part => {
-                        let (radix, indexed) = (view.group(part).twists, view.twist_digits(part));
-                        Values::Twists { radix, indexed, sum: view.twist_sum.filter(|_| indexed < view.size(part)) }
-                    }
-                };
-                Digit {
-                    fiber,
-                    place,
-                    stride: layout.stride_in_axis(place),
-                    raw_length: layout.raw_length(fiber),
-                    values,
-                }
-            };
             end += view.slots.len();
             ViewCoder {
                 tags: end - view.slots.len()..end,
                 placings: Arrangements::new(&view.sizes()),
                 parities: layout.parities(index),
-                digits: layout.fibers_of(index).map(digit).collect(),
+                digits: layout.fibers_of(index).map(|(place, fiber)| Digit::new(layout, place, fiber)).collect(),
             }
         };
         Self {
@@ -144,7 +147,8 @@ impl Coder {
     #[inline]
     fn with_placings(&self, mut high: u64, views: Range<usize>, tags: &[Tag]) -> Option<u64> {
         for view in views {
-            let (ranker, placings) = (&self.rankers[view], self.layout.placings[view]);
+            let ranker = &self.rankers[view];
+            let placings = self.layout.placings[view];
             let tags = &tags[ranker.tags.clone()];
             let mut raw = ranker.placings.rank(tags.iter().map(|tag| tag.group))?;
             for digit in ranker.digits.iter().filter(|digit| digit.fiber.parity) {
@@ -172,7 +176,8 @@ impl Coder {
             return Some((combination, 0));
         }
         let found = mapped(&self.maps.classes, combination)?;
-        let (class, symmetry) = (found >> SYMMETRY_BITS, found as usize % (1 << SYMMETRY_BITS));
+        let class = found >> SYMMETRY_BITS;
+        let symmetry = found as usize % (1 << SYMMETRY_BITS);
         let is_sound = class * self.following < self.layout.classes && symmetry < self.layout.symmetries.len();
         is_sound.then_some((class, symmetry))
     }
@@ -195,13 +200,17 @@ impl Coder {
         let mut entry = class * self.strides.class;
         for (view, ranker) in self.rankers.iter().enumerate() {
             for digit in &ranker.digits {
-                let (mut value, reached) = (digit.raw(&tags[ranker.tags.clone()])?, &self.maps.fibers[digit.place]);
+                let mut value = digit.raw(&tags[ranker.tags.clone()])?;
+                let reached = &self.maps.fibers[digit.place];
                 if !reached.is_empty() {
                     let (_, placing) = self.placings(class)?.find(|&(other, _)| other == view)?;
                     value = mapped(reached, mapped(reached, placing)?.checked_add(value)?)?;
                 }
                 let weight = self.strides.fibers[digit.place];
-                entry += Some(value).filter(|&value| value < digit.fiber.length)? * weight;
+                if value >= digit.fiber.length {
+                    return None;
+                }
+                entry += value * weight;
             }
         }
         Some(entry)
@@ -222,9 +231,14 @@ impl Coder {
         for (view, placing) in self.placings(class)? {
             let ranker = &self.rankers[view];
             let raw = mapped(&self.maps.raw_placings[view], placing)? >> ranker.parities;
-            let groups = ranker.placings.unrank(Some(raw).filter(|&raw| raw < ranker.placings.count())?);
+            if raw >= ranker.placings.count() {
+                return None;
+            }
+            let groups = ranker.placings.unrank(raw);
             let tags = &mut all[ranker.tags.clone()];
-            tags.iter_mut().zip(groups).for_each(|(tag, group)| tag.group = group);
+            for (tag, group) in tags.iter_mut().zip(groups) {
+                tag.group = group;
+            }
             for digit in &ranker.digits {
                 let mut raw = axes[digit.fiber.axis as usize] / digit.stride % digit.fiber.length;
                 let reached = &self.maps.fibers[digit.place];

@@ -31,7 +31,9 @@ impl Keys {
 
     /// The fields go in from the lowest bit of the first byte up.
     pub(crate) fn pack(&self, tags: &[Tag]) -> Vec<u8> {
-        let (mut key, mut pending, mut bits) = (Vec::with_capacity(self.bytes), 0u64, 0);
+        let mut key = Vec::with_capacity(self.bytes);
+        let mut pending = 0u64;
+        let mut bits = 0;
         for (tag, widths) in tags.iter().zip(&self.widths) {
             for (field, width) in [tag.group, tag.label, tag.twist].into_iter().zip(widths) {
                 pending |= u64::from(field) << bits;
@@ -39,7 +41,8 @@ impl Keys {
             }
             while bits >= 8 {
                 key.push(pending as u8);
-                (pending, bits) = (pending >> 8, bits - 8);
+                pending >>= 8;
+                bits -= 8;
             }
         }
         key.push(pending as u8);
@@ -68,7 +71,8 @@ impl Keys {
         let (mut low, mut high) = (0, list.len() / self.bytes);
         while high - low > 1 {
             let middle = low.midpoint(high);
-            *(if self.get(list, middle)? <= key { &mut low } else { &mut high }) = middle;
+            let bound = if self.get(list, middle)? <= key { &mut low } else { &mut high };
+            *bound = middle;
         }
         (self.get(list, low)? == key).then_some(low)
     }

@@ -27,6 +27,7 @@ pub(crate) const MAX_COMBINATIONS: u64 = 1 << 23;
 pub(crate) const MAX_PARITY_PIECES: usize = 8;
 /// Far more than a file can hold, so that even the whole cube gets a forecast.
 const MAX_ENTRIES: u64 = 1 << 62;
+const MAX_FIBERS: usize = 256;
 
 /// Where a fiber goes in the index: `(class, row, x, y)`, the last the least significant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,6 +140,7 @@ impl Layout {
         [leading, following].map(|placings| placings.iter().copied().fold(1, u64::saturating_mul))
     }
 
+    /// The product of the lengths of the fibers on an axis, from the place `from` on.
     fn product(&self, axis: Axis, from: usize) -> u128 {
         let fibers = self.fibers[from..].iter().filter(|fiber| fiber.axis == axis);
         fibers.fold(1, |product, fiber| product.saturating_mul(fiber.length.into()))
@@ -167,11 +169,8 @@ impl Layout {
 
     /// A tile's entries. In a tiled table they are rounded up to whole `unit`s, so that each tile starts on a byte.
     pub(crate) fn tile_entries(&self, unit: u64) -> u64 {
-        (self.length(Axis::X) * self.length(Axis::Y)).next_multiple_of(if self.style == Style::Tiled {
-            unit
-        } else {
-            1
-        })
+        let unit = if self.style == Style::Tiled { unit } else { 1 };
+        (self.length(Axis::X) * self.length(Axis::Y)).next_multiple_of(unit)
     }
 
     pub(crate) fn rows(&self) -> u64 {
@@ -232,7 +231,7 @@ impl Layout {
             && (self.style == Style::Listed || self.placings.len() == self.views.len())
             && self.followers < self.placings.len().max(1)
             && style_is_sound(self.combinations())
-            && self.fibers.len() <= 256
+            && self.fibers.len() <= MAX_FIBERS
             && self.fibers.iter().all(fiber_is_sound)
             && self.placings.iter().enumerate().all(placings_are_sound)
             && (1..=MAX_SYMMETRIES).contains(&self.symmetries.len())

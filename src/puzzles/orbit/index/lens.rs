@@ -12,10 +12,17 @@ pub(super) struct Lens {
     /// The first slot of the view's orbit.
     first: usize,
     /// For each piece of the orbit and each sum of its orientation and a slot's twist. `None` where the
-    /// moves bring nothing that looks so into these slots.
+    /// moves bring no such piece into these slots.
     tags: Vec<Option<Tag>>,
     /// The view's pieces, by their group and label.
     homes: Vec<usize>,
+}
+
+/// What has become of one slot, and of the piece whose home it is, while a state is written.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Taken {
+    slot: bool,
+    piece: bool,
 }
 
 impl Lens {
@@ -72,7 +79,7 @@ impl Lens {
 
     /// Puts a piece with its tag into each slot that the view follows. `taken` has the slots that are
     /// filled and the pieces that are used, and the result is `None` if a slot or a piece is needed twice.
-    pub(super) fn write(&self, tags: &[Tag], state: &mut Transformation, taken: &mut [[bool; 2]]) -> Option<()> {
+    pub(super) fn write(&self, tags: &[Tag], state: &mut Transformation, taken: &mut [Taken]) -> Option<()> {
         let view = &self.view;
         let kind = |home: &usize| (view.pieces[*home].group, view.pieces[*home].label);
         for (place, tag) in tags.iter().enumerate().filter(|(_, tag)| !view.is_overlay || tag.label > 0) {
@@ -80,39 +87,42 @@ impl Lens {
             let homes = self.homes[self.homes.partition_point(|home| kind(home) < wanted)..].iter();
             let home = *homes
                 .take_while(|home| kind(home) == wanted)
-                .find(|&&home| !taken[usize::from(view.slots[home])][1])?;
+                .find(|&&home| !taken[usize::from(view.slots[home])].piece)?;
             self.seat(place, home, tag.twist, state, taken)?;
         }
         Some(())
     }
 
     /// Puts the pieces that no overlay follows into the slots that are left.
-    pub(super) fn write_rest(&self, state: &mut Transformation, taken: &mut [[bool; 2]]) {
-        let free = |side: usize| {
-            (0..self.slots()).filter(|&at| !taken[usize::from(self.view.slots[at])][side]).collect::<Vec<_>>()
-        };
-        if self.view.is_overlay {
-            for (place, home) in free(0).into_iter().zip(free(1)) {
-                self.seat(place, home, 0, state, taken);
-            }
+    pub(super) fn write_rest(&self, state: &mut Transformation, taken: &mut [Taken]) {
+        if !self.view.is_overlay {
+            return;
+        }
+        let taken_at = |place: usize| taken[usize::from(self.view.slots[place])];
+        let empty_slots: Vec<usize> = (0..self.slots()).filter(|&place| !taken_at(place).slot).collect();
+        let unused_pieces: Vec<usize> = (0..self.slots()).filter(|&home| !taken_at(home).piece).collect();
+        for (place, home) in empty_slots.into_iter().zip(unused_pieces) {
+            self.seat(place, home, 0, state, taken);
         }
     }
 
+    /// Puts the piece from `home` into the slot at `place`, with the twist that reads as `digit`. `None` if it was filled.
     fn seat(
         &self,
         place: usize,
         home: usize,
         digit: u8,
         state: &mut Transformation,
-        taken: &mut [[bool; 2]],
+        taken: &mut [Taken],
     ) -> Option<()> {
         let View { slots, slot_twists, pieces, groups, orientations, .. } = &self.view;
-        let (slot, tag) = (usize::from(slots[place]), pieces[home]);
-        let undone = [slot_twists[place], tag.twist].map(|twist| signed(twist, true, *orientations));
-        let twist =
-            twist_sum([digit.checked_mul(groups[usize::from(tag.group)].step)?, undone[0], undone[1]], *orientations);
+        let slot = usize::from(slots[place]);
+        let tag = pieces[home];
+        let shown = digit.checked_mul(groups[usize::from(tag.group)].step)?;
+        let less = |twist: u8| signed(twist, true, *orientations);
+        let twist = twist_sum([shown, less(slot_twists[place]), less(tag.twist)], *orientations);
         state.0[slot] = Arrival { source: slots[home], twist, orientations: *orientations };
-        taken[usize::from(slots[home])][1] = true;
-        (!std::mem::replace(&mut taken[slot][0], true)).then_some(())
+        taken[usize::from(slots[home])].piece = true;
+        (!std::mem::replace(&mut taken[slot].slot, true)).then_some(())
     }
 }

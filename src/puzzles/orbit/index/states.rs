@@ -3,7 +3,7 @@
 use super::{
     coder::Coder,
     layout::Layout,
-    lens::Lens,
+    lens::{Lens, Taken},
     view::{Tag, View},
 };
 use crate::orbit::{
@@ -77,9 +77,14 @@ impl Index {
 
     /// A state that `symmetry` takes to these tags. Which of some alike pieces is where means nothing.
     pub(crate) fn state(&self, mut tags: &[Tag], symmetry: usize) -> Option<Transformation> {
-        let (mut state, mut taken) = (self.identity.clone(), vec![[false; 2]; self.identity.0.len()]);
-        self.lenses.iter().try_for_each(|lens| lens.write(tags.split_off(..lens.slots())?, &mut state, &mut taken))?;
-        self.lenses.iter().for_each(|lens| lens.write_rest(&mut state, &mut taken));
+        let mut state = self.identity.clone();
+        let mut taken = vec![Taken::default(); state.0.len()];
+        for lens in &self.lenses {
+            lens.write(tags.split_off(..lens.slots())?, &mut state, &mut taken)?;
+        }
+        for lens in &self.lenses {
+            lens.write_rest(&mut state, &mut taken);
+        }
         Some(if symmetry == 0 { state } else { self.undo[symmetry].image(&state) })
     }
 }

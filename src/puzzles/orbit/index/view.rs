@@ -114,7 +114,8 @@ impl View {
 
     /// Whether every number is in range, so that nothing here can panic.
     pub(crate) fn is_sound(&self) -> bool {
-        let (size, orientations) = (self.slots.len(), self.orientations);
+        let size = self.slots.len();
+        let orientations = self.orientations;
         let is_group = |group: &Group| orientations.checked_rem(group.twists.saturating_mul(group.step)) == Some(0);
         let is_piece = |piece: &Tag| {
             usize::from(piece.group) < self.groups.len()

@@ -57,8 +57,8 @@ impl Recipe {
         let keeps_moves = |symmetry: &Symmetry| {
             moves.all().iter().all(|step| in_any_hold.contains(&(symmetry.image(&step.effect), step.cost)))
         };
-        let is_named_in_one_way = self.fixed_pieces().is_some_and(|fixed| fixed.rotations().is_empty());
-        if goal == definition.solved() && goal_moves.is_empty() && is_named_in_one_way && all.iter().all(keeps_moves) {
+        let has_one_naming = self.fixed_pieces().is_some_and(|fixed| fixed.rotations().is_empty());
+        if goal == definition.solved() && goal_moves.is_empty() && has_one_naming && all.iter().all(keeps_moves) {
             return (all, true);
         }
         (self.kept_by(all), false)
@@ -66,14 +66,16 @@ impl Recipe {
 
     /// Those of the `symmetries` that keep the pattern, the goals and the moves.
     fn kept_by(&self, mut symmetries: Vec<Symmetry>) -> Vec<Symmetry> {
-        let (Terms { moves, goal_moves, goal_rotations, .. }, visible) = (self.terms(), self.visible());
+        let Terms { moves, goal_moves, goal_rotations, .. } = self.terms();
+        let visible = self.visible();
         let rotations = goal_rotations.group(self.definition().identity(), MAX_SYMMETRIES).unwrap_or_default();
         let steps = |moves: &Moves| moves.all().iter().map(|step| (step.effect.clone(), step.cost)).collect::<Vec<_>>();
-        for set in [steps(moves), steps(goal_moves), rotations.into_iter().map(|(_, rotation)| (rotation, 0)).collect()]
-        {
+        let rotations = rotations.into_iter().map(|(_, rotation)| (rotation, 0)).collect();
+        for set in [steps(moves), steps(goal_moves), rotations] {
             let effects: FxHashSet<_> = set.iter().map(|(effect, cost)| (visible(effect), *cost)).collect();
-            symmetries
-                .retain(|it| set.iter().all(|(effect, cost)| effects.contains(&(visible(&it.image(effect)), *cost))));
+            symmetries.retain(|symmetry| {
+                set.iter().all(|(effect, cost)| effects.contains(&(visible(&symmetry.image(effect)), *cost)))
+            });
         }
         symmetries.retain(|symmetry| self.keeps_pattern(symmetry));
         symmetries
@@ -83,7 +85,8 @@ impl Recipe {
     fn keeps_pattern(&self, symmetry: &Symmetry) -> bool {
         let goal = &self.terms().goal.0;
         let becomes = |home: usize| {
-            let ((image, twist), modulus) = (symmetry.renamed(home), goal[home].modulus);
+            let (image, twist) = symmetry.renamed(home);
+            let modulus = goal[home].modulus;
             let shift =
                 [goal[image].orientation, twist, signed(goal[home].orientation, !symmetry.is_mirror(), modulus)];
             (goal[image].modulus == modulus).then(|| (goal[image].label, twist_sum(shift, modulus)))

@@ -49,7 +49,9 @@ impl Moves {
         let first = self.all.len();
         self.all.extend(powers);
         self.families.resize(self.all.len(), self.firsts.len());
-        self.firsts.extend((first < self.all.len()).then_some(first));
+        if first < self.all.len() {
+            self.firsts.push(first);
+        }
     }
 
     /// Adds a move with its powers, unless it is there already. With `by_steps`, a power costs its
@@ -140,9 +142,10 @@ impl Moves {
         })
     }
 
-    /// All that these moves make, each with the fewest that make it and nothing first. `None` if that is over `most`.
+    /// Every state that these moves make, with a shortest path to it, the identity first. `None` if they are over `most`.
     pub(crate) fn group(&self, identity: Transformation, most: usize) -> Option<Vec<(String, Transformation)>> {
-        let (mut group, mut expanded) = (vec![(String::new(), identity)], 0);
+        let mut group = vec![(String::new(), identity)];
+        let mut expanded = 0;
         while expanded < group.len() && group.len() <= most {
             for step in &self.all {
                 let member = &group[expanded].1 * &step.effect;
@@ -152,7 +155,7 @@ impl Moves {
             }
             expanded += 1;
         }
-        Some(group).filter(|group| group.len() <= most)
+        (group.len() <= most).then_some(group)
     }
 
     pub(crate) fn length(&self, steps: &[usize]) -> usize {
@@ -178,7 +181,9 @@ impl Moves {
     /// The moves that `choose` makes of each family. They must be all the powers of the first.
     pub(crate) fn with_families(&self, mut choose: impl FnMut(&[Move]) -> Vec<Move>) -> Self {
         let mut chosen = Self::default();
-        self.families().for_each(|family| chosen.push_family(choose(family)));
+        for family in self.families() {
+            chosen.push_family(choose(family));
+        }
         chosen
     }
 
@@ -194,8 +199,9 @@ impl Moves {
 
     /// Without a family that is all among the powers of a longer one, as `R2` is beside `R`.
     pub(crate) fn without_repeats(&self) -> Self {
-        let has =
-            |family: &[Move], step: &Move| family.iter().any(|it| it.effect == step.effect && it.cost <= step.cost);
+        let has = |family: &[Move], step: &Move| {
+            family.iter().any(|power| power.effect == step.effect && power.cost <= step.cost)
+        };
         let is_repeat = |family: &[Move]| {
             self.families().any(|other| other.len() > family.len() && family.iter().all(|step| has(other, step)))
         };
@@ -230,7 +236,8 @@ impl Moves {
 
     /// `state`, and then these moves.
     pub(crate) fn after(&self, state: &Transformation, steps: &[usize]) -> Transformation {
-        let (mut state, mut next) = (state.clone(), state.clone());
+        let mut state = state.clone();
+        let mut next = state.clone();
         for &step in steps {
             next.set_to_product(&state, &self.all[step].effect);
             std::mem::swap(&mut state, &mut next);
@@ -243,7 +250,9 @@ impl Moves {
         let family = self.family(step);
         let mut reached = path.iter().enumerate().rev().take_while(|&(_, &other)| self.commute(step, other));
         let Some((place, &other)) = reached.find(|(_, other)| family.contains(other)) else { return path.push(step) };
-        match (step + other + 2 - 2 * family.start) % (family.len() + 1) {
+        let power_of = |step: usize| step - family.start + 1;
+        let order = family.len() + 1;
+        match (power_of(step) + power_of(other)) % order {
             0 => drop(path.remove(place)),
             power => path[place] = family.start + power - 1,
         }
@@ -251,7 +260,7 @@ impl Moves {
 
     /// For each length from 0 to `longest`, the number of paths.
     pub(crate) fn path_counts(&self, longest: usize) -> Vec<f64> {
-        /// Moves that commute in very many ways get too low a count, and no long wait.
+        /// The most sets of barred families that are followed at one length. Past it the count is too low, but quick.
         const MOST_SETS: usize = 1 << 12;
         let mut by_length = vec![std::collections::BTreeMap::<u128, f64>::new(); longest + 1];
         by_length[0].insert(0, 1.0);

@@ -65,7 +65,8 @@ impl Named {
     /// Adds a move with its powers. The error is a cause and a remedy.
     fn add(&mut self, name: &str, by_steps: bool, effect: Effect) -> Result<(), String> {
         let step = effect(name).map_err(|error| format!("`{}`: {error}", printable(name)))?;
-        // The name is printed in solutions, where a comment would hide later moves, and an escape code act.
+        // The name is printed in solutions, where a comment would hide later moves, and a terminal would obey
+        // an escape code.
         let source = Source::new(name, "move", |_| false).map_err(|error| error.to_string())?;
         let name = source.string(0..source.symbols.len()).split_whitespace().collect::<Vec<_>>().join(" ");
         // A move and its inverse have the same powers.

@@ -124,7 +124,8 @@ fn orbit_of(slot: usize, definition: &Definition) -> &Orbit {
 }
 
 fn name_of(slot: usize, definition: &Definition) -> String {
-    let (name, orbit) = (&definition.slot_names()[slot], orbit_of(slot, definition));
+    let name = &definition.slot_names()[slot];
+    let orbit = orbit_of(slot, definition);
     if name.is_empty() { format!("piece {} of {}", slot - orbit.slots().start, orbit.name()) } else { name.clone() }
 }
 
@@ -142,12 +143,14 @@ pub(crate) fn read_pattern(keys: &Keys, definition: &Definition) -> Result<Patte
 
             let named_apart = orbit.slots().find(|&other| is_identical(other) && !naming.is_like(&namings[other]));
             if let (Some((_, item)), Some(other)) = (naming.named_in, named_apart) {
-                let (name, other) = (name_of(slot, definition), name_of(other, definition));
+                let name = name_of(slot, definition);
+                let other = name_of(other, definition);
                 return Err(item.fault(format!("{name} and {other} look the same on the puzzle; name them together")));
             }
             let unoriented = orbit.slots().find(|&other| is_alike(other) && namings[other].oriented.is_none());
             if let (Some(item), Some(other)) = (naming.oriented, unoriented) {
-                let (name, other) = (name_of(slot, definition), name_of(other, definition));
+                let name = name_of(slot, definition);
+                let other = name_of(other, definition);
                 let remedy =
                     format!("orient whole groups or kinds only: add {other}, or give {name} a group in `grouped`");
                 return Err(item.fault(format!("{name} is oriented but {other}, which is alike, is not; {remedy}")));

@@ -37,13 +37,20 @@ impl Recipe {
 
     /// The puzzle in space that a text describes.
     pub(crate) fn read_position(&self, text: &str, form: Option<&str>) -> Result<Position> {
-        form.map_or(Ok(()), |form| self.check_form(form))?;
+        if let Some(form) = form {
+            self.check_form(form)?;
+        }
         let is_pattern = is_pattern(text, form);
         match self.terms().dialect {
             // The cube's patterns are those of cubing.js. Only what is no whole cube is written in its own numbers.
             Some(dialect) => dialect.read(text, form).map(Position::whole).or_else(|error| {
-                let own = is_pattern.then(|| self.read_pattern(text).ok()).flatten();
-                own.filter(|own| dialect.write(&self.terms().goal, &own.state).is_none()).ok_or(error)
+                if is_pattern
+                    && let Ok(own) = self.read_pattern(text)
+                    && dialect.write(&self.terms().goal, &own.state).is_none()
+                {
+                    return Ok(own);
+                }
+                Err(error)
             }),
             None if is_pattern => self.read_pattern(text),
             None => self.definition().read_scramble(text, form, &|name| self.moves().any(|own| own == name)),
@@ -72,11 +79,14 @@ impl Recipe {
     }
 
     fn read_pattern(&self, text: &str) -> Result<Position> {
-        let (definition, goal) = (self.definition(), &self.terms().goal);
+        let definition = self.definition();
+        let goal = &self.terms().goal;
         let mut position = Position::whole(definition.identity());
         for (place, (orbit, shown)) in definition.orbits().iter().zip(definition.read_listed_state(text)?).enumerate() {
-            let (name, slots) = (orbit.name(), orbit.slots());
-            let (own, solved) = (&goal.0[slots.clone()], &definition.solved().0[slots.clone()]);
+            let name = orbit.name();
+            let slots = orbit.slots();
+            let own = &goal.0[slots.clone()];
+            let solved = &definition.solved().0[slots.clone()];
             let seated_in = |pattern| seated(shown.as_ref()?, pattern, slots.clone(), orbit.orientations());
             // The definition's own numbers serve too, if they tell apart all that the recipe does.
             let arrivals = match (seated_in(goal), seated_in(definition.solved())) {

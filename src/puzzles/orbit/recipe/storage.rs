@@ -33,7 +33,9 @@ impl Storage {
         };
         let base = number("base", MAX_BASE, "leave the key out for exact distances")?;
         let fold = number("fold", MAX_FOLD, "for a still smaller table, name fewer pieces")?;
-        if let Some(value) = keys.get("fold").filter(|_| base.is_none()) {
+        if let Some(value) = keys.get("fold")
+            && base.is_none()
+        {
             return Err(value.fault("only a table of bounds can be folded; add a `base`, or leave this key out"));
         }
         Ok(Self { base, fold, symmetry: keys.get("symmetry").map(Value::flag).transpose()? })
@@ -41,9 +43,9 @@ impl Storage {
 
     pub(crate) fn text(&self) -> String {
         let values = [
-            self.base.map(|it| it.to_string()),
-            self.fold.map(|it| it.to_string()),
-            self.symmetry.map(|it| it.to_string()),
+            self.base.map(|base| base.to_string()),
+            self.fold.map(|fold| fold.to_string()),
+            self.symmetry.map(|symmetry| symmetry.to_string()),
         ];
         Self::KEYS.iter().zip(values).filter_map(|(key, value)| Some(format!("{key} = {}\n", value?))).collect()
     }
