@@ -13,7 +13,8 @@ const ROWS_A_TASK: usize = 1 << 14;
 /// Those of [`Board::grid`], in the order of their numbers.
 const SIGNS: [u8; 7] = *b".o<>^v#";
 const SIGN_NUMBERS: [u8; 256] = {
-    let (mut numbers, mut number) = ([0; 256], 0);
+    let mut numbers = [0; 256];
+    let mut number = 0;
     while number < SIGNS.len() {
         numbers[SIGNS[number] as usize] = number as u8;
         number += 1;
@@ -43,7 +44,9 @@ impl Representation {
         }
         out.fill(0);
         let kinds = out.len() / numbers.len();
-        numbers.iter().enumerate().for_each(|(cell, &number)| out[cell * kinds + usize::from(number)] = 1);
+        for (cell, &number) in numbers.iter().enumerate() {
+            out[cell * kinds + usize::from(number)] = 1;
+        }
     }
 
     #[inline]
@@ -53,7 +56,8 @@ impl Representation {
             let found = match self {
                 Self::Numbers => Some(cell[0].into()).filter(|&number| number < kinds),
                 Self::OneHot => {
-                    cell.iter().position(|&it| it == 1).filter(|_| cell.iter().filter(|&&it| it > 0).count() == 1)
+                    let nonzero = cell.iter().filter(|&&value| value > 0).count();
+                    if nonzero == 1 { cell.iter().position(|&value| value == 1) } else { None }
                 }
             };
             *number = found.ok_or_else(|| match self {
@@ -90,7 +94,9 @@ pub fn faces_to_stickers(faces: &[u32], shown: Representation, out: &mut [u8]) -
 pub fn stickers_to_faces(stickers: &[u8], shown: Representation, out: &mut [u32]) -> Result<()> {
     each_row((stickers, 54 * shown.width(6)), (out, 6), |row, out| {
         let faces = Faces::from_stickers(&shown.read(row, 6)?.map(|colour| Face::ALL[colour]));
-        Cube::try_from(faces).map(|_| out.copy_from_slice(&faces.words()))
+        Cube::try_from(faces)?;
+        out.copy_from_slice(&faces.words());
+        Ok(())
     })
 }
 
@@ -110,7 +116,8 @@ pub fn grids_to_codes(grids: &[u8], shown: Representation, out: &mut [u64]) -> R
     each_row((grids, 20 * shown.width(SIGNS.len())), (out, 1), |row, out| {
         let signs = shown.read::<20>(row, SIGNS.len())?.map(|number| SIGNS[number]);
         let head = signs.iter().position(|&sign| sign == b'#');
-        let (mut blocks, mut count) = ([Block::new(Shape::Single, 0, 0)?; 20], 0);
+        let mut blocks = [Block::new(Shape::Single, 0, 0)?; 20];
+        let mut count = 0;
         for (cell, sign) in signs.into_iter().enumerate() {
             let shape = match sign {
                 b'o' => Shape::Single,
@@ -119,7 +126,8 @@ pub fn grids_to_codes(grids: &[u8], shown: Representation, out: &mut [u64]) -> R
                 _ if head == Some(cell) => Shape::Big,
                 _ => continue,
             };
-            (blocks[count], count) = (Block::new(shape, cell as u8 / 4, cell as u8 % 4)?, count + 1);
+            blocks[count] = Block::new(shape, cell as u8 / 4, cell as u8 % 4)?;
+            count += 1;
         }
         let board = Board::from_blocks(blocks[..count].iter().copied())?;
         if let Some(cell) = signs.iter().zip(board.to_ascii()).position(|(&given, drawn)| given != drawn) {
@@ -133,7 +141,10 @@ pub fn grids_to_codes(grids: &[u8], shown: Representation, out: &mut [u64]) -> R
 /// Each layout's rank.
 pub fn ranks(index: &Index, codes: &[u64], out: &mut [u32]) -> Result<()> {
     each_row((codes, 1), (out, 1), |code, out| {
-        let rank = index.checked_rank(code[0]).map_or_else(|| code[0].try_into().map(|code| index.rank(code)), Ok)?;
+        let rank = match index.checked_rank(code[0]) {
+            Some(rank) => rank,
+            None => index.rank(code[0].try_into()?),
+        };
         out[0] = rank.get();
         Ok(())
     })
@@ -144,7 +155,9 @@ pub fn group_ids(table: &Groups, codes: &[u64], out: &mut [u32]) -> Result<()> {
     let chunk = if table.info().is_packed() { 32 * ROWS_A_TASK } else { ROWS_A_TASK };
     in_chunks((codes, 1), (out, 1), (chunk, &Control::default()), |codes, out| {
         let layouts = codes.iter().map(|&code| code.try_into()).collect::<Result<Vec<_>>>()?;
-        out.iter_mut().zip(table.lookup_many(&layouts)?).for_each(|(out, case)| *out = case.group().id());
+        for (out, case) in out.iter_mut().zip(table.lookup_many(&layouts)?) {
+            *out = case.group().id();
+        }
         Ok(())
     })
 }

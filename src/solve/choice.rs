@@ -7,8 +7,8 @@ use crate::{
     text::invalid,
 };
 
-/// The sets of presets worth searching with, the strongest first. An nx table ranks with the H48 table of a
-/// fifth of its size.
+/// The sets of presets worth searching with, the strongest first. An H48 table prunes about as well as an nx table
+/// five times its size, so the solver prefers it.
 const CHOICES: &[&[&str]] = &[
     &["cube-nx412"],
     &["cube-nx408"],
@@ -40,7 +40,7 @@ const CHOICES: &[&[&str]] = &[
 
 /// What is chosen when none of them is there: the largest that takes only a few seconds to build.
 const FIRST_TABLE: &str = "cube-h48h3";
-/// No other table of their size is worth building.
+/// Only these are suggested for building, since no other table of the same size prunes as well.
 const BEST_FAMILY: &str = "cube-h48";
 
 /// The presets that [`Optimal`](super::Optimal) does best with on this machine.
@@ -64,10 +64,14 @@ impl TableChoice {
         let own = choices(catalog, metric)?;
         let is_ready = |tables: &&Vec<Entry>| tables.iter().all(Entry::is_built) && fit(tables, memory, &bytes);
         let built = own.iter().chain(&weaker).find(is_ready);
-        let tables = built.cloned().map_or_else(|| resolve(catalog, &[FIRST_TABLE], metric), Ok)?;
+        let tables = match built {
+            Some(tables) => tables.clone(),
+            None => resolve(catalog, &[FIRST_TABLE], metric)?,
+        };
         let is_chosen = |other: &[Entry]| other.iter().map(Entry::name).eq(tables.iter().map(Entry::name));
         // A table that only just fits would push everything else out.
-        let stronger = strongest(own.into_iter().take_while(|other| !is_chosen(other)), memory / 5 * 4, &bytes);
+        let room = memory / 5 * 4;
+        let stronger = strongest(own.into_iter().take_while(|other| !is_chosen(other)), room, &bytes);
         Ok(Self { tables, stronger: stronger.into_iter().collect() })
     }
 
@@ -96,6 +100,7 @@ fn fit(tables: &[Entry], size: u64, bytes: impl Fn(&Entry) -> Result<u128>) -> b
     tables.iter().map(bytes).sum::<Result<u128>>().is_ok_and(|bytes| bytes <= size.into())
 }
 
+/// The first of `choices` that is of the best family and takes at most `size` bytes.
 fn strongest(
     choices: impl Iterator<Item = Vec<Entry>>,
     size: u64,

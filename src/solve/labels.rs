@@ -13,7 +13,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Label {
-    /// That of a shortest solution.
+    /// The length of a shortest solution.
     pub length: u8,
     /// If [`Options::all`] was set, each of the [metric's turns](Metric::turns) that begins one.
     pub best: Vec<Turn>,
@@ -24,15 +24,17 @@ impl Optimal {
     ///
     /// A search that a limit of `options` stops is an error here, of the kind [`ErrorKind::Cancelled`].
     pub fn label_many(&self, cubes: &[Cube], options: &Options) -> Result<Vec<Label>> {
-        let (metric, done) = (self.metric(), AtomicU64::new(0));
+        let metric = self.metric();
+        let done = AtomicU64::new(0);
         let silent = options.clone().control(options.control.silent());
         let label = |(row, cube)| {
             let outcome = self.search(cube, &silent)?;
-            let Some(shortest) = outcome.solution().filter(|_| outcome.stopped.is_none()) else {
+            let (Some(shortest), None) = (outcome.solution(), &outcome.stopped) else {
                 return Err(Error::new(ErrorKind::Cancelled, format!("stopped before cube {row} was solved")));
             };
-            let is_best =
-                |&turn: &Turn| options.all && outcome.solutions.iter().any(|way| may_begin(way, turn, metric));
+            let is_best = |&turn: &Turn| {
+                options.all && outcome.solutions.iter().any(|solution| may_begin(solution, turn, metric))
+            };
             options.control.advance("solving", done.fetch_add(1, Relaxed) + 1, cubes.len() as u64)?;
             Ok(Label { length: metric.length(shortest) as u8, best: metric.turns().filter(is_best).collect() })
         };
@@ -43,7 +45,8 @@ impl Optimal {
 /// Whether some other order or spelling of a shortest solution begins with `turn`.
 fn may_begin(solution: &[Turn], turn: Turn, metric: Metric) -> bool {
     let is_on_axis = |face: Face| face == turn.face() || face == turn.face().opposite();
-    let first = solution.iter().take_while(|it| is_on_axis(it.face())).filter(|it| it.face() == turn.face());
-    let quarters = first.map(|it| it.quarters()).sum::<u8>() % 4;
+    // Turns on one axis commute, so any of the opening ones can come first.
+    let opening = solution.iter().take_while(|other| is_on_axis(other.face()));
+    let quarters = opening.filter(|other| other.face() == turn.face()).map(|other| other.quarters()).sum::<u8>() % 4;
     quarters == turn.quarters() || quarters == 2 && metric == Metric::Qtm
 }

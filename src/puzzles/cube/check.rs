@@ -16,7 +16,8 @@ const fn pieces_by_faces<const SIDES: usize>(homes: &[[u8; SIDES]]) -> [u8; 512]
     let mut at = 0;
     while at < homes.len() * SIDES {
         let (piece, orientation) = (at / SIDES, at % SIDES);
-        let (mut key, mut side) = (0, 0);
+        let mut key = 0;
+        let mut side = 0;
         while side < SIDES {
             key = key << 3 | (homes[piece][(side + SIDES - orientation) % SIDES] as usize / 9);
             side += 1;
@@ -67,7 +68,9 @@ impl<'a> Held<'a> {
         table: &[u8; 512],
     ) -> Pieces {
         let mut bytes = *Cube::SOLVED.edges();
-        let (mut seen, mut inversions, mut orientation) = (0u32, 0, 0);
+        let mut seen = 0u32;
+        let mut inversions = 0;
+        let mut orientation = 0;
         // Written out, so that each sticker's word and shift are constants.
         macro_rules! each {
             ($($slot:literal)*) => {$(
@@ -147,7 +150,8 @@ impl TryFrom<Faces> for Cube {
     /// The cube as it is held: the centres name the colours. The error says what is impossible about it.
     fn try_from(faces: Faces) -> Result<Self> {
         let held = Held::new(&faces);
-        let (edges, corners) = (held.pieces(&EDGE_STICKERS, &EDGES), held.pieces(&CORNER_STICKERS, &CORNERS));
+        let edges = held.pieces(&EDGE_STICKERS, &EDGES);
+        let corners = held.pieces(&CORNER_STICKERS, &CORNERS);
         let oriented = edges.orientation == 0 && corners.orientation == 0;
         if edges.complete && corners.complete && oriented && edges.odd == corners.odd {
             Ok(Self::from_bytes(edges.bytes, corners.bytes))

@@ -92,7 +92,8 @@ pub(crate) fn colour(state: &Transformation, face: Face) -> Face {
 
 /// With the centres where they are.
 pub(crate) fn of_faces(faces: Faces) -> Result<Transformation> {
-    let (cube, stickers) = (Cube::try_from(faces)?, faces.stickers());
+    let cube = Cube::try_from(faces)?;
+    let stickers = faces.stickers();
     let fits =
         |hold: &&Transformation| Face::ALL.iter().all(|&face| colour(hold, face) == stickers[9 * face.index() + 4]);
     let hold = HOLDS
@@ -104,9 +105,9 @@ pub(crate) fn of_faces(faces: Faces) -> Result<Transformation> {
 
 /// A real cube that looks like `state` to the goal, if there is one.
 pub(crate) fn to_faces(goal: &Pattern, state: &Transformation) -> Option<Faces> {
-    let looks = |state: &Transformation| goal.after(state).0.split_off(CENTRES.start);
+    let centres_shown = |state: &Transformation| goal.after(state).0.split_off(CENTRES.start);
     let own = HOLDS.iter().filter(|hold| hold.0[CENTRES] == state.0[CENTRES]);
-    let mut holds = own.chain(HOLDS.iter()).filter(|hold| looks(hold) == looks(state));
+    let mut holds = own.chain(HOLDS.iter()).filter(|hold| centres_shown(hold) == centres_shown(state));
     holds.find_map(|hold| {
         let stickers = Faces::from(real_cube(goal, state.clone(), &hold.inverse())?).stickers();
         Some(Faces::from_stickers(&stickers.map(|face| colour(hold, face))))

@@ -42,7 +42,9 @@ impl Faces {
              viewBox=\"0 0 {width} {height}\" stroke=\"#222222\" stroke-width=\"1.5\" role=\"img\">\n<title>{self}</title>\n"
         );
         for ((column, row), face) in self.cells() {
-            let (x, y, fill) = (pixels(column), pixels(row), COLOURS[face.index()].1);
+            let x = pixels(column);
+            let y = pixels(row);
+            let fill = COLOURS[face.index()].1;
             svg += &format!(
                 "<rect x=\"{x}\" y=\"{y}\" width=\"{STICKER}\" height=\"{STICKER}\" rx=\"2\" fill=\"{fill}\"/>\n"
             );

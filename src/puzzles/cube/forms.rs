@@ -59,7 +59,9 @@ impl Cube {
     /// The cube as DeepCubeA holds it: for each of its 54 places, the number of the sticker that is there.
     pub fn deepcubea(&self) -> [u8; 54] {
         let mut numbers = [0; 54];
-        (0..).zip(DEEPCUBEA_ORDER).for_each(|(number, sticker)| numbers[usize::from(sticker)] = number);
+        for (number, sticker) in (0..).zip(DEEPCUBEA_ORDER) {
+            numbers[usize::from(sticker)] = number;
+        }
         let sources = self.sources();
         DEEPCUBEA_ORDER.map(|sticker| numbers[usize::from(sources[usize::from(sticker)])])
     }

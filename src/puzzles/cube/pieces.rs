@@ -243,7 +243,9 @@ mod tests {
     #[test]
     fn every_kernel_composes_as_the_stickers_move() {
         for kernel in Kernel::available() {
-            let (mut random, mut cube, mut faces) = (Random::new(1), Cube::SOLVED, Faces::SOLVED);
+            let mut random = Random::new(1);
+            let mut cube = Cube::SOLVED;
+            let mut faces = Faces::SOLVED;
             for _ in 0..1000 {
                 let turn = Turn::ALL[random.below(18) as usize];
                 kernel.run_pairs(Turns(&mut cube, &[turn]));

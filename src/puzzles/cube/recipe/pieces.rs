@@ -68,11 +68,17 @@ impl Pieces {
     }
 
     fn lists(&self) -> String {
-        let (mut solved, mut placed, mut grouped, mut oriented) = (vec![], vec![], vec![], vec![]);
+        let mut solved = vec![];
+        let mut placed = vec![];
+        let mut grouped = vec![];
+        let mut oriented = vec![];
         for orbit in Orbit::ALL {
-            let names = |pieces: &[usize]| match pieces.len() == orbit.slots() {
-                true => vec![orbit.plural()],
-                false => pieces.iter().map(|&piece| orbit.names()[piece]).collect(),
+            let names = |pieces: &[usize]| {
+                if pieces.len() == orbit.slots() {
+                    vec![orbit.plural()]
+                } else {
+                    pieces.iter().map(|&piece| orbit.names()[piece]).collect()
+                }
             };
             let kinds = self.pattern.kinds(orbit);
             let is_oriented = |kind: &[usize]| match orbit {
@@ -80,7 +86,7 @@ impl Pieces {
                 _ => self.pattern.pieces(orbit)[kind[0]].oriented,
             };
             let those = |single: bool, oriented: bool| {
-                let chosen = kinds.iter().filter(|c| (c.len() == 1) == single && is_oriented(c) == oriented);
+                let chosen = kinds.iter().filter(|kind| (kind.len() == 1) == single && is_oriented(kind) == oriented);
                 let mut pieces: Vec<usize> = chosen.flatten().copied().collect();
                 pieces.sort_unstable();
                 names(&pieces)

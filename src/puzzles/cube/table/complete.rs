@@ -41,9 +41,11 @@ pub(super) fn real_cube(
 }
 
 pub(super) fn solved_tags(recipe: &Recipe, layout: &Layout) -> Option<Vec<Tag>> {
-    let (index, solved) = (Index::new(recipe, layout)?, recipe.definition().identity());
+    let index = Index::new(recipe, layout)?;
+    let solved = recipe.definition().identity();
     let mut tags = index.blank_tags();
-    index.read(|slot| solved.0[slot], &mut tags).map(|()| tags)
+    index.read(|slot| solved.0[slot], &mut tags)?;
+    Some(tags)
 }
 
 fn are_alike(a: Tag, b: Tag) -> bool {
@@ -73,7 +75,9 @@ fn alike_slots(tags: &[Tag]) -> Option<(usize, usize)> {
 
 /// The bytes of a real cube with these pieces and the tags' twists.
 fn orient((view, tags): (&View, &[Tag]), pieces: &[u8], mut random: Option<&mut Random>) -> [u8; 16] {
-    let (mut orientations, mut free_slot, twists) = ([0; MAX_SLOTS], tags.len() - 1, view.orientations);
+    let mut orientations = [0; MAX_SLOTS];
+    let mut free_slot = tags.len() - 1;
+    let twists = view.orientations;
     for (slot, (orientation, tag)) in orientations.iter_mut().zip(tags).enumerate() {
         if view.groups[usize::from(tag.group)].twists > 1 {
             let added = view.slot_twists[slot] + view.pieces[usize::from(pieces[slot])].twist;
@@ -83,6 +87,7 @@ fn orient((view, tags): (&View, &[Tag]), pieces: &[u8], mut random: Option<&mut 
             free_slot = slot;
         }
     }
+    // A real cube's orientations sum to zero, which one slot is left to ensure.
     orientations[free_slot] = 0;
     orientations[free_slot] = signed(orientations.iter().sum(), true, twists);
     std::array::from_fn(|slot| if slot < tags.len() { pieces[slot] | orientations[slot] << 4 } else { slot as u8 })

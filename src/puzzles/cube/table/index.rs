@@ -62,7 +62,8 @@ impl Shuffles {
         let signed = |twist: u8, opposite: bool| signed(twist, opposite, orbit.twists());
         let mut shuffles = Self { sources: std::array::from_fn(|slot| slot as u8), ..Self::default() };
         for (to, arrival) in symmetry.transformation().0[orbit.first()..][..orbit.slots()].iter().enumerate() {
-            let (from, piece) = (usize::from(arrival.source) - orbit.first(), view.pieces[to]);
+            let from = usize::from(arrival.source) - orbit.first();
+            let piece = view.pieces[to];
             let oriented = if view.groups[usize::from(piece.group)].twists > 1 { ORIENTED } else { 0 };
             shuffles.sources[to] = from as u8;
             shuffles.tags[from] = piece.group << GROUP_SHIFT | oriented | piece.label;
@@ -169,7 +170,8 @@ impl OrbitIndex {
     /// `None` for an orbit that the pattern ignores.
     fn new(layout: &Layout, orbit: Orbit, maps: &Maps<Section>, strides: &Strides) -> Option<Self> {
         let view = &layout.views[orbit as usize];
-        let (mut orders, mut twists) = (Vec::new(), None);
+        let mut orders = Vec::new();
+        let mut twists = None;
         for (place, fiber) in layout.fibers_of(orbit as usize) {
             let digit = Digit { stride: strides.fibers[place], reached: maps.fibers[place].clone() };
             if let Part::Order(group) = fiber.part {
@@ -282,11 +284,15 @@ impl Index {
     /// the table reads of many cubes.
     #[inline(always)]
     pub(crate) fn entries<B: Bytes, const N: usize>(&self, cubes: &[Cube]) -> [u64; N] {
-        let (mut placings, mut shuffles, mut entries) = ([[0; 2]; N], [&self.shuffles[0]; N], [0; N]);
+        let mut placings = [[0; 2]; N];
+        let mut shuffles = [&self.shuffles[0]; N];
+        let mut entries = [0; N];
         if let Some(index) = &self.edges {
             index.find_placings::<B>(Orbit::Edges, shuffles[0], cubes, &mut placings);
         }
-        if let Some(index) = self.corners.as_ref().filter(|_| !self.corners_follow) {
+        if let Some(index) = &self.corners
+            && !self.corners_follow
+        {
             index.find_placings::<B>(Orbit::Corners, shuffles[0], cubes, &mut placings);
         }
         for (i, cube) in (0..N).zip(cubes) {

@@ -47,13 +47,17 @@ fn read_view(orbit: Orbit, bytes: &mut &[u8]) -> Option<View> {
 
 fn read(mut bytes: &[u8]) -> Option<Layout> {
     let number = |bytes: &mut &[u8]| take(bytes).map(|word| u64::from(u32::from_le_bytes(word)));
-    let (mut views, mut placings, mut fibers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut views = Vec::new();
+    let mut placings = Vec::new();
+    let mut fibers = Vec::new();
     for orbit in Orbit::TURNING {
         views.push(read_view(orbit, &mut bytes)?);
         placings.push(number(&mut bytes)?);
     }
-    let (classes, [count]) = (number(&mut bytes)?, take(&mut bytes)?);
-    let (followers, symmetry_count) = (usize::from(count >> FOLLOWS_SHIFT), count % (1 << FOLLOWS_SHIFT));
+    let classes = number(&mut bytes)?;
+    let [count] = take(&mut bytes)?;
+    let followers = usize::from(count >> FOLLOWS_SHIFT);
+    let symmetry_count = count % (1 << FOLLOWS_SHIFT);
     let symmetries = bytes.split_off(..symmetry_count.into())?.iter().copied().map(numbered).collect::<Option<_>>()?;
     while !bytes.is_empty() && fibers.len() < 2 * (MAX_GROUPS + 1) {
         let [view, part, axis, parity] = take(&mut bytes)?;

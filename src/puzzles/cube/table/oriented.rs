@@ -28,7 +28,8 @@ const TOP: u8 = 0x80;
 /// From a sum of twists to its digit's bit. The corners come twice, and the second eight have 8 added to their
 /// sums: the first say which twists are 1, and the second which are 2.
 const DIGITS: Pair = {
-    let (mut digits, mut sum) = ([[0; 16]; 2], 0);
+    let mut digits = [[0; 16]; 2];
+    let mut sum = 0;
     while sum < 16 {
         digits[0][sum] = (sum % 2) as u8 * TOP;
         digits[1][sum] = (sum % 8 % 3 == 1 + sum / 8) as u8 * TOP;
@@ -51,7 +52,8 @@ impl Lens {
     fn new(layout: &Layout, symmetry: &Symmetry) -> Self {
         let mut lens = Self::default();
         for orbit in Orbit::TURNING {
-            let (side, shuffles) = (orbit as usize, Shuffles::new(&layout.views[orbit as usize], orbit, symmetry));
+            let side = orbit as usize;
+            let shuffles = Shuffles::new(&layout.views[orbit as usize], orbit, symmetry);
             for byte in 0..16 {
                 let (slot, is_copy) = if orbit == Orbit::Corners { (byte % 8, byte >= 8) } else { (byte, false) };
                 // A mirror exchanges the twists 1 and 2.
@@ -73,10 +75,11 @@ pub(super) struct OrientedIndex {
     /// The weight of the edges' placing in a combination: 1 where the corners have no part in it.
     edge_weight: u32,
     lenses: [Lens; 1 << SYMMETRY_BITS],
-    /// What a set of corners adds: those of the second group to the combination, and to the entry once a
-    /// symmetry has been applied; and those with a twist of 1 to the entry.
+    /// For each set of slots that the second group of corners may fill, what it adds to the combination.
     combined: [u32; 256],
+    /// What the same set adds to the entry, once a symmetry has been applied.
     following: [u32; 256],
+    /// For each set of corners with a twist of 1, what it adds to the entry.
     twisted: [u32; 256],
     flip_weight: u32,
     /// The bytes of all entries that share a word of the class map.
@@ -104,7 +107,8 @@ impl OrientedIndex {
         }
         let class_entries = u32::try_from(strides.class).ok()?;
         let run_entries = class_entries.checked_mul(layout.combinations()[1] as u32)?;
-        let (corner_ranks, follows) = (placing_ranks(corners), layout.followers > 0);
+        let corner_ranks = placing_ranks(corners);
+        let follows = layout.followers > 0;
         let placed = |weight: u32| {
             let rank = |slots: usize| {
                 let [head, tail] = placing_keys([slots as u32, 0]);
@@ -115,10 +119,12 @@ impl OrientedIndex {
         let twisted =
             |slots: usize| (0..7).filter(|slot| slots >> slot & 1 == 1).map(|slot| 3u32.pow(slot)).sum::<u32>();
         let mut lenses = [Lens::default(); 1 << SYMMETRY_BITS];
-        lenses.iter_mut().zip(&layout.symmetries).for_each(|(lens, symmetry)| *lens = Lens::new(layout, symmetry));
+        for (lens, symmetry) in lenses.iter_mut().zip(&layout.symmetries) {
+            *lens = Lens::new(layout, symmetry);
+        }
         Some(Box::new(Self {
             groups: [edges, corners]
-                .map(|view| std::array::from_fn(|at| view.pieces.get(at).map_or(0, |it| it.group << 6))),
+                .map(|view| std::array::from_fn(|at| view.pieces.get(at).map_or(0, |piece| piece.group << 6))),
             edge_ranks: placing_ranks(edges),
             classes: maps.classes.clone(),
             edge_weight: if follows { 1 } else { layout.placings[1] as u32 },
@@ -138,7 +144,9 @@ impl OrientedIndex {
     /// whole register of cubes, and those that do are short enough for the reads of many to overlap.
     #[inline(always)]
     pub(super) fn locate<P: Pairs, const N: usize>(&self, cubes: &[Cube], locations: &mut [Location]) {
-        let (count, mut sets, mut words) = (cubes.len().min(locations.len()).min(N), [[0u32; N]; 2], [0u32; N]);
+        let count = cubes.len().min(locations.len()).min(N);
+        let mut sets = [[0u32; N]; 2];
+        let mut words = [0u32; N];
         let groups = P::gather(|_| &self.groups);
         find_sets(
             &cubes[..count],
@@ -149,7 +157,8 @@ impl OrientedIndex {
                 [tags.add(tags), tags]
             },
         );
-        let (classes, mut keys) = (self.classes.as_chunks().0, [[0u32; N]; 2]);
+        let classes = self.classes.as_chunks().0;
+        let mut keys = [[0u32; N]; 2];
         for i in 0..count {
             [keys[0][i], keys[1][i]] = placing_keys([sets[0][i], sets[1][i]]).map(|key| key % (1 << 12));
         }

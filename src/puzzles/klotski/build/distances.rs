@@ -19,7 +19,8 @@ use crate::{
 
 pub(super) fn build(recipe: &Terms, job: &Job) -> Result<Container> {
     let mut writer = start(recipe, job, Encoding::Bytes)?;
-    let (metric, symmetries) = (recipe.metric().unwrap_or_default(), recipe.symmetries());
+    let metric = recipe.metric().unwrap_or_default();
+    let symmetries = recipe.symmetries();
     let layouts: Vec<_> = recipe.goal_layouts().iter().map(|layout| layout.board()).collect();
     let mixes = Mixes::new()?;
     let mut distances = mixes.search(job, |mix, space| {
@@ -37,14 +38,16 @@ pub(super) fn build(recipe: &Terms, job: &Job) -> Result<Container> {
         writer = start(recipe, job, Encoding::Words)?;
     }
 
-    let (index, tally) = (Index::in_memory(), Tally::new(job, Stage::Writing));
+    let index = Index::in_memory();
+    let tally = Tally::new(job, Stage::Writing);
     pool::map(rank_runs(), |ranks| {
         let mut run = vec![0; ranks.len()];
         distances.gather(&index, ranks.clone(), &mut run);
         // Cutting `UNREACHED` to a byte gives 255, which is how a byte says unsolvable.
-        let bytes: Vec<u8> = match wide {
-            true => run.iter().flat_map(|distance| distance.to_le_bytes()).collect(),
-            false => run.iter().map(|&distance| distance as u8).collect(),
+        let bytes: Vec<u8> = if wide {
+            run.iter().flat_map(|distance| distance.to_le_bytes()).collect()
+        } else {
+            run.iter().map(|&distance| distance as u8).collect()
         };
         writer.write_at(1, u64::from(ranks.start) << u8::from(wide), &bytes)?;
         tally.advance(run.len())
@@ -52,16 +55,21 @@ pub(super) fn build(recipe: &Terms, job: &Job) -> Result<Container> {
     writer.finish(&histogram)
 }
 
+/// How many layouts there are at each distance.
 fn count(distances: &[u16]) -> Vec<u64> {
     // Shifted by one, so that `UNREACHED` wraps round to the first slot.
     let slot = |distance: u16| usize::from(distance.wrapping_sub(UNREACHED));
     let mut counts = vec![0; 1 + distances.iter().map(|&distance| slot(distance) as u16).max().unwrap_or(0) as usize];
-    distances.iter().for_each(|&distance| counts[slot(distance)] += 1);
+    for &distance in distances {
+        counts[slot(distance)] += 1;
+    }
     counts.split_off(1)
 }
 
 fn add(mut total: Vec<u64>, counts: Vec<u64>) -> Vec<u64> {
     total.resize(total.len().max(counts.len()), 0);
-    total.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+    for (total, count) in total.iter_mut().zip(counts) {
+        *total += count;
+    }
     total
 }

@@ -43,10 +43,9 @@ pub(super) fn build(recipe: &Terms, job: &Job) -> Result<Container> {
     let (seats, members): (Vec<_>, Vec<_>) =
         names.iter().map(record).map(|record| (record.first_seat, record.first_member)).unzip();
     let tally = Tally::new(job, Stage::Writing);
-    let writes: [&(dyn Fn() -> Result<()> + Sync); 2] =
-        [&|| write_seats(&writer, &labels, seats.clone(), &tally), &|| {
-            write_members(&writer, &labels, members.clone(), job)
-        }];
+    let seats_task = || write_seats(&writer, &labels, seats.clone(), &tally);
+    let members_task = || write_members(&writer, &labels, members.clone(), job);
+    let writes: [&(dyn Fn() -> Result<()> + Sync); 2] = [&seats_task, &members_task];
     pool::map(writes, |write| write())?;
     writer.finish(&[])
 }
@@ -59,9 +58,12 @@ fn label_layouts(job: &Job, index: &Index) -> Result<(Vec<u16>, usize)> {
     for labels in by_mix.parts() {
         let first = groups;
         groups += labels.iter().copied().max().map_or(0, |last| last + 1);
-        labels.iter_mut().for_each(|label| *label += first);
+        for label in labels {
+            *label += first;
+        }
     }
-    let (mut labels, tally) = (vec![0; LAYOUTS as usize], Tally::new(job, Stage::Other("numbering")));
+    let mut labels = vec![0; LAYOUTS as usize];
+    let tally = Tally::new(job, Stage::Other("numbering"));
     let mut rest = &mut labels[..];
     let runs: Vec<_> = rank_runs().filter_map(|ranks| Some((rest.split_off_mut(..ranks.len())?, ranks))).collect();
     pool::map(runs, |(labels, ranks)| {
@@ -74,7 +76,9 @@ fn label_layouts(job: &Job, index: &Index) -> Result<(Vec<u16>, usize)> {
 /// Numbers the groups of one mix from 0.
 fn label_mix(space: MixSpace) -> Vec<u16> {
     let mut marks = vec![UNREACHED; space.len()];
-    let (mut group_of_mark, mut groups, mut first) = (Vec::new(), 0, 0);
+    let mut group_of_mark = Vec::new();
+    let mut groups = 0;
+    let mut first = 0;
     while let Some(skipped) = marks[first..].iter().position(|&mark| mark == UNREACHED) {
         first += skipped;
         let start = space.boards_from(first).next().expect("every number has a layout");
@@ -93,7 +97,9 @@ fn label_mix(space: MixSpace) -> Vec<u16> {
             groups += u16::from(same.is_none());
         }
     }
-    marks.iter_mut().for_each(|mark| *mark = group_of_mark[usize::from(*mark)]);
+    for mark in &mut marks {
+        *mark = group_of_mark[usize::from(*mark)];
+    }
     marks
 }
 

@@ -64,7 +64,8 @@ impl Mixes {
         let tally = Tally::new(job, Stage::Other("searching"));
         let search = |(mix, space): (Mix, _)| {
             let values = work(mix, space);
-            tally.advance(values.len()).map(|()| (mix, space, values))
+            tally.advance(values.len())?;
+            Ok((mix, space, values))
         };
         let mut values = vec![None; 1 << 10];
         for (mix, space, found) in pool::map(spaces, search)? {
@@ -92,8 +93,10 @@ impl Values<'_> {
     /// that the mispredicted branches of one do not hold up the cache misses of the next.
     pub fn gather(&self, index: &Index, ranks: Range<u32>, out: &mut [u16]) {
         const BATCH: usize = 256;
-        let (mut decoder, mut layouts) = (Decoder::new(), index.layouts(ranks));
-        let (mut codes, mut places) = ([CommonCode::CLASSIC; BATCH], [&0; BATCH]);
+        let mut decoder = Decoder::new();
+        let mut layouts = index.layouts(ranks);
+        let mut codes = [CommonCode::CLASSIC; BATCH];
+        let mut places = [&0; BATCH];
         let mut boards = [CommonCode::CLASSIC.board(); BATCH];
         tuned(
             #[inline(always)]

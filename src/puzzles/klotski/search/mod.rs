@@ -9,19 +9,20 @@ use space::{Frames, MixSearch, MixSpace, UNREACHED};
 
 use crate::klotski::{Board, CommonCode, Lettered, Metric, Move, Solution};
 
-/// A shortest way from one layout to another, or `None` if there is none. It needs no table.
+/// A shortest path from one layout to another, or `None` if there is none. It needs no table.
 pub fn shortest_path(from: CommonCode, to: CommonCode, metric: Metric) -> Option<Solution> {
     // A damaged index can give codes that are no layouts.
-    let (start, end) = (CommonCode::new(from.0)?.board(), CommonCode::new(to.0)?.board());
+    let start = CommonCode::new(from.0)?.board();
+    let end = CommonCode::new(to.0)?.board();
     if start.mix() != end.mix() {
         return None;
     }
     let frames = Frames::new(end.mix());
-    let moves = way(MixSpace::new(&frames, end.mix()), metric, start, [end].into_iter())?;
+    let moves = path_to_any(MixSpace::new(&frames, end.mix()), metric, start, [end].into_iter())?;
     Some(Solution { start: Lettered::new(start), moves })
 }
 
-/// A shortest way that brings the 2x2 to one of the board's [goal places](Lettered::goal_places), or
+/// A shortest path that brings the 2x2 to one of the board's [goal places](Lettered::goal_places), or
 /// `None` if there is none. It needs no table, and is the solution that a table with that goal gives.
 ///
 /// ```
@@ -39,22 +40,26 @@ pub fn solve(start: Lettered, metric: Metric) -> Option<Solution> {
     let is_goal = |board: &Board| start.goal_places().any(|place| place.cell() == board.head());
     let mut search = MixSearch::new(space, metric, &[], [board].into_iter());
     while !search.level.iter().any(is_goal) {
-        search.advance().then_some(())?;
+        if !search.advance() {
+            return None;
+        }
     }
-    Some(Solution { start, moves: way(space, metric, board, search.level.into_iter().filter(is_goal))? })
+    Some(Solution { start, moves: path_to_any(space, metric, board, search.level.into_iter().filter(is_goal))? })
 }
 
 /// Searches from the ends, and then always takes the first move that leads nearer.
-fn way(space: MixSpace, metric: Metric, start: Board, ends: impl Iterator<Item = Board>) -> Option<Vec<Move>> {
+fn path_to_any(space: MixSpace, metric: Metric, start: Board, ends: impl Iterator<Item = Board>) -> Option<Vec<Move>> {
     let mut search = MixSearch::new(space, metric, &[], ends);
     while search.distance(start) == UNREACHED {
-        search.advance().then_some(())?;
+        if !search.advance() {
+            return None;
+        }
     }
-    let (mut board, mut moves) = (start, Vec::new());
+    let mut board = start;
+    let mut moves = Vec::new();
     for left in (0..search.depth).rev() {
-        let nearer = board.try_moves(metric, |slide, next| match search.distance(next) == left {
-            true => ControlFlow::Break(slide),
-            false => ControlFlow::Continue(()),
+        let nearer = board.try_moves(metric, |slide, next| {
+            if search.distance(next) == left { ControlFlow::Break(slide) } else { ControlFlow::Continue(()) }
         });
         let slide = nearer.break_value()?;
         board = board.after(slide);
@@ -79,8 +84,8 @@ pub struct Furthest {
 /// use puzzlebase::klotski::{CommonCode, Metric, furthest, shortest_path};
 ///
 /// let far = furthest(CommonCode::CLASSIC, Metric::Steps);
-/// let way = shortest_path(CommonCode::CLASSIC, far.layouts[0], Metric::Steps).unwrap();
-/// assert_eq!(way.len(), usize::from(far.distance));
+/// let path = shortest_path(CommonCode::CLASSIC, far.layouts[0], Metric::Steps).unwrap();
+/// assert_eq!(path.len(), usize::from(far.distance));
 /// ```
 pub fn furthest(from: CommonCode, metric: Metric) -> Furthest {
     let Some(start) = CommonCode::new(from.0).map(CommonCode::board) else {

@@ -40,7 +40,9 @@ pub(crate) fn tuned<T>(work: impl FnOnce() -> T) -> T {
 
 /// A word's place among those with as many bits set.
 static PLACE_BY_WEIGHT: [u16; 1 << 16] = {
-    let (mut table, mut seen, mut word) = ([0; 1 << 16], [0; 17], 0usize);
+    let mut table = [0; 1 << 16];
+    let mut seen = [0; 17];
+    let mut word = 0usize;
     while word < 1 << 16 {
         table[word] = seen[word.count_ones() as usize];
         seen[word.count_ones() as usize] += 1;
@@ -51,7 +53,8 @@ static PLACE_BY_WEIGHT: [u16; 1 << 16] = {
 
 /// `pext` on seven bits, by `[mask][value]`; the instruction itself is slow on many processors.
 static SQUEEZED: [u8; 1 << 14] = {
-    let (mut table, mut both) = ([0; 1 << 14], 128);
+    let mut table = [0; 1 << 14];
+    let mut both = 128;
     while both < 1 << 14 {
         let rest = table[both >> 8 << 7 | (both & 127) >> 1];
         table[both] = if both >> 7 & 1 == 1 { rest << 1 | both as u8 & 1 } else { rest };
@@ -240,7 +243,8 @@ impl<'a> MixSearch<'a> {
 
     /// Goes one move further, or returns false where nothing is left.
     pub fn advance(&mut self) -> bool {
-        let (level, mut next) = (std::mem::take(&mut self.level), Vec::new());
+        let level = std::mem::take(&mut self.level);
+        let mut next = Vec::new();
         tuned(
             #[inline(always)]
             || match self.metric {
@@ -257,7 +261,8 @@ impl<'a> MixSearch<'a> {
 
     #[inline(always)]
     fn expand(&mut self, level: &[Board], metric: Metric, next: &mut Vec<Board>) {
-        let (space, depth) = (self.space, self.depth + 1);
+        let space = self.space;
+        let depth = self.depth + 1;
         for &board in level {
             space.each_neighbour(
                 board,

@@ -131,8 +131,10 @@ impl Automaton {
     /// The rank, and whether the code was a layout.
     #[inline(always)]
     fn run(&self, code: u64) -> (ShortCode, bool) {
-        let (table, head) = (&*self.0, (code >> 32) as usize & 15);
-        let (mut rank, mut row) = (word(table, head), head + 1);
+        let table = &*self.0;
+        let head = (code >> 32) as usize & 15;
+        let mut rank = word(table, head);
+        let mut row = head + 1;
         for byte in (code as u32).to_be_bytes() {
             let step = word(table, HEADS + (row << 8 | usize::from(byte)));
             rank = rank.wrapping_add(step >> ROW_BITS);

@@ -57,7 +57,8 @@ pub(super) fn directory_bytes(states: &States) -> [Vec<u8>; 4] {
     }
 
     profiles.extend([0u8; RUN]);
-    let (mut profile_of, mut started) = (HashMap::new(), 0);
+    let mut profile_of = HashMap::new();
+    let mut started = 0;
     for run in starts {
         let later = run & !1;
         let profile = match later {

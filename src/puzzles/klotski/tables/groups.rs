@@ -45,7 +45,10 @@ pub struct Groups {
 impl Groups {
     pub(crate) fn open(file: Container, recipe: &Terms) -> Result<Self> {
         let (_, automaton) = stored::open(&file, recipe)?;
-        let (list, pages, seats, members) = (file.section(1)?, file.section(2)?, file.reader(3)?, file.reader(4)?);
+        let list = file.section(1)?;
+        let pages = file.section(2)?;
+        let seats = file.reader(3)?;
+        let members = file.reader(4)?;
         Ok(Self { file, automaton, list, pages, seats, members })
     }
 
@@ -120,7 +123,8 @@ impl Groups {
         match self.members(case.group, case.number..=case.number)?[..] {
             [layout] => Ok(layout),
             _ => {
-                let (group, last) = (case.group, self.size(case.group)? - 1);
+                let group = case.group;
+                let last = self.size(case.group)? - 1;
                 Err(text::invalid(format!("{case} is out of range: the last case of its group is {group}-{last}")))
             }
         }
@@ -141,8 +145,10 @@ impl Groups {
     }
 
     pub(super) fn member_ranks(&self, group: Group, numbers: impl RangeBounds<u32>) -> Result<Vec<ShortCode>> {
-        let (record, numbers) = (self.find(group)?, stored::clamp(numbers));
-        let (start, end) = (numbers.start.min(record.size), numbers.end.min(record.size));
+        let record = self.find(group)?;
+        let numbers = stored::clamp(numbers);
+        let start = numbers.start.min(record.size);
+        let end = numbers.end.min(record.size);
         let mut ranks = vec![0; 4 * (end - start) as usize];
         self.members.read(4 * (u64::from(record.first_member) + u64::from(start)), &mut ranks)?;
         let rank = |&bytes| ShortCode::new(u32::from_le_bytes(bytes)).ok_or_else(|| self.contradiction());
@@ -161,8 +167,10 @@ impl Groups {
     pub(super) fn record(&self, number: usize) -> Result<Record> {
         let [name, size, first_seat, first_member] = [0, 1, 2, 3].map(|field| word(&self.list, 4 * number + field));
         let group = Group::new((name >> 24) as u8, (name >> 8) as u16, name as u8);
-        let group = group.filter(|_| (1..=LAYOUTS).contains(&size)).ok_or_else(|| self.contradiction())?;
-        Ok(Record { group, size, first_seat, first_member })
+        match group {
+            Some(group) if (1..=LAYOUTS).contains(&size) => Ok(Record { group, size, first_seat, first_member }),
+            _ => Err(self.contradiction()),
+        }
     }
 
     fn find(&self, group: Group) -> Result<Record> {

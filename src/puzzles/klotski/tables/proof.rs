@@ -36,7 +36,9 @@ impl Neighbours {
         }
         self.values.clear();
         self.values.extend(self.boards.iter().map(|board| index.rank(board.code()).0));
-        self.values.iter_mut().for_each(|value| *value = read(*value));
+        for value in &mut self.values {
+            *value = read(*value);
+        }
     }
 }
 
@@ -52,7 +54,8 @@ impl Groups {
             return Err(self.file.damaged("its list of groups does not add up"));
         }
 
-        let (seats, members) = (self.file.section(3)?, self.file.section(4)?);
+        let seats = self.file.section(3)?;
+        let members = self.file.section(4)?;
         let records = (0..GROUPS).map(|number| self.record(number)).collect::<Result<Vec<_>>>()?;
         let found = pool::map(&records, |record| Ok((self.prove_group(record, &seats, &members)?, record.size)))?;
         let group_of = |board: Board| {
@@ -67,7 +70,8 @@ impl Groups {
 
     /// Gives the group's seed.
     fn prove_group(&self, record: &Record, seats: &[u8], members: &[u8]) -> Result<CommonCode> {
-        let (index, size) = (self.index(), record.size as usize);
+        let index = self.index();
+        let size = record.size as usize;
         let refuse = |flaw: &str| Err(self.file.damaged(format!("group {} {flaw}", record.group)));
         let number_at = |rank: u32| word(seats, rank as usize).wrapping_sub(record.first_seat) as usize;
         let ranks: Vec<u32> = (0..size).map(|number| word(members, record.first_member as usize + number)).collect();
@@ -77,7 +81,9 @@ impl Groups {
         }
 
         let seed = index.unrank(ShortCode(ranks[0]));
-        let (mut seen, mut reached, mut done) = (vec![false; size], vec![seed.board()], 0);
+        let mut seen = vec![false; size];
+        let mut reached = vec![seed.board()];
+        let mut done = 0;
         let mut neighbours = Neighbours::default();
         seen[0] = true;
         while done < reached.len() {
