@@ -40,6 +40,7 @@ mod notation;
 mod random;
 mod rank;
 mod simd;
+mod sort;
 mod sys;
 mod text;
 

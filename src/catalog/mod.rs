@@ -28,7 +28,7 @@ pub use any_table::{AnyTable, AnyTable as Twisty};
 pub use entry::Entry;
 pub use file::TableFile;
 
-use crate::{Error, ErrorKind, Remedy, Result, store, text};
+use crate::{Error, ErrorKind, Remedy, Result, sort, store, text};
 pub use crate::{
     recipe::handle::{Puzzle, Recipe},
     store::Info,
@@ -174,7 +174,7 @@ impl Catalog {
             listing => listing.map_err(|cause| Error::io("read", &self.dir, cause))?,
         };
         files.retain(|file| file.extension().is_some_and(|extension| extension == store::EXTENSION));
-        files.sort();
+        sort::ascending(&mut files);
         Ok(files)
     }
 }

@@ -9,6 +9,7 @@ use crate::{
     orbit::Definition,
     puzzles::FAMILIES,
     recipe::{family::Source, handle::Recipe},
+    sort,
     store::check_name,
     text::{invalid, nearest, printable},
 };
@@ -77,7 +78,7 @@ fn load(name: &str, is_puzzle: bool, folder: Option<&Path>) -> Result<String> {
     if is_puzzle && !name.contains(['.', '/', '\\']) && !path.as_ref().is_some_and(|path| path.exists()) {
         let with_presets = FAMILIES.iter().filter(|family| !(family.presets)().is_empty());
         let mut known: Vec<&str> = with_presets.filter_map(|family| family.puzzle).collect();
-        known.sort_unstable();
+        sort::ascending(&mut known);
         known.extend(Definition::BUILT_IN);
         let remedy = match nearest(name, known.iter().copied()) {
             Some(meant) => format!("did you mean `{meant}`?"),

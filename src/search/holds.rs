@@ -15,6 +15,7 @@ use crate::{
         definition::Hold,
         holding::{FixedPieces, Frame},
     },
+    sort,
     text::invalid,
 };
 
@@ -135,7 +136,7 @@ impl GoalSymmetry {
 
         let is_cube = rules.is_cube();
         let mut preferred: Vec<usize> = (0..holds.len()).collect();
-        preferred.sort_by_key(|&index| {
+        sort::by_key(&mut preferred, |&index| {
             let (name, hold) = &holds[index];
             // Cubers turn white down by `z2`, which leaves green in front.
             let turns_front = is_cube && cube::colour(hold, Face::F) != Face::F;

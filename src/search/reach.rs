@@ -8,13 +8,16 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashSet;
 
 use super::{aim::Aim, kinds};
-use crate::orbit::{
-    Orbit, Recipe, Transformation,
-    chain::Chain,
-    compile::region::Circuits,
-    pattern::{Pattern, Piece},
-    recipe::moves::Moves,
-    symmetry::twist_sum,
+use crate::{
+    orbit::{
+        Orbit, Recipe, Transformation,
+        chain::Chain,
+        compile::region::Circuits,
+        pattern::{Pattern, Piece},
+        recipe::moves::Moves,
+        symmetry::twist_sum,
+    },
+    sort,
 };
 
 /// The most slots that are worth a chain.
@@ -78,7 +81,7 @@ impl Group {
                 kinds.extend(kinds::kinds(&goal, orbit));
             }
         }
-        kinds.sort_by_key(|homes| (homes.len(), goal.0[homes[0]].modulus == 1));
+        sort::by_key(&mut kinds, |homes| (homes.len(), goal.0[homes[0]].modulus == 1));
         let slots = kinds.concat();
         if slots.len() > MOST_SLOTS {
             return None;
@@ -259,7 +262,7 @@ impl Reach {
                     if stays { twist_sum([piece.orientation, circuits.twists[slot]], piece.modulus) } else { 0 };
                 (circuits.firsts[slot], Piece { orientation, ..*piece })
             }));
-            all[start..].sort_unstable();
+            sort::ascending(&mut all[start..]);
             let modulus = pieces[0].modulus;
             let keeps_sum = |step: &Transformation| {
                 twist_sum(step.0[orbit.slots()].iter().map(|arrival| arrival.twist), modulus) == 0

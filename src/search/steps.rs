@@ -28,6 +28,7 @@ use crate::{
             states::tells_apart,
         },
     },
+    sort,
 };
 
 /// A step has tables for all its moves, and for those that keep the goal before it.
@@ -63,7 +64,7 @@ impl Steps {
         }
         // The powers of `R` come before those of `R2`, so that the two are one family, and cancel.
         let mut families: Vec<&[Move]> = searches.iter().flat_map(|step| step.rules.alphabet.families()).collect();
-        families.sort_by_key(|family| Reverse(family.len()));
+        sort::by_key(&mut families, |family| Reverse(family.len()));
         let mut alphabet = Moves::default();
         for family in families {
             if alphabet.find(&family[0].effect).is_none() {
@@ -194,7 +195,7 @@ fn is_cut_short(stopped: Option<Stop>) -> bool {
 
 /// The `keep` shortest lines. Of those with the same text and the same label of their last step, only the first counts.
 fn best_lines(mut lines: Vec<Line>, keep: usize) -> Vec<Line> {
-    lines.sort_by_key(|line| line.solution.length);
+    sort::by_key(&mut lines, |line| line.solution.length);
     let mut seen = FxHashSet::default();
     lines.retain(|Line { solution, .. }| {
         let label = solution.steps.last().map(|step| step.label.clone());

@@ -36,8 +36,10 @@ impl Tips {
     pub(crate) fn turn(&mut self, slot: usize, thirds: i32) {
         let twist = (self.twist(slot) + thirds).rem_euclid(TIP_TWISTS);
         self.0.retain(|&(known, _)| known != slot);
-        self.0.extend((twist != 0).then_some((slot, twist)));
-        self.0.sort_unstable();
+        if twist != 0 {
+            let place = self.0.partition_point(|&(known, _)| known < slot);
+            self.0.insert(place, (slot, twist));
+        }
     }
 
     /// How many are turned.

@@ -21,6 +21,7 @@ use crate::{
     catalog::{Catalog, Entry, Info, TableFile},
     control::{Control, Report, Stage},
     orbit::Transformation,
+    sort,
 };
 
 /// Unless told otherwise, tables take half of the free memory, and at most this. They stay on the disk.
@@ -375,7 +376,7 @@ impl Ladder {
 
     /// Replaces the tables in use by one or more of `rung`, the greatest mean distance first.
     fn adopt(&mut self, rung: &Rung, mut tables: Vec<Loaded>) {
-        tables.sort_by(|a, b| b.mean_distance.total_cmp(&a.mean_distance));
+        sort::by(&mut tables, |a, b| b.mean_distance.total_cmp(&a.mean_distance));
         self.probes.clear();
         for table in &tables {
             for image in &table.part.images {

@@ -13,6 +13,7 @@ use crate::{
         },
         symmetry::{Symmetry, twist_sum},
     },
+    sort,
 };
 
 /// Each further table of one size cuts the search by less than the last did, and past these by less than it costs.
@@ -84,7 +85,7 @@ impl Pieces {
             let mut kinds = kinds::kinds(goal, orbit);
             kinds.retain(|homes| homes.iter().any(is_disturbed));
             // The commonest kind that shows no orientation costs nothing to leave out.
-            kinds.sort_by_key(|homes| if goal.0[homes[0]].modulus == 1 { homes.len() } else { 0 });
+            sort::by_key(&mut kinds, |homes| if goal.0[homes[0]].modulus == 1 { homes.len() } else { 0 });
             all_kinds.extend(kinds.into_iter().map(|homes| AlikePieces { orbit: place, homes }));
         }
         Self { recipe: recipe.clone(), kinds: all_kinds, circuits, symmetries: recipe.symmetries() }
@@ -124,7 +125,7 @@ impl Pieces {
             }
         }
         let last_is_forced = self.forces_last_orientation(orbit, orientation_counts.len());
-        orientation_counts.sort_unstable();
+        sort::ascending(&mut orientation_counts);
         for count in orientation_counts.into_iter().skip(last_is_forced.into()) {
             states *= f64::from(count);
         }
@@ -190,9 +191,11 @@ impl Pieces {
         let is_fresh =
             |orbit: usize| self.kinds.iter().zip(&unused).all(|(kind, &unused)| kind.orbit != orbit || unused);
         let mut orbits: Vec<usize> = (0..worth.len()).collect();
-        orbits.sort_by(|&a, &b| is_fresh(b).cmp(&is_fresh(a)).then(worth[b].total_cmp(&worth[a])));
+        sort::by(&mut orbits, |&a, &b| is_fresh(b).cmp(&is_fresh(a)).then(worth[b].total_cmp(&worth[a])));
         let mut order: Vec<usize> = (0..self.kinds.len()).collect();
-        order.sort_by_key(|&kind| (orbits.iter().position(|&orbit| orbit == self.kinds[kind].orbit), uses[kind]));
+        sort::by_key(&mut order, |&kind| {
+            (orbits.iter().position(|&orbit| orbit == self.kinds[kind].orbit), uses[kind])
+        });
         order
     }
 

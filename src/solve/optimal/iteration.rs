@@ -17,6 +17,7 @@ use crate::{
     Result, Stop,
     cube::{Cube, Turn},
     solve::{options::Options, symmetry::Symmetry},
+    sort,
     sys::{lock, pool},
 };
 use std::{
@@ -79,7 +80,7 @@ impl Findings {
         for solution in &self.solutions {
             all.extend(symmetries.iter().map(|symmetry| symmetry.image(&solution.turns)));
         }
-        all.sort();
+        sort::ascending(&mut all);
         all.dedup();
         all
     }
@@ -136,7 +137,7 @@ impl Iteration<'_> {
         }
         if before.promise.len() == tasks.len() {
             // Where much survived one move short, a solution is likeliest.
-            tasks.sort_by_key(|task| Reverse(before.promise[task.task as usize]));
+            sort::by_key(&mut tasks, |task| Reverse(before.promise[task.task as usize]));
         }
         tasks
     }
@@ -147,7 +148,7 @@ impl Iteration<'_> {
             return Vec::new();
         }
         let mut guesses = before.guesses.clone();
-        guesses.sort_by_key(|guess| (guess.near_miss.bound_limit, guess.part));
+        sort::by_key(&mut guesses, |guess| (guess.near_miss.bound_limit, guess.part));
         guesses.iter().map(|guess| guess.near_miss.node.reopened(self.plan.rules.steps)).collect()
     }
 

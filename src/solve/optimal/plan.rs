@@ -13,6 +13,7 @@ use crate::{
         tables::{trial_cubes, trusted, unfit},
         turns,
     },
+    sort,
 };
 use std::array;
 
@@ -108,6 +109,8 @@ fn choose_probes(tables: &[Table], axes: [Rotation; 3]) -> Result<Vec<Probe>> {
             }
         }
     }
-    chosen.sort_by_key(|(bounds, _)| std::cmp::Reverse(bounds.iter().map(|&bound| u32::from(bound)).sum::<u32>()));
+    sort::by_key(&mut chosen, |(bounds, _)| {
+        std::cmp::Reverse(bounds.iter().map(|&bound| u32::from(bound)).sum::<u32>())
+    });
     Ok(chosen.into_iter().map(|(_, probe)| probe).collect())
 }

@@ -8,7 +8,7 @@ use crate::{
     Error, Result,
     cube::{Cube, Face, Faces, check::impossible_pieces, forms},
     notation::Source,
-    text,
+    sort, text,
 };
 use std::{array, ops::Range};
 
@@ -102,7 +102,7 @@ pub(super) fn read(source: &Source, form: Option<Form>) -> Result<Faces> {
         }));
     }
     // If no order makes a cube, the one that comes nearest explains why.
-    orders.sort_by_cached_key(|(_, places)| flaws(places));
+    sort::by_key(&mut orders, |(_, places)| flaws(places));
     let readings = orders.iter().map(|(how, places)| (how, cube(source, places)));
     text::only_reading(readings, "name the form, or put `U:` and the like before each face")
 }

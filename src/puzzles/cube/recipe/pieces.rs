@@ -16,6 +16,7 @@ use crate::{
         pieces,
         storage::Storage,
     },
+    sort,
 };
 
 const OTHER_KEYS: [&str; 6] = ["puzzle", "name", "metric", "moves", "goal_moves", "mask"];
@@ -88,7 +89,7 @@ impl Pieces {
             let those = |single: bool, oriented: bool| {
                 let chosen = kinds.iter().filter(|kind| (kind.len() == 1) == single && is_oriented(kind) == oriented);
                 let mut pieces: Vec<usize> = chosen.flatten().copied().collect();
-                pieces.sort_unstable();
+                sort::ascending(&mut pieces);
                 names(&pieces)
             };
             solved.extend(those(true, true));

@@ -6,6 +6,7 @@ use crate::{
         moves::{Move, Moves},
         named::move_names,
     },
+    sort,
 };
 
 /// The turns that some items of a list allow, in the order of [`Turn::ALL`]. `None` if they name any other move.
@@ -16,7 +17,7 @@ pub(super) fn listed(items: &[String]) -> Option<Vec<Turn>> {
             turns.extend(allowed_by(&name)?);
         }
     }
-    turns.sort_unstable();
+    sort::ascending(&mut turns);
     turns.dedup();
     Some(turns)
 }

@@ -30,6 +30,7 @@ use crate::{
     random::Random,
     recipe::handle::Recipe,
     simd::{Kernel, bytes::Portable},
+    sort,
     space::{
         distance::Distance,
         encoding::{Encoding, Location},
@@ -260,7 +261,7 @@ impl Permuted for Cubes {
         };
         let mut holds: Vec<_> =
             Rotation::ALL.into_iter().filter(|&rotation| colours >> down(rotation) & 1 == 1).map(hold).collect();
-        holds.sort_by_key(|hold| hold.rotation.split_whitespace().count());
+        sort::by_key(&mut holds, |hold| hold.rotation.split_whitespace().count());
         self.reaches_every_cube.then_some(holds)
     }
 }

@@ -15,6 +15,7 @@ use crate::{
         space::{Frames, MixSpace, tuned},
     },
     simd::prefetch,
+    sort,
     sys::pool,
 };
 
@@ -60,7 +61,7 @@ impl Mixes {
         let space = |mix| Some((mix, MixSpace::new(self.0[slot(mix) >> 4].as_ref()?, mix)));
         let mut spaces: Vec<_> = Mix::all().filter_map(space).collect();
         // Largest first, so that no thread is left alone with a large one at the end.
-        spaces.sort_by_key(|(_, space)| Reverse(space.len()));
+        sort::by_key(&mut spaces, |(_, space)| Reverse(space.len()));
         let tally = Tally::new(job, Stage::Other("searching"));
         let search = |(mix, space): (Mix, _)| {
             let values = work(mix, space);

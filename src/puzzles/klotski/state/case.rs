@@ -7,7 +7,7 @@
 use std::{cmp::Reverse, fmt, str::FromStr};
 
 use super::{Board, CommonCode, Mix};
-use crate::{Error, Result, text};
+use crate::{Error, Result, sort, text};
 
 /// The letters of a group and of its horizontal mirror, vertical mirror and half turn, for a
 /// pattern of each kind.
@@ -154,7 +154,7 @@ pub(crate) fn name_groups(found: &[(CommonCode, u32)], group_of: impl Fn(Board) 
         let mix_type = mixes.iter().take_while(|&&mix| mix != seed.board().mix()).count() as u8;
         patterns.push(MirrorPattern { mix_type, layouts: Reverse(u64::from(size) * groups), kind, seed, images });
     }
-    patterns.sort_unstable();
+    sort::ascending(&mut patterns);
 
     let mut names = vec![Group { mix_type: 0, pattern: 0, letter: b'x' }; found.len()];
     for of_one_type in patterns.chunk_by(|a, b| a.mix_type == b.mix_type) {

@@ -4,7 +4,10 @@
 //! that starts on a fresh page of 4,096. So a small list of pages turns four bytes into both the
 //! group and the number within it.
 
-use crate::klotski::{Group, LAYOUTS};
+use crate::{
+    klotski::{Group, LAYOUTS},
+    sort,
+};
 
 /// The file's sections have fixed lengths; the builder checks that it finds this many groups.
 pub(super) const GROUPS: usize = 25_422;
@@ -30,7 +33,7 @@ pub(crate) struct GroupList {
 
 impl GroupList {
     pub fn new(mut groups: Vec<(Group, u32)>) -> Self {
-        groups.sort_unstable();
+        sort::ascending(&mut groups);
         let records = groups.into_iter().scan((0, 0), |(seat, member), (group, size)| {
             let record = Record { group, size, first_seat: *seat, first_member: *member };
             (*seat, *member) = (*seat + size.next_multiple_of(PAGE_SEATS), *member + size);

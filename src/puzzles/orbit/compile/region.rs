@@ -7,7 +7,7 @@ use crate::{
         symmetry::{Symmetry, signed, twist_sum},
         transformation::Transformation,
     },
-    rank,
+    rank, sort,
 };
 
 fn gcd(a: u8, b: u8) -> u8 {
@@ -116,7 +116,7 @@ impl Region {
             if moving_slots.is_empty() {
                 continue;
             }
-            moving_slots.sort_unstable();
+            sort::ascending(&mut moving_slots);
             // Circuits that a symmetry exchanges share a region.
             let exchanges = recipe.all_generators().chain(symmetries.iter().map(Symmetry::transformation));
             for slots in Circuits::new(&moving_slots, exchanges).partition(&moving_slots) {
@@ -148,7 +148,7 @@ impl Region {
 
         let circuits = Circuits::new(&slots, recipe.all_generators());
         let keeps_sum = moves_keep_sum(recipe, &slots, orientations);
-        kinds.sort_by_key(|kind| (kind.group, kind.homes.len(), circuits.firsts[kind.homes[0]]));
+        sort::by_key(&mut kinds, |kind| (kind.group, kind.homes.len(), circuits.firsts[kind.homes[0]]));
         let blank = View { slots, orientations, slot_twists, pieces, groups: Vec::new(), twist_sum, is_overlay: false };
         Self { blank, kinds, circuits, keeps_sum }
     }
@@ -189,7 +189,7 @@ impl Region {
                 labelled.push((circuit, label));
             }
         }
-        labelled.sort_unstable();
+        sort::ascending(&mut labelled);
         let mut orders = 1u64;
         for circuit in labelled.chunk_by(|(one, _), (other, _)| one == other) {
             let counts: Vec<u8> = circuit.chunk_by(|a, b| a == b).map(|alike| alike.len() as u8).collect();

@@ -22,6 +22,7 @@ use crate::{
         recipe::parts::Recipe,
         symmetry::Symmetry,
     },
+    sort,
 };
 
 /// The most words in a fiber's map, whose offsets have 32 bits.
@@ -109,7 +110,7 @@ impl Surveyor<'_> {
     /// Puts the most promising first, and keeps the order of equals.
     pub(crate) fn sort(&self, candidates: &mut [Candidate]) {
         let forgone = |candidate: &Candidate| self.forgone(candidate.symmetries.len());
-        candidates.sort_by(|a, b| forgone(a).cmp(&forgone(b)).then(a.cycles.total_cmp(&b.cycles)));
+        sort::by(candidates, |a, b| forgone(a).cmp(&forgone(b)).then(a.cycles.total_cmp(&b.cycles)));
     }
 
     /// Replaces a candidate's guesses by true sizes. With `parity`, the placings hold the parity of

@@ -15,6 +15,7 @@ use crate::{
         pattern::Pattern,
         transformation::{MAX_ORBIT_SLOTS, MAX_ORIENTATIONS, MAX_SLOTS},
     },
+    sort,
     text::printable,
 };
 
@@ -116,7 +117,7 @@ impl<'a> Draft<'a> {
 
     /// `place` is where moves would be, should there be none.
     pub fn finish(mut self, place: &str, solved: Pattern, any_hold: bool) -> Result<Content> {
-        self.entries.sort_by_key(|entry| entry.is_derived);
+        sort::by_key(&mut self.entries, |entry| entry.is_derived);
         let first_derived = self.entries.partition_point(|entry| !entry.is_derived);
         if first_derived == 0 {
             return Err(self.origin.fault(place, "the puzzle has no moves; define at least one"));

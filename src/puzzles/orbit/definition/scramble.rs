@@ -14,6 +14,7 @@ use crate::{
         Transformation,
         position::{Position, Tips},
     },
+    sort,
     text::invalid,
 };
 
@@ -118,7 +119,7 @@ impl Definition {
     /// The moves that put these tips right; empty if none is turned.
     pub(crate) fn tip_turns(&self, tips: &Tips) -> String {
         let mut turned: Vec<_> = self.tip_moves().filter(|&(_, slot)| tips.twist(slot) != 0).collect();
-        turned.sort_by_key(|&(_, slot)| slot);
+        sort::by_key(&mut turned, |&(_, slot)| slot);
         let turn = |(name, slot): (&str, usize)| format!("{name}{}", if tips.twist(slot) == 1 { "'" } else { "" });
         turned.into_iter().map(turn).collect::<Vec<_>>().join(" ")
     }

@@ -1,10 +1,13 @@
 //! Between a state and the tags that one view gives its slots.
 
 use super::view::{Tag, View};
-use crate::orbit::{
-    pattern::Pattern,
-    symmetry::{signed, twist_sum},
-    transformation::{Arrival, Transformation},
+use crate::{
+    orbit::{
+        pattern::Pattern,
+        symmetry::{signed, twist_sum},
+        transformation::{Arrival, Transformation},
+    },
+    sort,
 };
 
 pub(super) struct Lens {
@@ -30,7 +33,7 @@ impl Lens {
     pub(super) fn new(view: &View, goal: &Pattern, orbit: std::ops::Range<usize>) -> Self {
         let kind = |&home: &usize| (view.pieces[home].group, view.pieces[home].label);
         let mut homes: Vec<usize> = (0..view.slots.len()).collect();
-        homes.sort_by_key(kind);
+        sort::by_key(&mut homes, kind);
         let mut tags = Vec::new();
         for piece in &goal.0[orbit.clone()] {
             let modulus = piece.modulus;

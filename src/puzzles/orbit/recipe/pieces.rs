@@ -7,6 +7,7 @@ use crate::{
         Definition, Orbit,
         pattern::{Pattern, Piece},
     },
+    sort,
     text::{nearest, printable},
 };
 
@@ -91,7 +92,7 @@ fn slots_called(word: &str, names: &[String]) -> Vec<usize> {
         } else {
             name.chars().map(String::from).collect()
         };
-        faces.sort();
+        sort::ascending(&mut faces);
         faces
     };
     let alike_as = |spelled: fn(&str) -> String| -> Vec<usize> {

@@ -11,6 +11,7 @@ use crate::{
         symmetry::{signed, twist_sum},
         transformation::Transformation,
     },
+    sort,
     text::{invalid, printable},
 };
 
@@ -111,7 +112,7 @@ impl Recipe {
                 }
                 _ => {
                     let mut labels: Vec<u16> = own.iter().map(|piece| piece.label).collect();
-                    labels.sort_unstable();
+                    sort::ascending(&mut labels);
                     return Err(invalid(format!(
                         "{name} does not have this table's pieces and orientations; rearrange {labels:?}"
                     )));
