@@ -23,7 +23,7 @@ impl TryFrom<TableFile> for cube::Table {
     type Error = Error;
 
     fn try_from(file: TableFile) -> Result<Self> {
-        match file.recipe()?.downcast::<orbit::Recipe>() {
+        match file.recipe()?.downcast::<orbit::PatternRecipe>() {
             Some(recipe) if recipe.terms().fast_index.is_some() => cube::table::space::open(recipe, file.container),
             _ => Err(file.container.not_a_table_of("the cube in face turns")),
         }

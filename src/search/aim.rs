@@ -11,7 +11,7 @@ use crate::{
     catalog::{self, Entry},
     control::Control,
     orbit::{
-        Definition, Recipe, Transformation,
+        Definition, PatternRecipe, Transformation,
         compile::count,
         recipe::{goals::MAX_GOALS, moves::Moves, parts::Terms, storage::Storage},
     },
@@ -36,7 +36,7 @@ pub(super) enum Own {
 pub(super) struct Aim {
     pub(super) setting: Setting,
     /// The moves, and the goals that tables measure from, which include all the ends. Its text does not say so.
-    pub(super) recipe: Recipe,
+    pub(super) recipe: PatternRecipe,
     /// `None` where no recipe of the user's puzzle describes this one.
     pub(super) own: Option<Own>,
     /// The states at which a solution may end, by their fingerprints, each with a place among the `finishes`.
@@ -47,7 +47,7 @@ pub(super) struct Aim {
 impl Aim {
     pub(super) fn new(rules: &Rules, setting: Setting) -> Result<Self> {
         let recipe_with = |goal_moves: &Moves, goal_rotations: &Moves| {
-            Recipe::new(Terms {
+            PatternRecipe::new(Terms {
                 goal: setting.pattern.clone(),
                 moves: setting.moves.clone(),
                 goal_moves: goal_moves.clone(),
@@ -112,7 +112,7 @@ fn finishes(definition: &Definition, setting: &Setting) -> Vec<Finish> {
 
 /// The user's recipe, or that with other moves, if it has just these terms.
 fn own_table(rules: &Rules, terms: &Terms) -> Option<Own> {
-    let has_terms = |recipe: &Recipe| {
+    let has_terms = |recipe: &PatternRecipe| {
         let own = recipe.terms();
         own.goal == terms.goal && own.stages().into_iter().zip(terms.stages()).all(|(own, wanted)| own.is_like(wanted))
     };

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 use super::{aim::Aim, kinds};
 use crate::{
     orbit::{
-        Orbit, Recipe, Transformation,
+        Orbit, PatternRecipe, Transformation,
         chain::Chain,
         compile::region::Circuits,
         pattern::{Pattern, Piece},
@@ -70,7 +70,7 @@ struct Group {
 
 impl Group {
     /// `None` if its chain is too large to work out.
-    fn new(recipe: &Recipe, generators: &[Transformation], projection: Projection) -> Option<Self> {
+    fn new(recipe: &PatternRecipe, generators: &[Transformation], projection: Projection) -> Option<Self> {
         let definition = recipe.definition();
         let goal = projection.of(definition.orbits(), &recipe.terms().goal);
         let mut kinds = Vec::new();
@@ -132,7 +132,7 @@ impl Attempt<'_> {
 
 /// Tells which states some moves can take to a goal.
 pub(super) struct Reach {
-    recipe: Recipe,
+    recipe: PatternRecipe,
     generators: Vec<Transformation>,
     /// The pattern of each goal.
     goals: Vec<Pattern>,

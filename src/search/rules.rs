@@ -6,7 +6,7 @@ use crate::{
     catalog::{self, Entry},
     cube::{self, Face},
     orbit::{
-        Definition, Recipe, Transformation,
+        Definition, PatternRecipe, Transformation,
         holding::{self, FixedPieces, Frame},
         position::Position,
         recipe::{
@@ -39,7 +39,7 @@ pub(super) struct Rules {
     pub(super) given: catalog::Recipe,
     pub(super) entry: Option<Entry>,
     /// Its recipe with the search's moves and metric.
-    pub(super) recipe: Recipe,
+    pub(super) recipe: PatternRecipe,
     /// Those of the recipe, each once.
     pub(super) moves: Moves,
     /// Whether they belong to the goal, and turn with it: `cube-htr` on another axis has its quarter turns there. Moves
@@ -80,7 +80,7 @@ pub(super) fn refused(message: impl Into<String>) -> Error {
 }
 
 /// The goal's recipe with the goal's moves and metric, and without the keys that suit only its own table.
-fn with_moves(goal: &Goal, given: &Recipe, has_default_rotations: bool) -> Result<Recipe> {
+fn with_moves(goal: &Goal, given: &PatternRecipe, has_default_rotations: bool) -> Result<PatternRecipe> {
     if goal.moves.is_none() && goal.metric.is_none() {
         return Ok(given.clone());
     }
@@ -126,7 +126,7 @@ fn in_every_hold(definition: &Definition, moves: &Moves) -> Moves {
 }
 
 impl FreeMoves {
-    fn read(recipe: &Recipe, key: &'static [&'static str; 1], list: &Option<String>) -> Result<Self> {
+    fn read(recipe: &PatternRecipe, key: &'static [&'static str; 1], list: &Option<String>) -> Result<Self> {
         let effect = |name: &str| match recipe.terms().dialect {
             Some(dialect) => dialect.read(name, Some("moves")),
             None => recipe.definition().effect(name),

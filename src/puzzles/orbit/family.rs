@@ -2,7 +2,7 @@
 
 use super::{
     definition::Definition,
-    recipe::{draft::Draft, parse, parts},
+    recipe::{draft::Draft, parse, parts::PatternRecipe},
     table::space,
 };
 #[cfg(feature = "build")]
@@ -31,7 +31,7 @@ pub(crate) const FAMILY: Family = Family {
     },
 };
 
-impl FamilyRecipe for parts::Recipe {
+impl FamilyRecipe for PatternRecipe {
     fn puzzle(&self) -> Puzzle {
         if self.terms().dialect.is_some() { Puzzle::Cube } else { Puzzle::Orbit }
     }
@@ -57,17 +57,17 @@ impl FamilyRecipe for parts::Recipe {
 impl Recipe {
     /// The whole of a puzzle, under its default moves.
     pub fn of_definition(definition: Definition) -> Result<Self> {
-        parts::Recipe::of_definition(Draft::new(definition)).map(Self::new)
+        PatternRecipe::of_definition(Draft::new(definition)).map(Self::new)
     }
 
     /// The orbits and moves of its puzzle, if that is a permutation puzzle.
     pub fn definition(&self) -> Option<&Definition> {
-        self.downcast().map(parts::Recipe::definition)
+        self.downcast().map(PatternRecipe::definition)
     }
 
     /// The same with exact distances, and not bounds.
     pub fn without_bounds(&self) -> Result<Self> {
-        let Some(recipe) = self.downcast::<parts::Recipe>() else { return Ok(self.clone()) };
+        let Some(recipe) = self.downcast::<PatternRecipe>() else { return Ok(self.clone()) };
         let exact = recipe.changed(|draft| {
             draft.storage.base = None;
             draft.storage.fold = None;
@@ -76,7 +76,7 @@ impl Recipe {
     }
 
     /// Fails unless it is of a permutation puzzle.
-    pub(crate) fn of_orbits(&self) -> Result<&parts::Recipe> {
+    pub(crate) fn of_orbits(&self) -> Result<&PatternRecipe> {
         self.downcast().ok_or_else(|| {
             let message = match self.puzzle() {
                 Puzzle::Klotski => "Klotski is no permutation puzzle; it has a solver of its own",

@@ -71,7 +71,7 @@ pub(crate) mod transformation;
 pub(crate) use definition::MAX_DEFINITION_BYTES;
 pub use definition::{Definition, Orbit};
 pub(crate) use family::FAMILY;
-pub(crate) use recipe::parts::Recipe;
+pub(crate) use recipe::parts::PatternRecipe;
 pub use table::space::{Permutations, Table};
 pub use transformation::Transformation;
 

@@ -4,7 +4,7 @@ use super::super::kinds;
 use crate::{
     Result, catalog,
     orbit::{
-        Definition, Recipe, Transformation,
+        Definition, PatternRecipe, Transformation,
         compile::{count, region::Circuits},
         pattern::{Pattern, Piece},
         recipe::{
@@ -33,7 +33,7 @@ struct AlikePieces {
 
 /// A goal, taken apart.
 pub(super) struct Pieces {
-    recipe: Recipe,
+    recipe: PatternRecipe,
     kinds: Vec<AlikePieces>,
     /// For each orbit, with the goal moves.
     circuits: Vec<Circuits>,
@@ -66,7 +66,7 @@ impl Image<'_> {
 }
 
 impl Pieces {
-    pub(super) fn new(recipe: &Recipe) -> Self {
+    pub(super) fn new(recipe: &PatternRecipe) -> Self {
         let goal = &recipe.terms().goal;
         let is_disturbed = |&home: &usize| {
             recipe.all_generators().any(|step| {
@@ -267,7 +267,7 @@ impl Pieces {
             goal_rotations: Some(goal_rotations),
             ..Draft::new(puzzle)
         };
-        Recipe::of_definition(draft).map(catalog::Recipe::new)
+        PatternRecipe::of_definition(draft).map(catalog::Recipe::new)
     }
 }
 

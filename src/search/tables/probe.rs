@@ -9,7 +9,7 @@ use crate::{
     Result,
     catalog::Info,
     orbit::{
-        Permutations, Recipe, Table, Transformation,
+        PatternRecipe, Permutations, Table, Transformation,
         index::{
             ranks::{Ranks, TagReader, Tags},
             view::Tag,
@@ -77,7 +77,7 @@ pub(in crate::search) struct ProbedMove {
 
 impl ProbedMove {
     /// One for each of the recipe's moves, and then one that moves nothing.
-    pub(in crate::search) fn all(recipe: &Recipe) -> Vec<Self> {
+    pub(in crate::search) fn all(recipe: &PatternRecipe) -> Vec<Self> {
         let moves = &recipe.terms().moves;
         let step = |step: usize| Self {
             effect: moves.all()[step].effect.clone(),

@@ -4,7 +4,7 @@ use super::{dialect::CubeDialect, pieces, presets, turns};
 use crate::{
     Result,
     cube::{Metric, Turn, definition},
-    orbit::recipe::{draft::Draft, parse, parts},
+    orbit::recipe::{draft::Draft, parse, parts::PatternRecipe},
     recipe::{
         family::{Family, Source},
         handle::Recipe,
@@ -23,7 +23,7 @@ fn read(source: &Source) -> Result<Recipe> {
 impl Recipe {
     /// How moves are counted: `Qtm` if a permutation puzzle's powers cost their steps, and else `Htm`, where each move costs 1.
     pub fn metric(&self) -> Metric {
-        let metric = self.downcast().and_then(|recipe: &parts::Recipe| recipe.terms().draft.metric.parse().ok());
+        let metric = self.downcast().and_then(|recipe: &PatternRecipe| recipe.terms().draft.metric.parse().ok());
         metric.unwrap_or(Metric::Htm)
     }
 
@@ -51,7 +51,7 @@ impl Recipe {
         goals.states.iter().all(|goal| goals.find(recipe.fingerprint(&(goal * &effect))).is_some())
     }
 
-    fn of_face_turns(&self) -> Option<&parts::Recipe> {
-        self.downcast().filter(|recipe: &&parts::Recipe| recipe.terms().fast_index.is_some())
+    fn of_face_turns(&self) -> Option<&PatternRecipe> {
+        self.downcast().filter(|recipe: &&PatternRecipe| recipe.terms().fast_index.is_some())
     }
 }

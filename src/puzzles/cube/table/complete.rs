@@ -6,7 +6,7 @@ use crate::{
         orbits::{MAX_SLOTS, Orbit},
     },
     orbit::{
-        Recipe,
+        PatternRecipe,
         index::{
             layout::Layout,
             states::Index,
@@ -40,7 +40,7 @@ pub(super) fn real_cube(
     Some(if symmetry == 0 { cube } else { undone() })
 }
 
-pub(super) fn solved_tags(recipe: &Recipe, layout: &Layout) -> Option<Vec<Tag>> {
+pub(super) fn solved_tags(recipe: &PatternRecipe, layout: &Layout) -> Option<Vec<Tag>> {
     let index = Index::new(recipe, layout)?;
     let solved = recipe.definition().identity();
     let mut tags = index.blank_tags();

@@ -21,7 +21,7 @@ use crate::{
     orbit::{
         index::view::Tag,
         position::Position,
-        recipe::{goals::Goals, parts},
+        recipe::{goals::Goals, parts::PatternRecipe},
         table::{
             action::Permuted,
             indexed::{Indexed, invalid_index},
@@ -72,7 +72,7 @@ pub struct Cubes {
 }
 
 /// `recipe` is the one that the file holds, and is of face turns.
-pub(crate) fn open(recipe: &parts::Recipe, file: Container) -> Result<Table> {
+pub(crate) fn open(recipe: &PatternRecipe, file: Container) -> Result<Table> {
     let (indexed, stored) = Indexed::open(recipe, file)?;
     if !fits(&indexed.layout) {
         return Err(invalid_index(&stored.container));
@@ -326,7 +326,7 @@ impl State {
     }
 
     /// The state that packed faces are to the table of this recipe, if it is one of the cube.
-    pub(crate) fn of_faces(faces: Faces, recipe: &parts::Recipe) -> Option<Result<Self>> {
+    pub(crate) fn of_faces(faces: Faces, recipe: &PatternRecipe) -> Option<Result<Self>> {
         recipe.terms().dialect?;
         Some(match recipe.terms().fast_index {
             Some(_) => Cube::try_from(faces).map(Self::from),

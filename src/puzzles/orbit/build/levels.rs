@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    orbit::{compile::compiled::Compiled, index::layout::Style, recipe::parts::Recipe},
+    orbit::{compile::compiled::Compiled, index::layout::Style, recipe::parts::PatternRecipe},
     sweep::{longest_list, pushed},
 };
 
@@ -63,7 +63,7 @@ impl Levels {
 }
 
 /// About how many states there are at each of the first `depths` depths, if they never run out.
-fn first_levels(recipe: &Recipe, depths: usize) -> Vec<f64> {
+fn first_levels(recipe: &PatternRecipe, depths: usize) -> Vec<f64> {
     let steps = recipe.steps();
     let mut level = recipe.goals().states.clone();
     let mut counts = vec![level.len() as f64];

@@ -13,7 +13,7 @@ use crate::{
             maps::Maps,
             states::Index,
         },
-        recipe::parts::Recipe,
+        recipe::parts::PatternRecipe,
         transformation::Transformation,
     },
     space::encoding::BUNDLE_ENTRIES,
@@ -27,7 +27,7 @@ fn flat_tile(fold: u8) -> Matrix {
 }
 
 pub(crate) struct Compiled {
-    pub(crate) recipe: Recipe,
+    pub(crate) recipe: PatternRecipe,
     /// Until a listed table has been [`mapped`](Self::mapped), its number of states is only a bound.
     pub(crate) layout: Layout,
     /// Only a tiled table has one.
@@ -46,11 +46,11 @@ pub(crate) fn too_large() -> Error {
 
 impl Compiled {
     /// With one goal.
-    pub(super) fn untiled(recipe: &Recipe, layout: Layout, count: Count, cycles: f64) -> Self {
+    pub(super) fn untiled(recipe: &PatternRecipe, layout: Layout, count: Count, cycles: f64) -> Self {
         Self { recipe: recipe.clone(), layout, survey: None, count, goals: 1, cycles, is_shallow: false }
     }
 
-    pub(super) fn tiled(recipe: &Recipe, survey: Survey, count: Count) -> Self {
+    pub(super) fn tiled(recipe: &PatternRecipe, survey: Survey, count: Count) -> Self {
         let untiled = Self::untiled(recipe, survey.layout.clone(), count.at_most(survey.states), survey.cycles);
         Self { survey: Some(survey), ..untiled }
     }

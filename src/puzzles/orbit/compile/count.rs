@@ -6,7 +6,7 @@ use crate::{
     orbit::{
         chain::{Chain, MOST_POINTS},
         pattern::Piece,
-        recipe::{goals::MAX_GOALS, parts::Recipe},
+        recipe::{goals::MAX_GOALS, parts::PatternRecipe},
         transformation::Transformation,
     },
 };
@@ -28,7 +28,7 @@ impl Count {
 
     /// What these moves make of the solved pattern. Alike pieces are counted as if they differed,
     /// except in each orbit the commonest kind that shows no orientation.
-    fn of(recipe: &Recipe, generators: &[&Transformation]) -> Self {
+    fn of(recipe: &PatternRecipe, generators: &[&Transformation]) -> Self {
         let mut followed = Vec::new();
         let mut all_slots = Vec::new();
         let mut is_exact = true;
@@ -62,17 +62,17 @@ impl Count {
 }
 
 /// The states that the moves reach from the goals.
-pub(crate) fn states(recipe: &Recipe) -> Count {
+pub(crate) fn states(recipe: &PatternRecipe) -> Count {
     let count = with_goal_moves(recipe);
     Count { is_exact: count.is_exact && recipe.is_connected(), ..count }
 }
 
-fn with_goal_moves(recipe: &Recipe) -> Count {
+fn with_goal_moves(recipe: &PatternRecipe) -> Count {
     Count::of(recipe, &recipe.all_generators().collect::<Vec<_>>())
 }
 
 /// The number of goals. Fails where there are too many, or where they make no sense.
-pub(crate) fn goals(recipe: &Recipe, control: &Control) -> Result<u64> {
+pub(crate) fn goals(recipe: &PatternRecipe, control: &Control) -> Result<u64> {
     let [goal_moves, goal_rotations, _] = recipe.terms().stages();
     if goal_moves.is_empty() && goal_rotations.is_empty() {
         return Ok(1);

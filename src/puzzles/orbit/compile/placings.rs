@@ -15,7 +15,7 @@ use crate::{
             maps::UNREACHED,
             view::{Part, View},
         },
-        recipe::{moves::Moves, parts::Recipe},
+        recipe::{moves::Moves, parts::PatternRecipe},
         symmetry::Symmetry,
         transformation::Transformation,
     },
@@ -56,7 +56,7 @@ impl Placings {
     }
 
     /// Drops the placings that the recipe does not reach, and numbers the others anew.
-    pub(super) fn keep_reached(&mut self, recipe: &Recipe, control: &Control) -> Result<()> {
+    pub(super) fn keep_reached(&mut self, recipe: &PatternRecipe, control: &Control) -> Result<()> {
         let mut reached = BitVec::repeat(false, self.len());
         reached.set(self.solved() as usize, true);
         for moves in recipe.terms().stages() {

@@ -18,7 +18,7 @@ use crate::{
             layout::{Axis, Fiber, Layout, Outline, Style},
             view::View,
         },
-        recipe::parts::Recipe,
+        recipe::parts::PatternRecipe,
         symmetry::Symmetry,
     },
     rank,
@@ -48,7 +48,7 @@ const LIST_SPEEDS_UP: f64 = 4.0;
 const LIST_SAVES_BYTES: u64 = 1 << 17;
 const LIST_SHRINKS: u64 = 16;
 
-pub(crate) fn plan(recipe: &Recipe, control: &Control) -> Result<Compiled> {
+pub(crate) fn plan(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
     // Counting the goals may mean listing them, so a pattern that has no layout is refused first.
     let compiled = lay_out(recipe, control)?;
     let terms = recipe.terms();
@@ -57,7 +57,7 @@ pub(crate) fn plan(recipe: &Recipe, control: &Control) -> Result<Compiled> {
 }
 
 /// The regions that need an index, and those that no move changes.
-fn regions(recipe: &Recipe, symmetries: &[Symmetry]) -> [Vec<Region>; 2] {
+fn regions(recipe: &PatternRecipe, symmetries: &[Symmetry]) -> [Vec<Region>; 2] {
     let Some(fast_index) = recipe.terms().fast_index else { return Region::split(recipe, symmetries) };
     let whole = |orbit: &Orbit| {
         let slots: Vec<u16> = orbit.slots().map(|slot| slot as u16).collect();
@@ -68,7 +68,7 @@ fn regions(recipe: &Recipe, symmetries: &[Symmetry]) -> [Vec<Region>; 2] {
 }
 
 /// Chooses among the tiled, flat and listed styles. The number of goals is left at 1.
-fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
+fn lay_out(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
     let identity = [Symmetry::new(recipe.definition().identity(), false)];
     let [moving, fixed] = regions(recipe, &identity);
     let count = count::states(recipe).at_most(moving.iter().map(Region::arrangements).fold(1, u128::saturating_mul));
@@ -115,7 +115,7 @@ fn lay_out(recipe: &Recipe, control: &Control) -> Result<Compiled> {
 
 /// The best of the `tiled` layout, and the flat and listed ones of the views in `blank`.
 fn cheapest_style(
-    recipe: &Recipe,
+    recipe: &PatternRecipe,
     tiled: Option<Compiled>,
     blank: Outline,
     count: Count,

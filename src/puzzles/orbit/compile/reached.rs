@@ -18,7 +18,7 @@ use crate::{
     orbit::{
         chain::Chain,
         index::{maps::UNREACHED, view::Part},
-        recipe::parts::Recipe,
+        recipe::parts::PatternRecipe,
         transformation::Transformation,
     },
     rank,
@@ -51,7 +51,12 @@ impl Reached {
     }
 
     /// `placings` are those that are reached. `None` if every value is reached at each.
-    pub(super) fn new(recipe: &Recipe, placings: &Placings, part: Part, control: &Control) -> Result<Option<Self>> {
+    pub(super) fn new(
+        recipe: &PatternRecipe,
+        placings: &Placings,
+        part: Part,
+        control: &Control,
+    ) -> Result<Option<Self>> {
         let values = placings.values(part);
         let mut finder = SetFinder {
             placings,
@@ -116,7 +121,7 @@ fn every_value(length: usize, parity: Option<u32>) -> Vec<u16> {
 /// The values that goals have, at each placing that has any. The solved state is enough where the
 /// moves lead from it to all other goals.
 fn goal_values(
-    recipe: &Recipe,
+    recipe: &PatternRecipe,
     placings: &Placings,
     part: Part,
     control: &Control,

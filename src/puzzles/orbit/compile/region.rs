@@ -3,7 +3,7 @@
 use crate::{
     orbit::{
         index::view::{Group, Tag, View},
-        recipe::parts::Recipe,
+        recipe::parts::PatternRecipe,
         symmetry::{Symmetry, signed, twist_sum},
         transformation::Transformation,
     },
@@ -96,7 +96,7 @@ pub(crate) struct Region {
 impl Region {
     /// The slots that the moves and symmetries exchange, in each orbit that counts: first those that
     /// need an index, then those that no move changes.
-    pub(super) fn split(recipe: &Recipe, symmetries: &[Symmetry]) -> [Vec<Self>; 2] {
+    pub(super) fn split(recipe: &PatternRecipe, symmetries: &[Symmetry]) -> [Vec<Self>; 2] {
         let mut moving = Vec::new();
         let mut fixed = Vec::new();
         for (number, orbit) in recipe.definition().orbits().iter().enumerate() {
@@ -127,14 +127,14 @@ impl Region {
     }
 
     /// The region of these slots, with twists measured so that the moves change them least.
-    fn of_slots(recipe: &Recipe, slots: Vec<u16>) -> Self {
+    fn of_slots(recipe: &PatternRecipe, slots: Vec<u16>) -> Self {
         let circuits = Circuits::new(&slots, recipe.all_generators());
         let step = circuits.steps.iter().copied().fold(0, gcd);
         Self::new(recipe, slots, step, circuits.twists)
     }
 
     /// With `slot_twists` added, every move twists each piece by a multiple of `step`.
-    pub(crate) fn new(recipe: &Recipe, slots: Vec<u16>, step: u8, slot_twists: Vec<u8>) -> Self {
+    pub(crate) fn new(recipe: &PatternRecipe, slots: Vec<u16>, step: u8, slot_twists: Vec<u8>) -> Self {
         let orientations = recipe.definition().identity().0[usize::from(slots[0])].orientations;
         let (mut kinds, pieces) = sort_into_kinds(recipe, &slots, orientations, step, &slot_twists);
 
@@ -224,7 +224,7 @@ impl Region {
 /// The kinds of the goal's pieces in these slots, in the order of their first homes, and a tag for each piece that
 /// holds only its twist. The arguments are as for [`Region::new`].
 fn sort_into_kinds(
-    recipe: &Recipe,
+    recipe: &PatternRecipe,
     slots: &[u16],
     orientations: u8,
     step: u8,
@@ -259,7 +259,7 @@ fn sort_into_kinds(
 }
 
 /// Whether each move's twists in these slots add up to a multiple of `modulus`.
-fn moves_keep_sum(recipe: &Recipe, slots: &[u16], modulus: u8) -> bool {
+fn moves_keep_sum(recipe: &PatternRecipe, slots: &[u16], modulus: u8) -> bool {
     recipe.all_generators().all(|step| {
         let twists = slots.iter().map(|&slot| step.0[usize::from(slot)].twist);
         twist_sum(twists, modulus) == 0

@@ -19,7 +19,7 @@ use crate::{
             maps::{Maps, SYMMETRY_BITS, UNREACHED},
             view::View,
         },
-        recipe::parts::Recipe,
+        recipe::parts::PatternRecipe,
         symmetry::Symmetry,
     },
     sort,
@@ -34,7 +34,7 @@ const MOST_COMBINATION_STEPS: u64 = 1 << 23;
 
 /// What is common to all surveys of one recipe.
 pub(crate) struct Surveyor<'a> {
-    pub(crate) recipe: &'a Recipe,
+    pub(crate) recipe: &'a PatternRecipe,
     /// Those that the groupings were made with.
     pub(crate) symmetries: &'a [Symmetry],
     pub(crate) fixed: Vec<View>,

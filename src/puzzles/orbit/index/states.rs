@@ -7,7 +7,7 @@ use super::{
     view::{Tag, View},
 };
 use crate::orbit::{
-    recipe::parts::Recipe,
+    recipe::parts::PatternRecipe,
     symmetry::Symmetry,
     transformation::{Arrival, Transformation},
 };
@@ -23,7 +23,7 @@ pub(crate) struct Index {
 
 impl Index {
     /// `None` unless the layout is one of this puzzle.
-    pub(crate) fn new(recipe: &Recipe, layout: &Layout) -> Option<Self> {
+    pub(crate) fn new(recipe: &PatternRecipe, layout: &Layout) -> Option<Self> {
         let lens = |view: &View| {
             let holds_view =
                 |slots: std::ops::Range<usize>| view.slots.iter().all(|&slot| slots.contains(&slot.into()));

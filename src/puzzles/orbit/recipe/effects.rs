@@ -4,14 +4,14 @@ use rustc_hash::FxHashSet;
 
 use super::{
     moves::{Move, Moves},
-    parts::{Recipe, Terms},
+    parts::{PatternRecipe, Terms},
 };
 use crate::orbit::{
     symmetry::{MAX_SYMMETRIES, Symmetry, signed, twist_sum},
     transformation::Transformation,
 };
 
-impl Recipe {
+impl PatternRecipe {
     /// Whether each goal move and goal rotation is a move, so that the moves lead from any state to any other.
     pub(crate) fn is_connected(&self) -> bool {
         self.all_generators().all(|step| self.terms().moves.find(step).is_some())

@@ -5,7 +5,7 @@ use super::{
     draft::{Blame, Draft, Flaw, Goal},
     moves::Moves,
     named::Named,
-    parts::{Dialect, Recipe, Terms},
+    parts::{Dialect, PatternRecipe, Terms},
 };
 use crate::{
     Error, ErrorKind, Result,
@@ -16,7 +16,7 @@ use crate::{
 
 const GOAL_KEYS: &[&str] = &["pattern", "ignore", "solved", "placed", "grouped", "oriented"];
 
-impl Recipe {
+impl PatternRecipe {
     /// `stored` is the text that the draft was read from, if that is a table's.
     pub(crate) fn of_draft(
         draft: Draft,

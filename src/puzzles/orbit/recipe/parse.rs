@@ -2,7 +2,7 @@
 
 use super::{
     draft::{Draft, Flaw, Goal},
-    parts::{Dialect, Recipe},
+    parts::{Dialect, PatternRecipe},
     pieces,
     storage::Storage,
 };
@@ -23,7 +23,7 @@ const KEYS: [&str; 8] = ["puzzle", "name", "metric", "moves", "goal_moves", "goa
 type Loader<'a> = &'a dyn Fn(&str) -> Result<String>;
 
 /// The recipe of a built-in puzzle or a definition, which the key `puzzle` names or holds.
-pub(crate) fn read(source: &Source) -> Result<Recipe> {
+pub(crate) fn read(source: &Source) -> Result<PatternRecipe> {
     let name = source.puzzle.text()?.to_ascii_lowercase();
     // A misspelt puzzle comes first, since it makes the keys of the right one unknown.
     let mut draft = match Definition::built_in(&name) {
@@ -36,7 +36,11 @@ pub(crate) fn read(source: &Source) -> Result<Recipe> {
 }
 
 /// Reads the keys that mean the same for every puzzle into a draft that has its puzzle and its goal.
-pub(crate) fn complete(mut draft: Draft, dialect: Option<&'static dyn Dialect>, source: &Source) -> Result<Recipe> {
+pub(crate) fn complete(
+    mut draft: Draft,
+    dialect: Option<&'static dyn Dialect>,
+    source: &Source,
+) -> Result<PatternRecipe> {
     let keys = source.keys;
     let list = |key| {
         let texts = |list: Value| {
@@ -56,7 +60,7 @@ pub(crate) fn complete(mut draft: Draft, dialect: Option<&'static dyn Dialect>, 
         Some(value) => flaw.item.map_or(value, |place| value.items()[place]).fault(flaw.message),
         None => source.puzzle.fault(flaw.message),
     };
-    Recipe::of_draft(draft, dialect, &blame, source.stored)
+    PatternRecipe::of_draft(draft, dialect, &blame, source.stored)
 }
 
 /// The text that a value holds, or else that of the file that it names. Errors say which.

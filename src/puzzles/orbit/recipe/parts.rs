@@ -65,7 +65,7 @@ pub(crate) struct FastIndex {
     pub(crate) is_shallow: fn(&str) -> bool,
     /// A scheme that such tables may have, though no new one does.
     pub(crate) old_scheme: Scheme,
-    pub(crate) open: fn(&Recipe, Container) -> Result<Opened>,
+    pub(crate) open: fn(&PatternRecipe, Container) -> Result<Opened>,
 }
 
 /// What a recipe says.
@@ -102,7 +102,7 @@ impl Terms {
 
 /// What a table of any permutation puzzle holds. It displays as canonical TOML with the definition inside, so it stands alone.
 #[derive(Clone)]
-pub(crate) struct Recipe(Arc<Shared>);
+pub(crate) struct PatternRecipe(Arc<Shared>);
 
 struct Shared {
     terms: Terms,
@@ -110,7 +110,7 @@ struct Shared {
     fixed_pieces: OnceLock<Option<FixedPieces>>,
 }
 
-impl Recipe {
+impl PatternRecipe {
     pub(crate) fn new(terms: Terms) -> Self {
         Self(Arc::new(Shared { terms, goals: OnceLock::new(), fixed_pieces: OnceLock::new() }))
     }
@@ -178,7 +178,7 @@ impl Recipe {
     }
 }
 
-impl fmt::Display for Recipe {
+impl fmt::Display for PatternRecipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.terms().text)
     }

@@ -1,6 +1,6 @@
 //! States as text, and as a table sees them.
 
-use super::parts::Recipe;
+use super::parts::PatternRecipe;
 use crate::{
     Result,
     orbit::{
@@ -22,7 +22,7 @@ pub(crate) fn is_pattern(text: &str, form: Option<&str>) -> bool {
     form.map_or_else(|| is_json() || is_position(text), |form| form.eq_ignore_ascii_case("pattern"))
 }
 
-impl Recipe {
+impl PatternRecipe {
     /// Checks that `form` names a way to write a state of this puzzle.
     pub(crate) fn check_form(&self, form: &str) -> Result<()> {
         if let Some(dialect) = self.terms().dialect {

@@ -11,7 +11,7 @@ use crate::{
             maps::Maps,
             scheme::SCHEME,
         },
-        recipe::{moves::Moves, parts},
+        recipe::{moves::Moves, parts::PatternRecipe},
     },
     recipe::handle::Recipe,
     space::encoding::Encoding,
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub(crate) struct Indexed {
-    pub(crate) recipe: parts::Recipe,
+    pub(crate) recipe: PatternRecipe,
     /// The same, as users get it.
     pub(crate) handle: Recipe,
     pub(crate) layout: Layout,
@@ -35,7 +35,7 @@ pub(crate) struct Indexed {
 
 impl Indexed {
     /// `recipe` is the one that the file holds.
-    pub(crate) fn open(recipe: &parts::Recipe, file: Container) -> Result<(Self, Stored)> {
+    pub(crate) fn open(recipe: &PatternRecipe, file: Container) -> Result<(Self, Stored)> {
         let mut schemes = [SCHEME].into_iter().chain(recipe.terms().fast_index.map(|index| index.old_scheme));
         let scheme = schemes.find(|scheme| (scheme.name, scheme.version) == file.info().scheme());
         let scheme = scheme.ok_or_else(|| file.unknown_scheme())?;

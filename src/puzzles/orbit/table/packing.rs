@@ -9,7 +9,7 @@ use crate::{
         position::Position,
         recipe::{
             moves::Moves,
-            parts::{DIALECT_ROW_WORDS, Recipe},
+            parts::{DIALECT_ROW_WORDS, PatternRecipe},
         },
         symmetry::Symmetry,
         transformation::{Arrival, MAX_ORBIT_SLOTS, Transformation},
@@ -97,7 +97,7 @@ impl Packing for Permutations {
     }
 }
 
-pub(crate) fn symmetries_of(recipe: &Recipe) -> Symmetries {
+pub(crate) fn symmetries_of(recipe: &PatternRecipe) -> Symmetries {
     Symmetries::count(recipe.class_symmetries().0.iter().map(Symmetry::is_mirror))
 }
 

@@ -18,7 +18,7 @@ use crate::{
             states::Index,
         },
         position::Position,
-        recipe::{goals::Goals, parts},
+        recipe::{goals::Goals, parts::PatternRecipe},
         transformation::Transformation,
     },
     random::Random,
@@ -63,7 +63,7 @@ pub struct Permutations {
 }
 
 /// `recipe` is the one that the file holds.
-pub(crate) fn open(recipe: &parts::Recipe, file: Container) -> Result<Table> {
+pub(crate) fn open(recipe: &PatternRecipe, file: Container) -> Result<Table> {
     let (indexed, stored) = Indexed::open(recipe, file)?;
     let space = Permutations {
         index: Index::new(recipe, &indexed.layout).ok_or_else(|| invalid_index(&stored.container))?,
@@ -110,7 +110,7 @@ impl Table {
 }
 
 impl Permutations {
-    pub(super) fn recipe(&self) -> &parts::Recipe {
+    pub(super) fn recipe(&self) -> &PatternRecipe {
         &self.indexed.recipe
     }
 
