@@ -108,7 +108,7 @@ struct ViewRanker {
     tags: Vec<Tag>,
     /// The modulus of the twists and their sum, where the last is not indexed.
     twist_sum: Option<(u32, u32)>,
-    /// The group and label of each piece, sorted. Empty where the view is a whole orbit, so that every state has them.
+    /// The group and label of each piece, sorted. Empty where every state has them.
     kinds: Vec<(u8, u8)>,
 }
 
@@ -136,7 +136,7 @@ impl ViewRanker {
             constants: Vec::new(),
             tags: tags.clone(),
             twist_sum: None,
-            kinds: if shown.is_whole_orbit { Vec::new() } else { sorted_kinds(view.pieces.iter()) },
+            kinds: if shown.keeps_its_kinds { Vec::new() } else { sorted_kinds(view.pieces.iter()) },
         };
         for (place, fiber) in layout.fibers_of(number) {
             let tally = || Tally::of_part(places.clone(), tags, view, fiber.part);
@@ -211,7 +211,8 @@ fn with_placings(mut high: u64, views: &[ViewRanker], tags: &[u8]) -> Option<u64
 pub(super) struct Shown {
     /// Fewer than [`NO_TAG`].
     pub(super) tags: Vec<Tag>,
-    pub(super) is_whole_orbit: bool,
+    /// Whether every state shows the same groups and labels there, in some order.
+    pub(super) keeps_its_kinds: bool,
 }
 
 /// Whatever the maps hold, nothing panics.

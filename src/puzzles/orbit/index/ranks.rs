@@ -108,7 +108,8 @@ impl Ranks {
                 }
                 places.push(Place { slot: slot.into(), orbit: orbit.clone(), orientations, tags });
             }
-            shown.push(Shown { tags: known, is_whole_orbit: view.slots.len() == orbit.len() });
+            let keeps_its_kinds = view.slots.len() == orbit.len() && !lens.tells_kinds_by_twist();
+            shown.push(Shown { tags: known, keeps_its_kinds });
         }
         Some(Self { ranker: Ranker::new(layout, maps, unit, &shown)?, layout: layout.clone(), places })
     }
