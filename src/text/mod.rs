@@ -12,14 +12,18 @@ pub(crate) use {decoder::Decoder, pattern::Pattern};
 /// The longest text, in bytes, that is read as one state.
 pub(crate) const MAX_STATE_BYTES: usize = 1 << 20;
 
+/// Whether a terminal would act on this character, or turn the text after it round.
+pub(crate) fn is_harmful(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// `text` as it may be echoed in a message: shortened, with control characters spelled out.
 /// A table's name is refused if this changes it, so it must spell out no more than it does.
 pub(crate) fn printable(text: &str) -> String {
     const LONGEST: usize = 60;
     let mut shown = String::new();
     for letter in text.chars().take(LONGEST) {
-        let is_harmful = letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if is_harmful { shown.extend(letter.escape_default()) } else { shown.push(letter) }
+        if is_harmful(letter) { shown.extend(letter.escape_default()) } else { shown.push(letter) }
     }
     if text.chars().nth(LONGEST).is_some() {
         shown.push('…');

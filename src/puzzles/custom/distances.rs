@@ -68,6 +68,8 @@ pub(super) struct Distances {
     /// For each block, the least distance in it that has not been expanded.
     due: Vec<u16>,
     pub(super) histogram: Vec<u64>,
+    /// The sum of the histogram.
+    states: u64,
 }
 
 impl Distances {
@@ -85,6 +87,7 @@ impl Distances {
             is_wide: false,
             due: vec![NO_LIMIT; ranks.div_ceil(BLOCK_RANKS)],
             histogram: Vec::new(),
+            states: 0,
         };
         for goal in space.goals() {
             control.check()?;
@@ -94,17 +97,34 @@ impl Distances {
             distances.due[rank / BLOCK_RANKS] = 0;
         }
         while let Some(depth) = distances.due.iter().copied().min().filter(|&depth| depth != NO_LIMIT) {
-            control.report(Stage::Depth(depth.into()), distances.histogram.iter().sum(), space.len())?;
-            match (distances.is_wide, distances.advance(space, depth, control)?) {
-                (_, Fit::All) => {}
-                (false, Fit::NotAll) => distances.widen(memory)?,
-                (true, Fit::NotAll) => return Err(too_large(&format!("its distances pass {}", Distance::MAX))),
+            control.report(Stage::Depth(depth.into()), distances.states, space.len())?;
+            match distances.advance(space, depth, control)? {
+                Fit::All => {}
+                Fit::NotAll => distances.widen(memory)?,
             }
         }
         if distances.histogram.is_empty() {
             return Err(invalid("this space has no goal; make some state one"));
         }
+        distances.check_none_too_far(space)?;
         Ok(distances)
+    }
+
+    /// Fails if a move that words had no room for is the only way from some state. That shows only at the end, since a cheaper
+    /// way may be found later.
+    fn check_none_too_far(&self, space: &impl Space) -> Result<()> {
+        let near_the_limit = NO_LIMIT - u16::from(u8::MAX)..NO_LIMIT;
+        if self.histogram.len() <= near_the_limit.start.into() {
+            return Ok(());
+        }
+        let ranks = (0..self.ranks).filter(|&rank| near_the_limit.contains(&self.get(rank)));
+        let mut is_any_left_out = false;
+        for state in ranks.filter_map(|rank| space.unrank(rank as u64)) {
+            space.predecessors(&state, |_, earlier| {
+                is_any_left_out |= space.rank(&earlier).is_some_and(|rank| self.get(rank as usize) == NO_LIMIT);
+            });
+        }
+        if is_any_left_out { Err(too_large(&format!("its distances pass {}", Distance::MAX))) } else { Ok(()) }
     }
 
     /// With all bits set for an unsolvable state, and past the last rank.
@@ -125,7 +145,7 @@ impl Distances {
         }
     }
 
-    /// Expands the states at `depth`. If some distance does not fit, that is to be done again in wider cells.
+    /// Expands the states at `depth`. If some distance does not fit a byte, that is to be done again in words.
     fn advance_in<C: Cell>(&mut self, space: &impl Space, depth: u16, control: &Control) -> Result<Fit> {
         let cells: &mut [C] = bytemuck::cast_slice_mut(&mut self.cells);
         let blocks: Vec<usize> = (0..self.due.len()).filter(|&block| self.due[block] == depth).collect();
@@ -141,7 +161,7 @@ impl Distances {
             blocks[places].iter().try_for_each(|&block| expansion.expand_block(block, waiting))
         };
         pool::in_order(0..blocks.len(), TASK_BLOCKS, || Ok(Vec::new()), expand)?;
-        if expansion.has_overflowed.into_inner() {
+        if expansion.has_overflowed.into_inner() && !self.is_wide {
             return Ok(Fit::NotAll);
         }
 
@@ -162,6 +182,7 @@ impl Distances {
         if states > 0 {
             self.histogram.resize(depth.into(), 0);
             self.histogram.push(states);
+            self.states += states;
         }
         Ok(Fit::All)
     }
