@@ -8,6 +8,7 @@ use crate::{
     klotski::{self, TableKind},
     orbit,
     puzzles::custom,
+    recipe::handle::FamilyRecipe,
     space::states::Space,
     table::open::Table,
 };
@@ -43,9 +44,16 @@ impl TryFrom<TableFile> for orbit::Table {
 
 /// The file's recipe, if that is one of Klotski of the `wanted` kind.
 fn klotski_recipe(file: &TableFile, wanted: TableKind) -> Result<klotski::Terms> {
-    let recipe = file.recipe()?;
+    let recipe = match file.recipe() {
+        Err(_) if file.info().scheme().0 == klotski::SCHEME => {
+            return Err(file.container.damaged("its recipe cannot be read"));
+        }
+        recipe => recipe?,
+    };
     let recipe: &klotski::Terms = recipe.downcast().ok_or_else(|| file.container.not_a_table_of("Klotski"))?;
     if recipe.kind() != wanted {
+        // A file that is not what its recipe says is damaged, and no table of another kind.
+        recipe.open(file.container.clone())?;
         let name = file.info().name();
         let holds = recipe.kind().contents();
         let message =
