@@ -46,7 +46,8 @@ jobs:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - run: cargo check --locked --workspace --all-targets
-      - run: cargo test --locked --package puzzlebase --lib --test golden --test cube --test patterns --test klotski
+      - run: cargo test --locked --package puzzlebase --lib
+      - run: cargo test --locked --package puzzlebase --test library -- golden:: cube:: patterns:: klotski::
 
   wheels:
     runs-on: ${{ matrix.system }}

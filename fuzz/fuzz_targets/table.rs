@@ -5,14 +5,15 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../tests/store/format.rs"]
+#[path = "../../tests/library/common/format.rs"]
 mod format;
 
 use std::{fs, hint::black_box, sync::LazyLock};
 
 use puzzlebase::{
+    Result,
     build::Builder,
-    catalog::{Catalog, Sample, Table, TableFile, Twisty},
+    catalog::{AnyTable, Catalog, Sample, TableFile},
     cube::{self, Cube, Distance, Metric},
     klotski::{CommonCode, Index, ShortCode},
     solve::{Optimal, Options},
@@ -63,12 +64,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     format::reseal(&mut file);
     let Ok(file) = TableFile::from_bytes(&file) else { return };
     let _ = black_box(file.verify());
-    match Table::try_from(file) {
-        Ok(Table::Cube(table)) => use_cube_table(&table),
-        Ok(Table::KlotskiIndex(index)) => use_index(&index),
-        Ok(table) => table.twisty().iter().for_each(use_twisty),
-        Err(_) => {}
-    }
+    let Ok(table) = AnyTable::try_from(file) else { return };
+    table.downcast().into_iter().for_each(use_cube_table);
+    table.downcast().into_iter().for_each(use_index);
+    let _ = black_box(use_any_table(&table));
 });
 
 fn use_cube_table(table: &cube::Table) {
@@ -77,24 +76,22 @@ fn use_cube_table(table: &cube::Table) {
     for cube in &cubes {
         let _ = black_box((table.lookup(cube), table.solutions(cube, 2)));
     }
-    use_sampler(&table.clone().into());
     if let Ok(solver) = Optimal::new(std::slice::from_ref(table), Metric::Htm) {
         let _ = black_box(solver.search(&cubes[1], &Options::new().max_depth(3)));
     }
 }
 
-fn use_twisty(table: &Twisty) {
-    let scrambles = (0..4).map(|length| table.moves().step_by(2).take(length).collect::<Vec<_>>().join(" "));
-    let numbered = table.states(0..table.state_numbers().min(200)).flatten().map(|(state, _)| state).take(3);
-    let listed = table.states_at(1).into_iter().flatten().take(2).flatten();
-    for state in scrambles.filter_map(|moves| table.parse(&moves, None).ok()).chain(numbered).chain(listed) {
+fn use_any_table(table: &AnyTable) -> Result<()> {
+    let moves = table.moves()?;
+    let scrambles = (0..4).map(|length| Vec::from_iter(moves.iter().step_by(2).take(length).cloned()).join(" "));
+    let numbered = table.states(0..200, 0..=Distance::MAX)?.flatten().take(3);
+    let listed = table.states_at(1..=1).into_iter().flatten().take(2).flatten();
+    let found = numbered.chain(listed).map(|(state, _)| state);
+    for state in scrambles.filter_map(|moves| table.parse(&moves, None).ok()).chain(found) {
         let _ = black_box((table.lookup(&state), table.write(&state), table.scramble(&state)));
     }
-    use_sampler(table);
-}
-
-fn use_sampler(table: &Twisty) {
-    let _ = black_box(Sample::new(1).depths(2..=2).seed(1).states(table).map(|mut drawn| drawn.next()));
+    black_box(table.sample(&Sample::new(1).depths(2..=2).seed(1))?.next());
+    Ok(())
 }
 
 fn use_index(index: &Index) {

@@ -13,11 +13,13 @@ use std::{
 
 use imports::Import;
 
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: [&[&str]; 10] = [
     &["simd", "sys", "error", "control", "text", "keys", "rank", "random", "notation"],
     &["store", "sweep"],
-    &["job"],
-    &["orbit", "klotski"],
+    &["space"],
+    &["job", "table"],
+    &["recipe"],
+    &["orbit", "klotski", "custom"],
     &["cube"],
     &["mod", "catalog"],
     &["build", "solve", "input", "arrays"],

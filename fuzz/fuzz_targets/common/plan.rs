@@ -3,7 +3,7 @@
 use puzzlebase::{
     ErrorKind,
     build::Builder,
-    catalog::{Entry, Question, Sample, Table, Twisty},
+    catalog::{AnyTable, Entry, Question, Sample},
     orbit::Distance,
 };
 
@@ -21,9 +21,9 @@ pub fn check(entry: &Entry) {
     };
     let (info, states) = (file.info(), file.info().histogram().iter().map(|&count| u128::from(count)).sum::<u128>());
     assert!(u128::from(info.bytes()) <= estimate.bytes && states <= estimate.states);
-    Table::try_from(file.clone()).unwrap().verify_deep().unwrap();
-    let table = Twisty::try_from(file).unwrap();
-    let goal = Sample::new(1).depths(0..=0).seed(0).states(&table).unwrap().next().unwrap().unwrap().state;
+    let table = AnyTable::try_from(file).unwrap();
+    table.verify_deep().unwrap();
+    let goal = table.sample(&Sample::new(1).depths(0..=0).seed(0)).unwrap().next().unwrap().unwrap().state;
     let read_back = table.parse(&table.write(&goal).unwrap(), None).unwrap();
     assert_eq!(table.answer(&read_back, Question::new().solutions(1)).unwrap().distance, Distance::Exact(0));
 }

@@ -1,4 +1,4 @@
-//! Each pruning rule by itself. `tests/solve` compares whole lists of solutions with a plain search.
+//! Each pruning rule by itself. `tests/library/solve` compares whole lists of solutions with a plain search.
 
 use super::{
     node::{FAR, NEAR, Node, STEPS},

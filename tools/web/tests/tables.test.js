@@ -22,7 +22,8 @@ test("every golden file opens, and gives its bytes back", async () => {
   assert(names.length >= 18);
   for (const name of names) {
     const bytes = shared(`golden/format-1/${name}`);
-    assert(bytes.equals((await open(bytes)).toBytes()), name);
+    if (name.startsWith("custom-")) await fails(() => open(bytes), "WrongTable", /custom space/);
+    else assert(bytes.equals((await open(bytes)).toBytes()), name);
   }
 });
 
@@ -33,7 +34,7 @@ test("a recipe is text or an object, and a definition either format", async () =
     const table = await build(recipe);
     assert.deepEqual([table.name, table.digest], ["mine", DIGESTS["cube-cross"]]);
   }
-  const [json, tws] = ["json", "tws"].map((format) => shared(`definitions/gems.${format}`, "utf8"));
+  const [json, tws] = ["json", "tws"].map((format) => shared(`library/definitions/gems.${format}`, "utf8"));
   // The two gems that differ have 4 x 3 places, and 3 x 3 orientations.
   for (const recipe of [json, tws, JSON.parse(json), { puzzle: JSON.parse(json) }, { puzzle: tws }]) {
     const { histogram } = await build(recipe);

@@ -1,0 +1,147 @@
+//! Files whose checksums are valid and whose content is not.
+
+use puzzlebase::{
+    ErrorKind, Result,
+    catalog::TableFile,
+    klotski::{CommonCode, Distances, Filter, Groups, Index, Lettered, Metric, RawCode, Shape, furthest},
+};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{
+    INDEX, code,
+    tables::{CELLS, GROUPS, sample},
+};
+use crate::common::{
+    format::{self, Content},
+    read,
+    tables::shared_file,
+};
+
+fn content(preset: &str) -> Content {
+    read(shared_file(preset).as_bytes()).0
+}
+
+fn changed<T: TryFrom<TableFile, Error = puzzlebase::Error>>(
+    sound: &Content,
+    change: impl FnOnce(&mut Content),
+) -> Result<T> {
+    let mut content = sound.clone();
+    change(&mut content);
+    TableFile::from_bytes(&format::write(&content))?.try_into()
+}
+
+fn scramble(bytes: &mut [u8]) {
+    for (word, number) in bytes.as_chunks_mut().0.iter_mut().zip(0u64..) {
+        *word = xxh3_64(&number.to_le_bytes()).to_le_bytes();
+    }
+}
+
+fn assert_damaged<T: std::fmt::Debug>(outcome: Result<T>, said: &str) {
+    let error = outcome.unwrap_err();
+    assert!(error.kind() == ErrorKind::Damaged && error.to_string().contains(said), "{error}");
+}
+
+#[test]
+fn a_scrambled_index_gives_nonsense_that_harms_nothing() {
+    let sound = content("klotski-index");
+    for section in 0..5 {
+        let index: Index = changed(&sound, |content| scramble(&mut content.sections[section])).unwrap();
+        assert_damaged(index.verify_deep(), &format!("section {section}"));
+        for layout in index.layouts(..).step_by(29_989) {
+            let (board, _) = (layout.board(), index.unrank(index.rank(layout)));
+            let _ = (
+                layout.mirror_horizontal(),
+                layout.mirror_vertical(),
+                RawCode::from(layout),
+                board.grid(),
+                board.svg(""),
+            );
+            board.moves(Metric::Steps).into_iter().for_each(|slide| drop(Lettered::new(board).describe(slide)));
+            if !CommonCode::is_valid(layout.get()) {
+                assert_eq!(furthest(layout, Metric::Steps).distance, 0);
+            }
+        }
+        Filter::new().blocks(Shape::Flat, 1..).without_twins().select(&index, 1_000_000..1_100_000);
+    }
+}
+
+#[test]
+fn a_file_that_contradicts_itself_does_not_open() {
+    let sound = content("klotski-index");
+    assert_damaged(changed::<Index>(&sound, |content| content.sections[2].truncate(64)), "sections");
+    assert_damaged(changed::<Index>(&sound, |content| content.recipe = "puzzle = \"klotski\"".into()), "sections");
+    assert_damaged(changed::<Index>(&sound, |content| content.recipe += "kind ="), "recipe");
+    for newer in
+        [|content: &mut Content| content.scheme_version = 2, |content: &mut Content| content.encoding = "u4".into()]
+    {
+        assert_eq!(changed::<Index>(&sound, newer).unwrap_err().kind(), ErrorKind::Unsupported);
+    }
+}
+
+#[test]
+fn the_proof_finds_each_kind_of_wrong_distance() {
+    let sound = content("klotski-cells");
+    // The proof goes in order of rank and stops at the first fault, so these are early layouts.
+    let early = |wanted| {
+        let mut layouts = INDEX.layouts(..).filter(|layout| !layout.board().moves(Metric::Cells).is_empty());
+        layouts.find(|&layout| CELLS.lookup(layout).unwrap() == wanted).unwrap()
+    };
+    for (was, now) in [(Some(4), 0), (Some(4), 2), (Some(4), 6), (Some(4), 255), (None, 9)] {
+        let twins = [early(was), early(was).mirror_horizontal()].map(|layout| INDEX.rank(layout).get() as usize);
+        let table: Distances =
+            changed(&sound, |content| twins.iter().for_each(|&rank| content.sections[1][rank] = now)).unwrap();
+        table.verify().unwrap();
+        assert_damaged(table.verify_deep(), "layout 0");
+    }
+    let raised: Distances = changed(&sound, |content| {
+        content.sections[1].iter_mut().filter(|entry| **entry == 1).for_each(|entry| *entry = 2)
+    })
+    .unwrap();
+    assert_damaged(raised.verify_deep(), "layout");
+    assert_damaged(raised.solve(CommonCode::CLASSIC), "lead nowhere");
+    assert_damaged(sample(&raised, 1, 1, 0), "histogram");
+}
+
+#[test]
+fn scrambled_distances_end_in_errors() {
+    let sound = content("klotski-cells");
+    assert_damaged(changed::<Distances>(&sound, |content| content.histogram[0] = u64::MAX), "histogram");
+    assert_damaged(changed::<Distances>(&sound, |content| content.histogram = vec![1; 300]), "histogram");
+    for section in 0..2 {
+        let table: Distances = changed(&sound, |content| scramble(&mut content.sections[section])).unwrap();
+        assert_eq!(table.verify_deep().unwrap_err().kind(), ErrorKind::Damaged);
+        let outcomes =
+            INDEX.layouts(..).step_by(29_989).map(|layout| table.best_moves(&layout.board()).and(table.solve(layout)));
+        assert!(
+            outcomes.filter_map(Result::err).inspect(|error| assert_eq!(error.kind(), ErrorKind::Damaged)).count()
+                > 500
+        );
+    }
+}
+
+#[test]
+fn wrong_groups_end_in_errors() {
+    let sound = content("klotski-groups");
+    let group = GROUPS.lookup(CommonCode::CLASSIC).unwrap().group();
+    let table: Groups = changed(&sound, |content| {
+        // Every size becomes four billion, and the first seats become nonsense.
+        content.sections[1].chunks_mut(16).for_each(|record| record[4..8].fill(0xF0));
+        scramble(&mut content.sections[3][..1 << 16]);
+    })
+    .unwrap();
+    assert_damaged(table.members(group, ..), "no member");
+    assert_damaged(table.lookup_many(&[code("0"), code("0C")]), "no member");
+    assert_damaged(table.verify_deep(), "no member");
+
+    // Two layouts of different groups change places, in both directions of the table.
+    let table: Groups = changed(&sound, |content| {
+        let seat = |rank: usize| format::number(&content.sections[3], 4 * rank, 4);
+        let members = [0, 1]
+            .map(|rank| content.sections[4].chunks(4).position(|held| format::number(held, 0, 4) == rank).unwrap());
+        assert_ne!(seat(0) / 4096, seat(1) / 4096);
+        content.sections[3].as_chunks_mut::<4>().0.swap(0, 1);
+        content.sections[4].as_chunks_mut::<4>().0.swap(members[0], members[1]);
+    })
+    .unwrap();
+    assert_damaged(table.verify_deep(), "a move that leaves it");
+}
