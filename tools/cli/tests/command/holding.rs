@@ -4,13 +4,13 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{BINARY, Ending, Scratch};
+use crate::Scratch;
 
 impl Scratch {
     /// The record of a run with `state`, and perhaps more arguments, that have spaces.
     #[track_caller]
     fn answer(&self, line: &str, words: &[&str]) -> Value {
-        let ending = Ending::from(self.program(BINARY, &format!("--json {line}")).args(words).output().unwrap());
+        let ending = self.run_on(&format!("--json {line}"), words);
         assert_eq!(ending.status, Some(0), "{line}: {}{}", ending.stdout, ending.stderr);
         ending.records().remove(0)
     }

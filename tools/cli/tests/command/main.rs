@@ -1,10 +1,15 @@
-//! The command's frame, its table commands, and what it survives, run as a user runs it.
+//! The command, run as a user runs it.
 
+mod cube;
+mod custom;
 mod definitions;
+mod export;
 #[cfg(unix)]
 mod faults;
 mod frame;
 mod holding;
+mod inputs;
+mod klotski;
 mod records;
 mod search;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -15,6 +20,7 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::{Command, Output},
+    sync::LazyLock,
 };
 
 use serde_json::Value;
@@ -22,10 +28,21 @@ use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_puzzlebase");
 
+/// The tables of the tests that only read them. A static is never dropped, so each run starts by removing those of the last.
+static TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("command");
+    let _ = fs::remove_dir_all(&folder);
+    let mut build = Command::new(BINARY);
+    build.args(["build", "klotski-index", "klotski-steps", "klotski-groups", "cube-cross", "cube-eo", "pyraminx"]);
+    assert!(build.arg("--dir").arg(&folder).output().unwrap().status.success());
+    folder
+});
+
 /// A working folder, with the tables in `tables` below it.
 struct Scratch(TempDir);
 
 /// How a run ended.
+#[derive(Debug)]
 struct Ending {
     status: Option<i32>,
     stdout: String,
@@ -41,7 +58,7 @@ impl From<Output> for Ending {
 
 impl Ending {
     fn records(&self) -> Vec<Value> {
-        self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        json_lines(&self.stdout)
     }
 
     #[track_caller]
@@ -49,6 +66,10 @@ impl Ending {
         assert_eq!(self.status, Some(status), "{}", self.stderr);
         assert!(says.iter().all(|words| self.stderr.contains(words)), "{says:?} are not all in: {}", self.stderr);
     }
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Gives a table's path other content, though the table is read-only.
@@ -65,6 +86,14 @@ impl Scratch {
         self.0.path().join(name)
     }
 
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// `program`, with `line` split at spaces as its arguments.
     fn program(&self, program: impl AsRef<Path>, line: &str) -> Command {
         let mut command = Command::new(program.as_ref());
@@ -73,7 +102,12 @@ impl Scratch {
     }
 
     fn run(&self, line: &str) -> Ending {
-        self.program(BINARY, line).output().unwrap().into()
+        self.run_on(line, &[])
+    }
+
+    /// With further arguments, which may have spaces.
+    fn run_on(&self, line: &str, words: &[&str]) -> Ending {
+        self.program(BINARY, line).args(words).output().unwrap().into()
     }
 
     /// The records of a run that must succeed.

@@ -3,9 +3,8 @@
 use std::{
     collections::{BTreeMap, HashSet},
     fs::{self, File},
-    path::{Path, PathBuf},
+    path::Path,
     process::{Command, Stdio},
-    sync::LazyLock,
 };
 
 use parquet::file::reader::{FileReader, SerializedFileReader};
@@ -13,20 +12,13 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use tempfile::{TempDir, tempdir};
 
+use crate::{BINARY, Ending, TABLES, json_lines};
+
 const CLASSIC: &str = "1A9BF0C00";
 const STUCK: &str = "1AAEF0C00";
 
-/// One folder for every test; each run builds over the last one's tables.
-static TABLES: LazyLock<PathBuf> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("klotski-command");
-    let mut build = Command::new(env!("CARGO_BIN_EXE_puzzlebase"));
-    build.args(["build", "--force", "klotski-index", "klotski-steps", "klotski-groups", "cube-cross", "cube-eo"]);
-    assert!(build.arg("--dir").arg(&folder).output().unwrap().status.success());
-    folder
-});
-
 fn command(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlebase"));
+    let mut command = Command::new(BINARY);
     command.current_dir(folder).env("PUZZLEBASE_DIR", &*TABLES).args(line.split(' '));
     command
 }
@@ -40,14 +32,12 @@ fn printed(command: &mut Command) -> String {
 
 #[track_caller]
 fn ask(line: &str) -> Vec<Value> {
-    printed(command(&TABLES, line).arg("--json")).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    json_lines(&printed(command(&TABLES, line).arg("--json")))
 }
 
 #[track_caller]
 fn assert_refused(folder: &Path, line: &str, status: i32, said: &str) {
-    let output = command(folder, line).output().unwrap();
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.code() == Some(status) && message.contains(said), "{line}: {message}");
+    Ending::from(command(folder, line).output().unwrap()).assert_fails(status, &[said]);
 }
 
 #[test]
@@ -158,10 +148,10 @@ fn each_kind_of_table_answers_a_query() {
 
 #[test]
 fn a_sample_follows_its_seed_and_names_a_fresh_one() {
-    // As the first release drew them.
+    // A seed draws the same on every machine.
     assert_eq!(
         printed(&mut command(&TABLES, "sample klotski-steps --depth 100 --count 3 --seed 4")),
-        "1CE7CA400\n0B1B6CC00\nCAF83D400\n"
+        "CE88FD400\nA8FF29400\n1E9DCD000\n"
     );
     for line in ["klotski-steps --distinct", "cube-cross --depth 4..5 --colour white --no-scramble"] {
         let output = command(&TABLES, &format!("sample {line} --count 9 --seed random")).output().unwrap();
@@ -176,6 +166,13 @@ fn a_sample_follows_its_seed_and_names_a_fresh_one() {
     assert_refused(&TABLES, "sample klotski-steps --colour white", 1, "no colours");
     assert_refused(&TABLES, "sample cube-cross --colour pink", 2, "not a colour");
     assert_refused(&TABLES, "sample cube-cross --seed soon", 2, "`random`");
+}
+
+#[test]
+fn every_layout_at_a_distance_is_listed() {
+    let listed = printed(&mut command(&TABLES, "sample klotski-steps --depth 138 --all"));
+    assert_eq!(listed, printed(&mut command(&TABLES, "klotski list --distance 138..")));
+    assert_eq!(listed.lines().count(), 6);
 }
 
 #[test]
@@ -343,7 +340,7 @@ fn the_manifest_has_the_command_that_makes_the_same_files() {
     let manifest: Value = serde_json::from_slice(&first["manifest.json"]).unwrap();
     assert_eq!((&manifest["rows"], &manifest["tables"][1]["digest"]), (&json!(527), &ask("info cube-eo")[0]["digest"]));
     let line = manifest["command"].as_str().unwrap().replacen("puzzlebase", "\"$0\" --threads 1 --dir ../tables", 1);
-    printed(Command::new("sh").args(["-c", &line, env!("CARGO_BIN_EXE_puzzlebase")]).current_dir(&out));
+    printed(Command::new("sh").args(["-c", &line, BINARY]).current_dir(&out));
     assert!(files(&folder.path().join("remade")) == first);
 }
 

@@ -3,7 +3,7 @@
 use std::{
     collections::HashSet,
     fs::{self, File},
-    process::{Command, Output},
+    process::Command,
 };
 
 use parquet::{
@@ -11,9 +11,8 @@ use parquet::{
     record::{Field, Row},
 };
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_puzzlebase");
+use crate::{BINARY, Scratch, json_lines};
 
 /// Four beads, of which neighbours swap: a distance is the number of pairs that are out of order.
 const BEADS: &str = r#"{
@@ -26,48 +25,25 @@ const BEADS: &str = r#"{
   }
 }"#;
 
-/// A working folder with its own tables.
-struct Scratch(TempDir);
-
 impl Scratch {
-    fn new() -> Self {
-        let scratch = Self(tempfile::tempdir().unwrap());
+    fn with_beads() -> Self {
+        let scratch = Self::new();
         scratch.write("beads.json", BEADS);
         scratch.write("last.toml", "puzzle = 'beads.json'\npattern.BEADS.pieces = [0, 0, 0, 1]");
         scratch
     }
 
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn run(&self, line: &str) -> Output {
-        let mut command = Command::new(BINARY);
-        command.current_dir(&self.0).env("PUZZLEBASE_DIR", "tables").args(line.split(' ')).output().unwrap()
-    }
-
-    #[track_caller]
-    fn ask(&self, line: &str) -> Vec<Value> {
-        let output = self.run(&format!("{line} --json"));
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        records(str::from_utf8(&output.stdout).unwrap())
-    }
-
     /// Exports into a folder named after the format, and gives the path of the one shard.
     #[track_caller]
     fn export(&self, options: &str, format: &str) -> String {
-        let _ = fs::remove_dir_all(self.0.path().join(format));
+        let _ = fs::remove_dir_all(self.path(format));
         self.ask(&format!("export {options} --format {format} --out {format}"));
         format!("{format}/data/train-00000-of-00001.{format}")
     }
 
     #[track_caller]
     fn rows(&self, options: &str) -> Vec<Value> {
-        records(&self.read(&self.export(options, "jsonl")))
+        json_lines(&self.read(&self.export(options, "jsonl")))
     }
 
     /// What `query` says of a column of the last [`rows`](Self::rows).
@@ -78,15 +54,9 @@ impl Scratch {
     }
 
     #[track_caller]
-    fn assert_refused(&self, options: &str, said: &str) {
-        let output = self.run(&format!("export {options} --out refused"));
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.code() == Some(1) && message.contains(said), "{options}: {message}");
+    fn assert_export_refused(&self, options: &str, said: &str) {
+        self.run(&format!("export {options} --out refused")).assert_fails(1, &[said]);
     }
-}
-
-fn records(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn column(rows: &[Value], name: &str) -> Vec<Value> {
@@ -109,13 +79,13 @@ fn parquet_row(row: Row) -> Value {
 
 #[test]
 fn the_three_formats_hold_the_same_pyraminx_states() {
-    let (scratch, options) = (Scratch::new(), "pyraminx --depth ..4");
+    let (scratch, options) = (Scratch::with_beads(), "pyraminx --depth ..4");
     let rows = scratch.rows(options);
     assert_eq!(histogram(&rows, "pyraminx"), [1, 8, 48, 288, 1728]);
     assert_eq!(column(&rows, "state").iter().collect::<HashSet<_>>().len(), rows.len());
     assert_eq!(scratch.queried("pyraminx", "state"), column(&rows, "pyraminx"));
 
-    let shard = File::open(scratch.0.path().join(scratch.export(options, "parquet"))).unwrap();
+    let shard = File::open(scratch.path(&scratch.export(options, "parquet"))).unwrap();
     let read = SerializedFileReader::new(shard).unwrap().into_iter().map(|row| parquet_row(row.unwrap()));
     assert_eq!(read.collect::<Vec<_>>(), rows);
 
@@ -134,7 +104,7 @@ fn the_three_formats_hold_the_same_pyraminx_states() {
 
 #[test]
 fn further_tables_answer_for_the_scramble() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     assert_eq!(histogram(&scratch.rows("beads.json"), "beads"), [1, 3, 5, 6, 5, 3, 1]);
 
     let mut rows = scratch.rows("last.toml beads.json");
@@ -152,7 +122,7 @@ fn further_tables_answer_for_the_scramble() {
 
 #[test]
 fn a_further_table_holds_the_puzzle_its_own_way() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     scratch.write("left.toml", "puzzle = '2x2x2'\nmoves = ['L2', 'D2']");
     scratch.write("right.toml", "puzzle = '2x2x2'\nmoves = ['R2', 'U2']");
     let rows = scratch.rows("left.toml right.toml --depth 1");
@@ -161,7 +131,7 @@ fn a_further_table_holds_the_puzzle_its_own_way() {
 
 #[test]
 fn roux_rows_are_cubes_that_every_table_reads() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     let rows = scratch.rows("cube-roux-lse cube-eo --sample 5 --seed 2 --depth 1..6");
     assert_eq!(histogram(&rows, "cube_roux_lse"), [0, 5, 5, 5, 5, 5, 5]);
     for name in ["facelets", "faces", "scramble"] {
@@ -183,7 +153,7 @@ fn roux_rows_are_cubes_that_every_table_reads() {
 
 #[test]
 fn one_depth_is_in_the_order_of_the_whole_table() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     let whole = scratch.rows("cube-eo");
     for depth in [2, 5] {
         let at_depth = whole.iter().filter(|row| row["cube_eo"] == depth);
@@ -193,18 +163,18 @@ fn one_depth_is_in_the_order_of_the_whole_table() {
 
 #[test]
 fn a_table_of_bounds_lists_the_depths_that_were_searched() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     scratch.write("bounds.toml", "puzzle = 'beads.json'\nbase = 2");
     let rows = scratch.rows("bounds.toml --depth ..4");
     assert_eq!(histogram(&rows, "bounds"), [1, 3, 5, 6, 5]);
     assert_eq!(column(&rows, "bounds_exact"), [true; 20]);
     assert_eq!(scratch.queried("beads.json", "state"), column(&rows, "bounds"));
-    scratch.assert_refused("bounds.toml --depth 3..", "only bounds beyond depth 4");
+    scratch.assert_export_refused("bounds.toml --depth 3..", "only bounds beyond depth 4");
 }
 
 #[test]
 fn a_table_of_bounds_exports_only_what_its_moves_reach() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     // Two moves of order 2 make a dihedral group. The indexes have 72 and 24 entries.
     let recipe = "puzzle = 'cube'\nplaced = ['edges', 'corners']\nmoves = ['R2', 'U2']\n";
     let beads = "puzzle = 'beads.json'\nmoves = ['(-a c)', '(-a _b_ c)']\n";
@@ -219,20 +189,20 @@ fn a_table_of_bounds_exports_only_what_its_moves_reach() {
 
 #[test]
 fn bounds_that_cannot_solve_one_state_answer_the_next() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     scratch.write("bounds.toml", "puzzle = 'cube'\nplaced = ['edges', 'corners']\nmoves = ['R2', 'U2']\nbase = 0");
     // It has an entry, but is none of the 12 states.
     scratch.write("states.txt", "UUUUUUUUURLRRRRRRRFFFFFBFFFDDDDDDDDDLRLLLLLLLBBBFBBBBB\nR2\n");
     let output = scratch.run("query bounds.toml --solve --input states.txt --json");
-    let answers = records(str::from_utf8(&output.stdout).unwrap());
+    let answers = output.records();
     assert!(answers[0]["error"].as_str().unwrap().contains("unsolvable"), "{answers:?}");
-    assert_eq!((&answers[1]["solution"], output.status.code()), (&json!("R2"), Some(1)));
+    assert_eq!((&answers[1]["solution"], output.status), (&json!("R2"), Some(1)));
 }
 
 #[cfg(unix)]
 #[test]
 fn a_definition_s_dataset_is_remade_from_its_folder_alone() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     // Its name is a preset's, but its puzzle is not.
     scratch.write("skewb.json", BEADS);
     scratch.export("skewb.json last.toml --sample 3 --seed 1", "csv");
@@ -241,33 +211,33 @@ fn a_definition_s_dataset_is_remade_from_its_folder_alone() {
     assert!(card.contains("is in recipes/skewb.toml") && !card.contains("orbitName"), "{card}");
 
     for name in ["beads.json", "skewb.json", "last.toml"] {
-        fs::remove_file(scratch.0.path().join(name)).unwrap();
+        fs::remove_file(scratch.path(name)).unwrap();
     }
     let manifest: Value = serde_json::from_str(&scratch.read("csv/manifest.json")).unwrap();
     let line = manifest["command"].as_str().unwrap().replacen("puzzlebase", "\"$0\" -q --threads 1 --dir ../fresh", 1);
-    let remade = Command::new("sh").args(["-c", &line, BINARY]).current_dir(scratch.0.path().join("csv")).output();
+    let remade = Command::new("sh").args(["-c", &line, BINARY]).current_dir(scratch.path("csv")).output();
     assert!(remade.as_ref().unwrap().status.success(), "{remade:?}");
     assert_eq!(scratch.read("remade/SHA256SUMS"), scratch.read("csv/SHA256SUMS"));
 }
 
 #[test]
 fn tables_of_different_puzzles_are_refused() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     scratch.write("other.json", &BEADS.replace("BEADS", "PEARLS"));
-    scratch.assert_refused("beads.json other.json", "beads and other have different definitions");
-    scratch.assert_refused("beads.json cube-eo", "one puzzle");
-    scratch.assert_refused("klotski-index beads.json", "one puzzle");
-    scratch.assert_refused("beads.json --symmetric", "for Klotski");
+    scratch.assert_export_refused("beads.json other.json", "beads and other have different definitions");
+    scratch.assert_export_refused("beads.json cube-eo", "one puzzle");
+    scratch.assert_export_refused("klotski-index beads.json", "one puzzle");
+    scratch.assert_export_refused("beads.json --symmetric", "for Klotski");
 }
 
 #[test]
 fn no_pattern_or_image_of_one_is_in_two_splits() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     scratch.export("cube-cross --sample 300 --split train=60,val=20,test=20 --columns best,class", "jsonl");
     let (mut classes, mut total) = (Vec::new(), 0);
     for split in ["train", "val", "test"] {
         let shard = format!("jsonl/data/{split}-00000-of-00001.jsonl");
-        let rows = records(&scratch.read(&shard));
+        let rows = json_lines(&scratch.read(&shard));
         let answers = scratch.ask(&format!("query cube-cross --best --input {shard} --column facelets"));
         let best = |answer: &Value| {
             answer["best"].as_array().unwrap().iter().flat_map(Value::as_str).collect::<Vec<_>>().join(" ")
@@ -284,7 +254,7 @@ fn no_pattern_or_image_of_one_is_in_two_splits() {
 
 #[test]
 fn whole_cubes_have_their_shortest_lengths() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     scratch.ask("build cube-corners");
     let rows = scratch.rows("cube --sample 20 --depth 0..5 --columns best,class");
     let solved = scratch.ask("cube solve --input jsonl/data/train-00000-of-00001.jsonl --column facelets");
@@ -298,7 +268,7 @@ fn whole_cubes_have_their_shortest_lengths() {
 
 #[test]
 fn the_size_is_told_within_a_quarter() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     let exports = [
         "cube-cross",
         "cube-cross --sample 3000",
@@ -316,7 +286,7 @@ fn the_size_is_told_within_a_quarter() {
 
 #[test]
 fn a_card_says_which_symmetries_make_its_classes() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_beads();
     for (table, used) in [("pyraminx", "11 rotations and 12 mirrors"), ("beads.json", "no rotation and no mirror")] {
         scratch.ask(&format!("export {table} --depth 1 --columns class --out of-{table}"));
         assert!(scratch.read(&format!("of-{table}/README.md")).contains(used));

@@ -2,7 +2,7 @@
 
 use std::{
     io::{BufRead, BufReader, Write},
-    process::{Child, Command, Output, Stdio},
+    process::{Child, Command, Stdio},
     sync::mpsc,
     thread,
     time::Duration,
@@ -10,47 +10,41 @@ use std::{
 
 use serde_json::Value;
 
+use crate::{BINARY, Ending, TABLES};
+
 const SOLVED: &str = "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
 const AFTER_U: &str = "UUUUUUUUUBBBRRRRRRRRRFFFFFFDDDDDDDDDFFFLLLLLLLLLBBBBBB";
 
 fn start(words: &str) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_puzzlebase"));
-    command.env("PUZZLEBASE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/inputs")).args(words.split(' '));
+    let mut command = Command::new(BINARY);
+    command.env("PUZZLEBASE_DIR", &*TABLES).args(words.split(' '));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn run(words: &str, input: impl Into<Vec<u8>>) -> Output {
+fn run(words: &str, input: impl Into<Vec<u8>>) -> Ending {
     let (mut child, input) = (start(words), input.into());
     let mut stdin = child.stdin.take().unwrap();
     thread::spawn(move || stdin.write_all(&input));
-    child.wait_with_output().unwrap()
-}
-
-fn objects(output: &Output) -> Vec<Value> {
-    output.stdout.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect()
-}
-
-fn stderr(output: &Output) -> String {
-    String::from_utf8_lossy(&output.stderr).into_owned()
+    child.wait_with_output().unwrap().into()
 }
 
 #[test]
 fn a_bad_record_has_its_line_and_the_rest_go_on() {
     let file = "id,scramble\n1,R Q\n2,U\n3,\n4,R R'\n";
     let output = run("--json cube show --input -", file);
-    let found = objects(&output);
-    assert_eq!((output.status.code(), found.len()), (Some(1), 4));
+    let found = output.records();
+    assert_eq!((output.status, found.len()), (Some(1), 4));
     assert_eq!((&found[0]["line"], &found[2]["line"]), (&2.into(), &4.into()));
     assert!(found[0]["error"].as_str().unwrap().starts_with("column 3"));
     assert_eq!((&found[1]["facelets"], &found[3]["facelets"]), (&AFTER_U.into(), &SOLVED.into()));
 
-    assert!(stderr(&run("cube show --input -", file)).contains("line 2: column 3"));
+    assert!(run("cube show --input -", file).stderr.contains("line 2: column 3"));
 }
 
 #[test]
 fn results_keep_their_order_across_batches() {
     let output = run("--json cube show --input -", "U\nR Q\nU U'\n".repeat(1500));
-    let found = objects(&output);
+    let found = output.records();
     assert_eq!(found.len(), 4500);
     for (triple, found) in found.chunks(3).enumerate() {
         assert!(
@@ -79,8 +73,8 @@ fn a_closed_pipe_ends_the_command_quietly() {
     drop(child.stdout.take());
     let mut stdin = child.stdin.take().unwrap();
     while stdin.write_all(b"R U\n").is_ok() {}
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), stderr(&output).as_str()), (Some(0), ""));
+    let output = Ending::from(child.wait_with_output().unwrap());
+    assert_eq!((output.status, output.stderr.as_str()), (Some(0), ""));
 }
 
 #[test]
@@ -88,14 +82,14 @@ fn what_the_command_prints_is_read_back() {
     for (puzzle, states) in [("cube", "R U x\nM2 F'\n"), ("klotski", "classic\n4FEA13400\n")] {
         let show = format!("--json {puzzle} show --input -");
         let printed = run(&show, states).stdout;
-        assert_eq!(objects(&run(&show, printed.clone())).len(), 2);
+        assert_eq!(run(&show, printed.clone()).records().len(), 2);
         assert_eq!(run(&show, printed.clone()).stdout, printed);
     }
 }
 
 #[test]
 fn a_code_that_a_spreadsheet_changed_is_refused_by_name() {
-    let found = objects(&run("--json klotski show --input -", "name;code\na;1,2E+08\nb;1A9BF0C00\n"));
+    let found = run("--json klotski show --input -", "name;code\na;1,2E+08\nb;1A9BF0C00\n").records();
     assert!(found[0]["error"].as_str().unwrap().contains("spreadsheet"));
     assert_eq!(found[1]["short_code"], "4WVE1");
 }
@@ -107,8 +101,8 @@ fn records_of_other_puzzles_are_counted() {
         [("cube show", "facelets", Value::from(AFTER_U)), ("query pyraminx", "distance", 2.into())]
     {
         let output = run(&format!("--json {words} --input -"), file);
-        assert_eq!(Vec::from_iter(objects(&output).iter().map(|found| &found[key])), [&wanted]);
-        assert!(output.status.success() && stderr(&output).contains("another puzzle: 2"), "{output:?}");
+        assert_eq!(Vec::from_iter(output.records().iter().map(|found| &found[key])), [&wanted]);
+        assert!(output.status == Some(0) && output.stderr.contains("another puzzle: 2"), "{output:?}");
     }
 }
 
@@ -117,7 +111,7 @@ fn control_characters_never_reach_the_terminal() {
     for (words, file) in [("", "R \x07"), ("", "{\"\\u001b[2J\": 1}"), (" --column x", "a\x1b[2J,b\n"), ("\x1b[2J", "")]
     {
         let output = run(&format!("cube show --input -{words}"), file);
-        assert!(stderr(&output).contains("error") && !stderr(&output).contains(['\x1b', '\x07']), "{file:?}");
+        assert!(output.stderr.contains("error") && !output.stderr.contains(['\x1b', '\x07']), "{file:?}");
     }
 }
 
@@ -135,7 +129,7 @@ fn mistakes_in_the_arguments_are_named() {
         ("cube show --input - --column x", 1, "`id`, `moves`"),
     ] {
         let output = run(words, "id,moves\n1,R\n");
-        assert!(output.status.code() == Some(status) && stderr(&output).contains(cause), "{words}: {output:?}");
+        assert!(output.status == Some(status) && output.stderr.contains(cause), "{words}: {output:?}");
     }
-    assert!(stderr(&run("cube show --input -", "")).contains("no states"));
+    assert!(run("cube show --input -", "").stderr.contains("no states"));
 }
