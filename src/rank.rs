@@ -93,7 +93,6 @@ impl Arrangements {
     }
 
     /// What [`rank`](Self::rank) reads: each label's stride, and the terms, with 0 where a label has run out.
-    #[cfg(feature = "build")]
     pub(crate) fn terms(&self) -> (&[usize], impl Iterator<Item = u64>) {
         (&self.strides, self.skipped.iter().map(|&skipped| if skipped == Self::NONE_LEFT { 0 } else { skipped }))
     }

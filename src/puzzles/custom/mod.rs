@@ -7,5 +7,7 @@ mod distances;
 mod recipe;
 mod stored;
 
-pub(crate) use recipe::{FAMILY, recipe_of};
+pub(crate) use recipe::FAMILY;
+#[cfg(feature = "build")]
+pub(crate) use recipe::recipe_of;
 pub(crate) use stored::open;

@@ -6,9 +6,9 @@ use super::{
     table::space,
 };
 #[cfg(feature = "build")]
-use crate::{Control, job::plan::Planned};
+use crate::{Control, Error, ErrorKind, job::plan::Planned};
 use crate::{
-    Error, ErrorKind, Result,
+    Result,
     recipe::{
         family::{Family, Preset},
         handle::{FamilyRecipe, Puzzle, Recipe},
@@ -76,6 +76,7 @@ impl Recipe {
     }
 
     /// Fails unless it is of a permutation puzzle.
+    #[cfg(feature = "build")]
     pub(crate) fn of_orbits(&self) -> Result<&PatternRecipe> {
         self.downcast().ok_or_else(|| {
             let message = match self.puzzle() {

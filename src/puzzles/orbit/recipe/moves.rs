@@ -158,10 +158,12 @@ impl Moves {
         (group.len() <= most).then_some(group)
     }
 
+    #[cfg(feature = "build")]
     pub(crate) fn length(&self, steps: &[usize]) -> usize {
         steps.iter().map(|&step| usize::from(self.all[step].cost)).sum()
     }
 
+    #[cfg(feature = "build")]
     pub(crate) fn spell(&self, steps: &[usize]) -> String {
         self.names(steps).collect::<Vec<_>>().join(" ")
     }
