@@ -117,16 +117,16 @@ fn deep_searches_agree_across_tables_and_thread_counts() {
     assert!(most_nodes > 1_000_000, "no search was deep enough to be shared among threads: {most_nodes}");
 }
 
-/// Cubes with a rotation, a mirror, an inverse or all 96 as symmetries, deep enough for the search to use them.
+/// Cubes with a rotation, a mirror, an inverse or all 96 as symmetries, deep enough for the search to use them. The last are slow.
 const SYMMETRIC: [&str; 8] = [
     "M2 E2 S2",
     "U D' R L' F B' U D'",
-    "(R L F B U D)2",
     "R U F D L U2 L' D' F' U' R'",
     "R L' U2 F R' L D2 B' R2 L2 U",
+    "F2 B2 U D' R2 L2 U D' R L F2",
     "(R U2 F' D)3",
     "R U F L' U' F' (R U F L' U' F')",
-    "F2 B2 U D' R2 L2 U D' R L F2",
+    "(R L F B U D)2",
 ];
 
 fn assert_no_solution_is_lost(metric: Metric, patterns: &[&str]) {
@@ -143,14 +143,15 @@ fn assert_no_solution_is_lost(metric: Metric, patterns: &[&str]) {
 
 #[test]
 fn symmetries_lose_no_solution() {
-    assert_no_solution_is_lost(Metric::Htm, &SYMMETRIC);
-    assert_no_solution_is_lost(Metric::Qtm, &SYMMETRIC[..4]);
+    assert_no_solution_is_lost(Metric::Htm, &SYMMETRIC[..5]);
+    assert_no_solution_is_lost(Metric::Qtm, &SYMMETRIC[..3]);
 }
 
 #[test]
-#[ignore = "slow: lists every solution of deep cubes in quarter turns"]
-fn symmetries_lose_no_long_solution_in_quarter_turns() {
-    assert_no_solution_is_lost(Metric::Qtm, &SYMMETRIC[4..]);
+#[ignore = "slow: lists every solution of deeper cubes"]
+fn symmetries_lose_no_long_solution() {
+    assert_no_solution_is_lost(Metric::Htm, &SYMMETRIC[5..]);
+    assert_no_solution_is_lost(Metric::Qtm, &SYMMETRIC[3..]);
 }
 
 /// By way of the cube's neighbours' neighbours, so that the cube's own symmetries have no part in it.
