@@ -44,12 +44,7 @@ impl TryFrom<TableFile> for orbit::Table {
 
 /// The file's recipe, if that is one of Klotski of the `wanted` kind.
 fn klotski_recipe(file: &TableFile, wanted: TableKind) -> Result<klotski::Terms> {
-    let recipe = match file.recipe() {
-        Err(_) if file.info().scheme().0 == klotski::SCHEME => {
-            return Err(file.container.damaged("its recipe cannot be read"));
-        }
-        recipe => recipe?,
-    };
+    let recipe = file.recipe()?;
     let recipe: &klotski::Terms = recipe.downcast().ok_or_else(|| file.container.not_a_table_of("Klotski"))?;
     if recipe.kind() != wanted {
         // A file that is not what its recipe says is damaged, and no table of another kind.

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, panic};
 
 use puzzlebase::{
     build::Builder,
-    catalog::{Question, Twisty},
+    catalog::{AnyTable, Question},
     search::{Request, Search},
 };
 
@@ -335,7 +335,7 @@ fn a_table_and_a_search_agree_and_its_solutions_work_on_stickers() {
         puzzles()[1..7].iter().flat_map(|puzzle| puzzle.moves[..2].iter().map(move |moves| (puzzle, moves)))
     {
         let goal = recipe(&format!("moves = {moves:?}\n{}", puzzle.recipe));
-        let table: Twisty = Builder::new().build_in_memory("test", goal.recipe()).unwrap().try_into().unwrap();
+        let table: AnyTable = Builder::new().build_in_memory("test", goal.recipe()).unwrap().try_into().unwrap();
         let mut search = Search::new(&[goal], None, &Request::default()).unwrap();
         for seed in 0..20 {
             let colour = (seed % 2 == 0).then_some("all");

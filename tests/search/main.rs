@@ -2,18 +2,18 @@
 #![cfg(feature = "build")]
 
 #[allow(dead_code, reason = "the tests of tables use the rest")]
-#[path = "../puzzles/case.rs"]
+#[path = "../library/puzzles/case.rs"]
 mod case;
 mod cube;
-#[path = "../puzzles/dice.rs"]
+#[path = "../library/common/dice.rs"]
 mod dice;
 mod enumeration;
 mod holding;
-#[path = "../puzzles/invent.rs"]
+#[path = "../library/puzzles/invent.rs"]
 mod invent;
 mod limits;
 #[allow(dead_code, reason = "the tests of tables use the rest")]
-#[path = "../puzzles/plain.rs"]
+#[path = "../library/puzzles/plain.rs"]
 mod plain;
 mod random;
 mod requests;

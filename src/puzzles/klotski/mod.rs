@@ -40,7 +40,6 @@ pub use tables::{Distances, Filter, Groups, Index, Layouts};
 pub(crate) use tables::{
     family::FAMILY,
     recipe::{TableKind, Terms},
-    stored::SCHEME,
 };
 #[cfg(feature = "build")]
 pub(crate) use {

@@ -70,10 +70,12 @@ fn a_file_that_contradicts_itself_does_not_open() {
     let sound = content("klotski-index");
     assert_damaged(changed::<Index>(&sound, |content| content.sections[2].truncate(64)), "sections");
     assert_damaged(changed::<Index>(&sound, |content| content.recipe = "puzzle = \"klotski\"".into()), "sections");
-    assert_damaged(changed::<Index>(&sound, |content| content.recipe += "kind ="), "recipe");
-    for newer in
-        [|content: &mut Content| content.scheme_version = 2, |content: &mut Content| content.encoding = "u4".into()]
-    {
+    let of_later_releases: [fn(&mut Content); 3] = [
+        |content| content.scheme_version = 2,
+        |content| content.encoding = "u4".into(),
+        |content| content.recipe += "kind =",
+    ];
+    for newer in of_later_releases {
         assert_eq!(changed::<Index>(&sound, newer).unwrap_err().kind(), ErrorKind::Unsupported);
     }
 }

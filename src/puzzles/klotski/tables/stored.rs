@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{Result, klotski::LAYOUTS, store::Container};
 
-pub(crate) const SCHEME: &str = "klotski-rank";
+const SCHEME: &str = "klotski-rank";
 const SCHEME_VERSION: u32 = 1;
 
 /// What the sections after the automaton hold.
