@@ -136,6 +136,14 @@ pub trait Space: Send + Sync + 'static {
         }
     }
 
+    /// Of two states that a symmetry of the moves and the goal exchanges, one gives the other here. A check then need not
+    /// look at the neighbours of both.
+    #[doc(hidden)]
+    #[inline]
+    fn twin(&self, _state: &Self::State) -> Option<Self::State> {
+        None
+    }
+
     /// What else is known if the moves make a group.
     #[doc(hidden)]
     fn group(&self) -> Option<&dyn GroupAction<Self::State, Self::Move>> {

@@ -124,9 +124,23 @@ impl<S: Space> Checker<S> {
                     None => return Err(self.damaged(format!("entry {rank} has a distance but is no state"))),
                 }
             }
+            self.check_twins(&mut states)?;
             self.check_states(&states, &mut neighbours)?;
         }
         Ok(())
+    }
+
+    /// Checks and removes the states that have a twin. What holds for one of two equally distant twins holds for the other.
+    fn check_twins(&self, states: &mut Vec<(S::State, Span)>) -> Result<()> {
+        let mut unlike_its_twin = None;
+        states.retain(|(state, span)| {
+            let Some(twin) = self.table.space().twin(state) else { return true };
+            if self.span(self.table.locate(&twin)) != *span {
+                unlike_its_twin.get_or_insert_with(|| self.flawed(state, "is not as far as its mirror image"));
+            }
+            false
+        });
+        unlike_its_twin.map_or(Ok(()), Err)
     }
 
     /// Each state comes with what its entry says. `neighbours` is only room.

@@ -25,7 +25,7 @@ impl Pattern {
     /// The first group that takes part in the match, or else all of it.
     pub(crate) fn find<'a>(&self, text: &'a str) -> Option<&'a str> {
         let regex = self.regex.get_or_init(|| Regex::new(self.expression).expect("the expression is valid"));
-        if self.skips_codes && text.len() >= 5 && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        if self.skips_codes && is_code(text) {
             debug_assert!(!regex.is_match(text), "{} matches {text}", self.expression);
             return None;
         }
@@ -37,4 +37,10 @@ impl Pattern {
     pub(crate) fn after<'a>(&self, text: &'a str) -> Option<&'a str> {
         self.find(text).map(|found| &text[found.len()..])
     }
+}
+
+fn is_code(text: &str) -> bool {
+    // With no branch between letters and digits, which the processor cannot foresee in a code.
+    let is_alphanumeric = |byte: u8| byte.is_ascii_digit() | (byte | b' ').is_ascii_lowercase();
+    text.len() >= 5 && text.bytes().fold(true, |is_code, byte| is_code & is_alphanumeric(byte))
 }

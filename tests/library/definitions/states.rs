@@ -1,7 +1,7 @@
 //! States of a definition in each form, by their distances.
 
 use puzzlebase::{
-    catalog::AnyTable,
+    catalog::{AnyTable, Catalog},
     search::{Request, Search},
 };
 

@@ -24,8 +24,7 @@ pub struct Layouts {
     metric: Metric,
     names: OnceLock<MoveNames>,
     /// Those of [`Board::image`] that keep the goal, but the identity.
-    #[cfg(feature = "build")]
-    pub(super) symmetries: OnceLock<Vec<u8>>,
+    symmetries: OnceLock<Vec<u8>>,
 }
 
 /// A name for each top-left cell of a block and each place that it could go to, legal or not: `13D` in the metric `cells`, and
@@ -71,7 +70,6 @@ impl Layouts {
             recipe: recipe.clone(),
             metric: recipe.metric().unwrap_or_default(),
             names: OnceLock::new(),
-            #[cfg(feature = "build")]
             symmetries: OnceLock::new(),
         }
     }
@@ -89,6 +87,11 @@ impl Layouts {
     /// The other layouts that are goals, ascending.
     pub fn goal_layouts(&self) -> &[CommonCode] {
         self.recipe.goal_layouts()
+    }
+
+    #[inline]
+    pub(super) fn images(&self) -> &[u8] {
+        self.symmetries.get_or_init(|| self.recipe.symmetries())
     }
 
     #[inline]
@@ -160,6 +163,12 @@ impl Space for Layouts {
     #[inline(always)]
     fn locate(&self, board: &Board, encoding: Encoding) -> Location {
         encoding.locate(self.automaton.rank(board.code()).0.into())
+    }
+
+    #[inline]
+    fn twin(&self, board: &Board) -> Option<Board> {
+        let &symmetry = self.images().first()?;
+        Some(board.image(symmetry)).filter(|image| image.0 < board.0)
     }
 }
 

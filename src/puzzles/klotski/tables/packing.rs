@@ -20,12 +20,6 @@ pub(crate) fn board_of_row(code: u64) -> Result<Option<Board>> {
     if code == NO_LAYOUT { Ok(None) } else { Ok(Some(CommonCode::try_from(code)?.board())) }
 }
 
-impl Layouts {
-    fn images(&self) -> &[u8] {
-        self.symmetries.get_or_init(|| self.recipe.symmetries())
-    }
-}
-
 impl Packing for Layouts {
     fn row_shape(&self) -> RowShape {
         RowShape { dimensions: Vec::new(), number_bytes: size_of::<u64>(), is_quick: true }

@@ -115,7 +115,6 @@ impl Terms {
     }
 
     /// The symmetries of [`Board::image`], but the identity, that send goals to goals.
-    #[cfg(feature = "build")]
     pub(crate) fn symmetries(&self) -> Vec<u8> {
         let keeps_goals = |&symmetry: &u8| {
             let bare = |place: Place| Board::BARE.toggled(crate::klotski::Shape::Big, place.cell().into());
