@@ -92,7 +92,12 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     const LEAST_LIKENESS: f64 = 0.5;
     let word: String = word.chars().take(MOST_COMPARED).flat_map(char::to_lowercase).collect();
     let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&word, &candidate.to_lowercase());
-    let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
+    // Each letter that one has more than the other needs an edit.
+    let is_as_long = |candidate: &&str| {
+        let lengths = [word.as_str(), candidate].map(|text| text.chars().count() as f64);
+        lengths[0].min(lengths[1]) >= LEAST_LIKENESS * lengths[0].max(lengths[1])
+    };
+    let scored = candidates.into_iter().filter(is_as_long).map(|candidate| (likeness(candidate), candidate));
     scored
         .filter(|&(score, _)| score >= LEAST_LIKENESS)
         .min_by(|a, b| b.0.total_cmp(&a.0))
