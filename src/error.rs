@@ -69,9 +69,9 @@ pub enum Remedy {
     },
     /// Convert the file to its plain form.
     Unpack,
-    /// Fingerprint at the names of the presets.
+    /// Look at the names of the presets.
     ListPresets,
-    /// Fingerprint at the names of the traditional Klotski layouts.
+    /// Look at the names of the traditional Klotski layouts.
     ListLayouts,
     /// Give the build a lower cap on memory, so that it uses the disk.
     LowerMemory,
