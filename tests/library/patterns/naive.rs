@@ -1,6 +1,6 @@
 //! A plain search on stickers, which shares no code with the library.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 pub const FACES: &str = "URFDLB";
 /// A label for each of the 54 stickers; equal labels are alike.
@@ -73,8 +73,8 @@ impl Model {
         steps: &[Step],
         qtm: bool,
         limit: usize,
-    ) -> Option<HashMap<Stickers, u8>> {
-        let (mut distances, mut waiting) = (HashMap::new(), vec![Vec::new(); 256]);
+    ) -> Option<FxHashMap<Stickers, u8>> {
+        let (mut distances, mut waiting) = (FxHashMap::default(), vec![Vec::new(); 256]);
         waiting[0] = goals;
         for depth in 0..254 {
             for state in std::mem::take(&mut waiting[depth]) {

@@ -1,6 +1,6 @@
 //! Permutation puzzles and a breadth-first search, in the plainest terms. Nothing here is the product's.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// For each orbit and slot: the slot that its piece comes from, and the twist that it gets.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -67,7 +67,7 @@ pub fn after(look: &Look, step: &Move) -> Look {
 #[derive(Default)]
 pub struct Levels {
     pub states: Vec<Vec<Look>>,
-    pub distances: HashMap<Look, usize>,
+    pub distances: FxHashMap<Look, usize>,
     /// Whether these are all the levels, and not only the first.
     pub are_all: bool,
 }
