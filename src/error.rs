@@ -67,6 +67,8 @@ pub enum Remedy {
         /// Its name.
         table: String,
     },
+    /// Search for solutions, which needs no table of the whole goal.
+    Search,
     /// Convert the file to its plain form.
     Unpack,
     /// Look at the names of the presets.
@@ -126,6 +128,13 @@ impl Error {
     /// Whether another host replaced a file that was open here (`ESTALE`), so that opening it again may help.
     pub(crate) fn is_stale(&self) -> bool {
         self.0.source.as_ref().is_some_and(|cause| cause.kind() == io::ErrorKind::StaleNetworkFileHandle)
+    }
+
+    /// Whether a file or folder may not be written.
+    #[cfg(feature = "build")]
+    pub(crate) fn is_read_only(&self) -> bool {
+        use io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
+        self.0.source.as_ref().is_some_and(|cause| matches!(cause.kind(), PermissionDenied | ReadOnlyFilesystem))
     }
 
     /// The same error in other words.

@@ -75,7 +75,10 @@ impl Entry {
     /// Opens the file, and checks that it was built from this recipe. Reads no payload.
     pub fn file(&self) -> Result<TableFile> {
         if !self.is_built() && self.path.try_exists().is_ok_and(|exists| !exists) {
-            let (name, folder) = (&self.name, self.path.parent().unwrap_or(&self.path).display());
+            #[cfg(feature = "build")]
+            self.check_size()?;
+            let name = &self.name;
+            let folder = self.path.parent().unwrap_or(&self.path).display();
             let message = format!("{name} has not been built in {folder}; build it first");
             return Err(Error::new(ErrorKind::NotBuilt, message).with_remedy(Remedy::Build { table: name.clone() }));
         }
@@ -84,6 +87,17 @@ impl Entry {
             return Err(crate::store::damaged(&self.path, Some(&self.name), "it holds the table of another recipe"));
         }
         Ok(TableFile::of_recipe(file.container, &self.recipe))
+    }
+
+    /// Refuses a table that could never be built, so that nobody is told to build it. It does not take long to find out.
+    #[cfg(feature = "build")]
+    fn check_size(&self) -> Result<()> {
+        let control = crate::Control::new().time_limit(std::time::Duration::from_secs(1));
+        match self.recipe.in_family().plan(&control) {
+            Ok(planned) => planned.estimate(u64::MAX).check_size(&self.name),
+            Err(error) if error.kind() == ErrorKind::TooLarge => Err(error),
+            Err(_) => Ok(()),
+        }
     }
 
     /// Opens the table, as an [`AnyTable`](super::AnyTable) or as one puzzle's own table type.

@@ -2,7 +2,10 @@
 
 use std::{fmt, path::Path};
 
-use crate::{Error, ErrorKind, Result, store::Size, sys::file::free_space};
+use crate::{Error, ErrorKind, Remedy, Result, store::Size, sys::file::free_space};
+
+/// In bytes. Single drives are smaller.
+const LARGEST_DISK: u128 = 500_000_000_000_000;
 
 /// What building a table takes, worked out without building it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -55,9 +58,20 @@ impl fmt::Display for Estimate {
 }
 
 impl Estimate {
+    /// Refuses the table `name` if it could be built on no machine.
+    pub fn check_size(&self, name: &str) -> Result<()> {
+        if self.least_bytes <= LARGEST_DISK {
+            return Ok(());
+        }
+        let remedy = "choose a smaller table, or search for solutions without one";
+        let message = format!("cannot build {name} ({self}): no disk holds that; {remedy}");
+        Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::Search))
+    }
+
     /// Refuses a build that needs more than `memory`, or more disk than `folder` has. `reusable`
     /// bytes of work files are already there.
     pub(crate) fn check(&self, name: &str, memory: u64, folder: &Path, reusable: u64) -> Result<()> {
+        self.check_size(name)?;
         let refuse = |why: String| Err(Error::new(ErrorKind::TooLarge, format!("cannot build {name} ({self}): {why}")));
         let disk = self.bytes.saturating_add(self.work_bytes.saturating_sub(reusable.into()));
         // The folder is made only when the work starts, so ask about the nearest one that exists.

@@ -83,7 +83,7 @@ impl Build {
 /// A plain table file is rebuilt in place. A packed one is left alone, and built in the table folder.
 fn target(catalog: &Catalog, table: &PathBuf) -> Result<Entry> {
     let entry = catalog.resolve(table)?;
-    if entry.file().is_ok_and(|file| file.info().is_packed()) {
+    if entry.is_built() && entry.file().is_ok_and(|file| file.info().is_packed()) {
         return catalog.entry(entry.name(), entry.recipe().clone());
     }
     Ok(entry)

@@ -127,6 +127,7 @@ impl Context {
         let builder = Builder::new();
         let name = entry.name();
         let estimate = self.estimate(&builder, &entry)?;
+        estimate.check_size(name)?;
         let size = units::file_size(&estimate);
         if estimate.least_bytes > LARGEST_UNASKED_BUILD {
             let dir = self.options.dir.as_ref().map(|dir| format!(" --dir {}", dir.display())).unwrap_or_default();

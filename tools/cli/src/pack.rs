@@ -64,7 +64,7 @@ impl Unpack {
                 let entry = catalog.entry(source.info().name(), source.recipe()?)?;
                 let dir = catalog.dir();
                 fs::create_dir_all(dir).map_err(|cause| Error::io("make the folder", dir, cause))?;
-                let damaged = entry.file().is_err_and(|error| error.kind() == ErrorKind::Damaged);
+                let damaged = entry.is_built() && entry.file().is_err_and(|error| error.kind() == ErrorKind::Damaged);
                 (entry.path().to_owned(), self.force || damaged)
             }
         };

@@ -11,6 +11,7 @@ pub fn explain(error: &Error) -> String {
             format!("run `puzzlebase build --force {}`", words.join(" "))
         }
         Some(Remedy::VerifyDeep { table }) => format!("run `puzzlebase verify --deep {}`", word(table)),
+        Some(Remedy::Search) => "run `puzzlebase search`".into(),
         Some(Remedy::Unpack) => "run `puzzlebase unpack` on it".into(),
         Some(Remedy::ListPresets) => "run `puzzlebase list`".into(),
         Some(Remedy::ListLayouts) => "run `puzzlebase klotski names`".into(),

@@ -23,6 +23,7 @@ fn explain(error: &Error) -> String {
             format!("call {}", calls.collect::<Vec<_>>().join(" and "))
         }
         Some(Remedy::VerifyDeep { .. }) => "call its `verify(deep=True)`".into(),
+        Some(Remedy::Search) => "call `puzzlebase.search`".into(),
         Some(Remedy::ListPresets) => "call `puzzlebase.presets()`".into(),
         Some(Remedy::LowerMemory) => "pass `memory=`".into(),
         Some(Remedy::FewerThreads) => "pass `threads=`".into(),

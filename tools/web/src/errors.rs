@@ -33,6 +33,7 @@ pub fn at_most(option: &str, count: usize) -> puzzlebase::Result<usize> {
 impl From<Error> for Thrown {
     fn from(error: Error) -> Self {
         let advice = match error.remedy() {
+            Some(Remedy::Search) => " (call `search`)",
             Some(Remedy::ListPresets) => " (call `presets()`)",
             Some(Remedy::ListLayouts) => " (call `klotski.names()`)",
             Some(Remedy::NameForm { .. }) => " (pass `form`)",
