@@ -73,9 +73,12 @@ impl Transformation {
     }
 
     /// Becomes `first * then`, with no allocation.
-    #[cfg(feature = "build")]
+    ///
+    /// # Panics
+    ///
+    /// It may, unless all three belong to one puzzle.
     #[inline]
-    pub(crate) fn set_to_product(&mut self, first: &Self, then: &Self) {
+    pub fn set_to_product(&mut self, first: &Self, then: &Self) {
         self.0.iter_mut().enumerate().for_each(|(slot, arrival)| *arrival = first.then_at(then, slot));
     }
 

@@ -42,6 +42,9 @@ fn the_example_solves() {
     let solve =
         |arguments: &[&str]| example::solve(&CATALOG, &arguments.iter().map(|&word| word.into()).collect::<Vec<_>>());
     let solution = solve(&["R U2 F' L D B2 R' U", "cube-corners", "cube-cross"]).unwrap();
-    assert_eq!(solution.to_string(), "U' R B2 D' L' F U2 R'");
+    assert_eq!(solution, "U' R B2 D' L' F U2 R'");
+    crate::common::tables::shared_file("pyraminx");
+    assert_eq!(solve(&["U L' R", "pyraminx"]).unwrap(), "R' L U'");
+    assert!(solve(&["R", "cube-cross", "pyraminx"]).is_err());
     assert!(solve(&["R", "cube-cross-qtm"]).is_err());
 }

@@ -168,6 +168,11 @@ impl Definition {
         &self.content().solved
     }
 
+    /// Whether a state of this puzzle looks solved, as it is held.
+    pub fn is_solved(&self, state: &Transformation) -> bool {
+        state.0.len() == self.solved().0.len() && self.solved().pieces_after(state).eq(self.solved().0.iter().copied())
+    }
+
     /// Whether this goal counts however the puzzle is held: any of an `anyHold` puzzle, and a whole built-in puzzle.
     pub(crate) fn counts_in_any_hold(&self, goal: &Pattern) -> bool {
         self.content().any_hold || self.extras().is_some() && goal == self.solved()

@@ -131,6 +131,12 @@ impl Moves {
         Barred(self.commuting()[family].0 & (barred.0 | earlier))
     }
 
+    /// Whether `step` is not barred after `last` alone.
+    #[inline]
+    pub(crate) fn may_follow(&self, step: usize, last: usize) -> bool {
+        !self.barred_after(Barred::NONE, last).has(self.families[step])
+    }
+
     #[inline]
     fn commuting(&self) -> &[Barred] {
         self.commuting.get_or_init(|| {

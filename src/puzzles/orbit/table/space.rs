@@ -107,6 +107,27 @@ impl Table {
     pub fn spell(&self, moves: &[usize]) -> String {
         self.spelled(moves)
     }
+
+    /// What one of the table's moves does. [`Transformation::set_to_product`] makes it on a state.
+    ///
+    /// # Panics
+    ///
+    /// If it has no such move.
+    #[inline]
+    pub fn effect(&self, step: usize) -> &Transformation {
+        &self.space().indexed.moves().all()[step].effect
+    }
+
+    /// Whether a search needs `step` straight after `last`. It does not if they are powers of one move, and of two moves that
+    /// commute it needs only one order.
+    ///
+    /// # Panics
+    ///
+    /// If the table has no such moves.
+    #[inline]
+    pub fn may_follow(&self, step: usize, last: usize) -> bool {
+        self.space().indexed.moves().may_follow(step, last)
+    }
 }
 
 impl Permutations {
