@@ -29,8 +29,10 @@ pub(super) struct Finish {
 /// Where the table of the whole goal is, or what it would be built from.
 #[derive(Clone)]
 pub(super) enum Own {
-    Entry(Entry),
-    Recipe(String, catalog::Recipe),
+    /// The user's own.
+    Given(Entry),
+    /// The name and recipe of one that only a search has a use for.
+    Derived(String, catalog::Recipe),
 }
 
 pub(super) struct Aim {
@@ -116,11 +118,8 @@ fn own_table(rules: &Rules, terms: &Terms) -> Option<Own> {
         let own = recipe.terms();
         own.goal == terms.goal && own.stages().into_iter().zip(terms.stages()).all(|(own, wanted)| own.is_like(wanted))
     };
-    if rules.given.downcast().is_some_and(has_terms) {
-        return Some(match &rules.entry {
-            Some(entry) => Own::Entry(entry.clone()),
-            None => Own::Recipe(rules.name.clone(), rules.given.clone()),
-        });
+    if rules.given.recipe().downcast().is_some_and(has_terms) {
+        return Some(Own::Given(rules.given.clone()));
     }
     if rules.recipe.terms().goal != terms.goal {
         return None;
@@ -135,7 +134,7 @@ fn own_table(rules: &Rules, terms: &Terms) -> Option<Own> {
     });
     let recipe = catalog::Recipe::new(changed.ok().filter(has_terms)?);
     // Under the goal's name, another recipe's table would make that name ambiguous.
-    Some(Own::Recipe(format!("whole-{}", rules.name.chars().take(20).collect::<String>()), recipe))
+    Some(Own::Derived(format!("whole-{}", rules.given.name().chars().take(20).collect::<String>()), recipe))
 }
 
 /// What a recipe would call these moves, which have their names from another frame.

@@ -224,7 +224,7 @@ impl Course {
         }
         let after_names: Vec<_> = afters.iter().map(|(name, _)| name.as_str()).collect();
         let solution = Solution {
-            goal: rules.name.clone(),
+            goal: rules.given.name().to_owned(),
             length: length.into(),
             label: self.label.clone(),
             rotation: self.rotation.clone(),

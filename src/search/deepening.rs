@@ -17,7 +17,7 @@ use super::{
     request::Options,
     rules::{Case, Rules},
     starts::{Found, NORMAL},
-    tables::ladder::Tables,
+    tables::supply::Tables,
     tracks::{Track, Tracks},
 };
 use crate::{Control, ErrorKind, Result, Stop, catalog::Info, orbit::holding::Frame};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     Result,
-    catalog::{Catalog, Entry, Recipe},
+    catalog::{Catalog, Entry},
 };
 
 const CUBE: &str = "cube";
@@ -26,10 +26,7 @@ pub fn cube(catalog: &Catalog) -> Entry {
 
 /// A recipe to reach, with a request's changes to its moves. Nothing has been checked yet.
 pub(super) struct Goal {
-    pub(super) name: String,
-    pub(super) recipe: Recipe,
-    /// Where the recipe's table is, if the user named a place.
-    pub(super) entry: Option<Entry>,
+    pub(super) entry: Entry,
     pub(super) moves: Option<String>,
     pub(super) metric: Option<String>,
     pub(super) before: Option<String>,
@@ -40,15 +37,6 @@ pub(super) struct Goal {
 impl Goal {
     /// The goal of this entry's recipe, unchanged.
     pub(super) fn of(entry: &Entry) -> Self {
-        Self {
-            name: entry.name().to_owned(),
-            recipe: entry.recipe().clone(),
-            entry: Some(entry.clone()),
-            moves: None,
-            metric: None,
-            before: None,
-            after: None,
-            to: None,
-        }
+        Self { entry: entry.clone(), moves: None, metric: None, before: None, after: None, to: None }
     }
 }

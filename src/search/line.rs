@@ -65,7 +65,7 @@ impl Line {
         let mut steps = self.solution.steps.clone();
         steps.push(step.solution);
         line.solution = Solution {
-            goal: rules.name.clone(),
+            goal: rules.given.name().to_owned(),
             length: written.iter().map(|path| alphabet.length(path)).sum(),
             rotation: steps[0].rotation.clone(),
             moves,

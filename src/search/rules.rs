@@ -3,7 +3,7 @@
 use super::{goal::Goal, kinds, setting::Setting};
 use crate::{
     Error, ErrorKind, Result,
-    catalog::{self, Entry},
+    catalog::Entry,
     cube::{self, Face},
     orbit::{
         Definition, PatternRecipe, Transformation,
@@ -35,9 +35,7 @@ pub(super) struct FreeMoves {
 
 pub(super) struct Rules {
     /// The goal as it was given.
-    pub(super) name: String,
-    pub(super) given: catalog::Recipe,
-    pub(super) entry: Option<Entry>,
+    pub(super) given: Entry,
     /// Its recipe with the search's moves and metric.
     pub(super) recipe: PatternRecipe,
     /// Those of the recipe, each once.
@@ -142,7 +140,7 @@ impl FreeMoves {
 
 impl Rules {
     pub(super) fn new(goal: &Goal) -> Result<Self> {
-        let given = goal.recipe.of_orbits()?;
+        let given = goal.entry.recipe().of_orbits()?;
         let Terms { definition, goal: pattern, moves, goal_moves, goal_rotations, .. } = given.terms();
         let default_rotations =
             holding::goal_rotations(definition, pattern, goal_moves, &Vec::from_iter(moves.generators()));
@@ -160,9 +158,7 @@ impl Rules {
         let moves = recipe.terms().moves.without_repeats();
         let turn_with_goal = recipe.terms().dialect.is_some() && goal.moves.is_none();
         Ok(Self {
-            name: goal.name.clone(),
-            given: goal.recipe.clone(),
-            entry: goal.entry.clone(),
+            given: goal.entry.clone(),
             alphabet: if turn_with_goal { in_every_hold(definition, &moves) } else { moves.clone() },
             moves,
             turn_with_goal,

@@ -9,7 +9,7 @@ use super::{
     request::Request,
     rules::Rules,
     steps::Steps,
-    tables::ladder::Tables,
+    tables::supply::Tables,
 };
 use crate::{
     Control, Result,
@@ -92,7 +92,7 @@ impl Search {
     /// Whether its states are cubes, or those of a definition.
     #[doc(hidden)]
     pub fn puzzle(&self) -> Puzzle {
-        self.rules().given.puzzle()
+        self.rules().given.recipe().puzzle()
     }
 
     /// The puzzle's orbits and moves.

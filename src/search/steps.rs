@@ -15,7 +15,7 @@ use super::{
     outcome::{Outcome, Solution},
     request::Options,
     rules::{Case, refused},
-    tables::ladder::Tables,
+    tables::supply::Tables,
 };
 use crate::{
     Control, Result, Stop,
@@ -52,7 +52,7 @@ impl Steps {
             searches.push(GoalSearch::new(goal, tables.clone(), SHARES_A_STEP)?);
         }
         for GoalSearch { rules, .. } in &searches {
-            let refused = |why: &str| refused(format!("{}: {why}", rules.name));
+            let refused = |why: &str| refused(format!("{}: {why}", rules.given.name()));
             if rules.definition() != searches[0].rules.definition() {
                 return Err(refused(
                     "this is a goal of another puzzle than the first step's; give steps of one puzzle",

@@ -9,10 +9,7 @@ use super::{
     reach::Reach,
     rules::Rules,
     setting::Setting,
-    tables::{
-        ladder::{Ladder, Tables},
-        probe::ProbedMove,
-    },
+    tables::{ladder::Ladder, probe::ProbedMove, supply::Tables},
 };
 use crate::{
     Result,

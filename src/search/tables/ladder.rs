@@ -14,28 +14,25 @@ use super::{
     },
     parts::{Part, Pieces},
     probe::{Probe, Source},
+    supply::{OVERHEAD, Tables, confined, unless_unfit},
 };
 use crate::{
-    Error, ErrorKind, Result,
-    build::Builder,
-    catalog::{Catalog, Entry, Info, TableFile},
-    control::{Control, Report, Stage},
+    Result,
+    build::{Builder, Estimate},
+    catalog::{Entry, Info, TableFile},
+    control::Control,
     orbit::Transformation,
     sort,
 };
 
-/// Unless told otherwise, tables take half of the free memory, and at most this. They stay on the disk.
-const DEFAULT_MEMORY: u64 = 4 << 30;
 /// The states of a part on the lowest rung, which is built in about the time that its file takes.
 const LOWEST_RUNG: f64 = (1 << 15) as f64;
 const RUNG_RATIO: f64 = 8.0;
-/// What the program and a builder take besides tables.
-const OVERHEAD: u64 = 32 << 20;
-/// The least cap on memory that leaves room for any table.
-const LEAST_MEMORY: u64 = 48 << 20;
 /// An entry is half a byte, and a rung has three tables. The rest is for building the last, or for distances that pass 14.
 const STATES_PER_BYTE: f64 = 0.4;
-/// A whole goal within these is built at once.
+/// The table of a whole goal is built at once if that takes no longer than this.
+const INSTANT_SECONDS: f64 = 0.05;
+/// Where the user's own goal has a table within these, no parts are made: it is worth waiting for, since it serves again.
 const SMALL_GOAL_BYTES: u128 = 256_000_000;
 const SMALL_GOAL_SECONDS: f64 = 2.0;
 /// Symmetry cannot make the table of a goal with more states than this fit any memory.
@@ -43,10 +40,9 @@ const MOST_PLANNED: f64 = 1e13;
 
 // Rough costs, in nanoseconds of one core. They decide when a table is built, and never an answer.
 const PER_NODE: f64 = 40.0;
+/// The least that a build is taken to cost. A plan may say more.
 const BUILDING: TableCost = TableCost { fixed: 8e6, per_state: 4.0 };
 const OPENING: TableCost = TableCost { fixed: 1e6, per_state: 0.1 };
-/// A part with no wide tiles builds this many times more slowly, or worse, and is done without.
-const MOST_SLOWDOWN: f64 = 16.0;
 /// The length that is about to be tried is seldom the last, and the tables may serve again.
 const FORESIGHT: f64 = 3.0;
 /// The work falls a little more slowly than the tables grow, since a search meets few random states.
@@ -64,61 +60,23 @@ impl TableCost {
     }
 }
 
-/// Where a search keeps the tables that it makes, and how much memory they may take.
-#[derive(Clone, Debug)]
-#[must_use]
-pub(crate) struct Tables {
-    catalog: Option<Catalog>,
-    memory: Option<u64>,
-    shares: u64,
-}
-
-impl Tables {
-    /// In this folder, where later searches find them.
-    pub(crate) fn in_folder(catalog: Catalog) -> Self {
-        Self { catalog: Some(catalog), memory: None, shares: 1 }
-    }
-
-    /// In memory, for as long as the search lives.
-    pub(crate) fn in_memory() -> Self {
-        Self { catalog: None, memory: None, shares: 1 }
-    }
-
-    /// Caps the tables in use and their building together, at 48 MiB or more. The default is half of what is free, up to 4 GiB.
-    pub(crate) fn memory(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
-    }
-
-    pub(in crate::search) fn shared_by(self, searches: usize) -> Self {
-        Self { shares: self.shares * searches.max(1) as u64, ..self }
-    }
-
-    pub(in crate::search) fn check(&self) -> Result<()> {
-        if self.memory.is_some_and(|memory| memory < LEAST_MEMORY) {
-            let message = format!("a search needs at least {} MiB of memory; allow it more", LEAST_MEMORY >> 20);
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        Ok(())
-    }
-
-    pub(in crate::search) fn room(&self) -> Room {
-        let free = Builder::new().allowed_memory();
-        let memory = self.memory.map_or(DEFAULT_MEMORY.min(free / 2), |memory| memory.min(free));
-        Room { bytes: memory.saturating_sub(OVERHEAD) / self.shares, free }
-    }
-}
-
-/// The memory that one share of the tables may take, and all that the machine has free.
-pub(in crate::search) struct Room {
-    pub(in crate::search) bytes: u64,
-    free: u64,
-}
-
 /// One table that a rung wants.
 struct Candidate {
     part: Part,
+    /// Whether only a search has a use for it.
+    is_derived: bool,
     /// Made when it is first asked for. `None` for a part that no table can hold.
     entry: OnceLock<Option<Entry>>,
+    /// Likewise. `None` for a table that is too large.
+    estimate: OnceLock<Option<Estimate>>,
+    /// It keeps the plan that the estimate came from.
+    builder: Builder,
+}
+
+impl Candidate {
+    fn new(part: Part) -> Self {
+        Self { part, is_derived: true, entry: OnceLock::new(), estimate: OnceLock::new(), builder: Builder::new() }
+    }
 }
 
 struct Rung {
@@ -140,7 +98,7 @@ struct Rungs {
     rungs: Vec<Rung>,
     /// The bytes that tables, and the levels of one that is being built, may take.
     room: u64,
-    /// Whether the table of the whole goal is built already or quick to build, and so is the only rung.
+    /// Whether the table of the whole goal is [at hand](WholeTable::AtHand).
     starts_whole: bool,
 }
 
@@ -149,7 +107,9 @@ struct Rungs {
 enum WholeTable {
     TooLarge,
     Fits,
-    /// It fits, and is built already or quick to build.
+    /// It is so quick to build that no part is worth making.
+    Small,
+    /// It is built already, or is built in an instant.
     AtHand,
 }
 
@@ -215,7 +175,7 @@ impl Ladder {
         }
         let demand = PER_NODE * (FORESIGHT * expected + self.spent);
         if demand > OPENING.fixed
-            && let Some(place) = self.quickest_rung(demand)
+            && let Some(place) = self.quickest_rung(demand, control)?
         {
             self.climb(place, control)?;
         }
@@ -223,78 +183,107 @@ impl Ladder {
     }
 
     /// The rung that is quickest to get and search with, if any beats the `demand` nanoseconds of the tables in use.
-    fn quickest_rung(&self, demand: f64) -> Option<usize> {
-        let plan = self.plan.as_ref()?;
-        let mut quickest = None;
-        let mut least_time = demand;
+    fn quickest_rung(&self, demand: f64, control: &Control) -> Result<Option<usize>> {
+        let Some(plan) = &self.plan else { return Ok(None) };
+        let searching = |strength: f64| demand * (self.strength / strength).powf(GAIN);
+        // The least time that each rung could take. Planning takes time too, so the most promising are planned first.
+        let mut hopes = Vec::new();
         for (place, rung) in plan.rungs.iter().enumerate() {
-            let searching = demand * (self.strength / rung.strength()).powf(GAIN);
+            let searching = searching(rung.strength());
             let opening: f64 = rung.candidates.iter().map(|candidate| OPENING.of(&candidate.part)).sum();
             // The folder is consulted only for a rung that would win if all its tables were there.
-            if searching + opening < least_time {
-                let getting: f64 = rung.candidates.iter().map(|candidate| self.time_to_get(plan, candidate)).sum();
-                if searching + getting < least_time {
-                    least_time = searching + getting;
-                    quickest = Some(place);
-                }
+            if searching + opening < demand {
+                let getting = rung.candidates.iter().map(|candidate| self.least_time_to_get(plan, candidate));
+                hopes.push((place, searching + getting.sum::<f64>()));
             }
         }
-        quickest
+        sort::by(&mut hopes, |(_, a), (_, b)| a.total_cmp(b));
+
+        let mut quickest = None;
+        let mut least_time = demand;
+        for (place, hope) in hopes {
+            if hope >= least_time {
+                break;
+            }
+            let mut getting = 0.0;
+            let mut strength = 1.0f64;
+            for candidate in &plan.rungs[place].candidates {
+                if let Some(time) = self.time_to_get(plan, candidate, control)? {
+                    getting += time;
+                    strength = strength.max(candidate.part.states);
+                }
+            }
+            if searching(strength) + getting < least_time {
+                least_time = searching(strength) + getting;
+                quickest = Some(place);
+            }
+        }
+        Ok(quickest)
     }
 
-    fn time_to_get(&self, plan: &Rungs, candidate: &Candidate) -> f64 {
-        let is_kept = self.tables.catalog.is_some() && self.entry(plan, candidate).is_some_and(Entry::is_built);
-        if is_kept { OPENING.of(&candidate.part) } else { BUILDING.of(&candidate.part) }
+    fn is_built(&self, plan: &Rungs, candidate: &Candidate) -> bool {
+        self.entry(plan, candidate).is_some_and(|entry| self.tables.has_built(entry))
     }
 
-    fn catalog(&self) -> Catalog {
-        self.tables.catalog.clone().unwrap_or_else(|| Catalog::new(""))
+    fn least_time_to_get(&self, plan: &Rungs, candidate: &Candidate) -> f64 {
+        if self.is_built(plan, candidate) { OPENING.of(&candidate.part) } else { BUILDING.of(&candidate.part) }
+    }
+
+    /// `None` for a table that cannot be had.
+    fn time_to_get(&self, plan: &Rungs, candidate: &Candidate, control: &Control) -> Result<Option<f64>> {
+        if self.is_built(plan, candidate) {
+            return Ok(Some(OPENING.of(&candidate.part)));
+        }
+        let estimate = self.estimate(plan, candidate, control)?;
+        Ok(estimate.map(|estimate| BUILDING.of(&candidate.part).max(estimate.seconds * 1e9)))
     }
 
     fn entry<'a>(&self, plan: &Rungs, candidate: &'a Candidate) -> Option<&'a Entry> {
         let make = || {
             let recipe = plan.pieces.recipe(&candidate.part).ok()?;
-            self.catalog().entry(&plan.pieces.name(&candidate.part), recipe).ok()
+            self.tables.entry(&plan.pieces.name(&candidate.part), recipe).ok()
         };
         candidate.entry.get_or_init(make).as_ref()
     }
 
-    /// The entry's file, if the folder has one. A damaged one is as good as none, and is replaced.
-    fn kept(&self, entry: &Entry) -> Result<Option<TableFile>> {
-        if self.tables.catalog.is_none() || !entry.is_built() {
-            return Ok(None);
+    /// What it takes to build the candidate's table, if that fits the room.
+    fn estimate(&self, plan: &Rungs, candidate: &Candidate, control: &Control) -> Result<Option<Estimate>> {
+        if let Some(&known) = candidate.estimate.get() {
+            return Ok(known);
         }
-        match entry.file().and_then(|file| file.verify().map(|()| file)) {
-            Err(error) if error.kind() == ErrorKind::Damaged && entry.path().starts_with(self.catalog().dir()) => {
-                Ok(None)
-            }
-            file => file.map(Some),
-        }
+        let Some(entry) = self.entry(plan, candidate) else { return Ok(None) };
+        let estimate = unless_unfit(confined(&candidate.builder, plan.room, control).estimate(entry))?;
+        Ok(*candidate.estimate.get_or_init(|| estimate.filter(|estimate| estimate.least_bytes <= plan.room.into())))
     }
 
     /// Lists the rungs that fit the memory.
     fn plan(&self, aim: &Aim, control: &Control) -> Result<Rungs> {
-        let Room { bytes: room, free } = self.tables.room();
-        let mut plan = Rungs { pieces: Pieces::new(&aim.recipe), rungs: Vec::new(), room, starts_whole: false };
-        let entry = match &aim.own {
-            Some(own) => OnceLock::from(Some(self.own_entry(own)?)),
-            None => OnceLock::new(),
-        };
-        let whole = Candidate { part: plan.pieces.whole(), entry };
-        let whole_table = self.weigh_whole(&mut plan, &whole, free, control)?;
+        let room = self.tables.room();
+        let mut plan =
+            Rungs { pieces: Pieces::new(&aim.recipe), rungs: Vec::new(), room: room.bytes, starts_whole: false };
+        let mut whole = Candidate::new(plan.pieces.whole());
+        match &aim.own {
+            Some(Own::Given(entry)) => {
+                whole.entry = Some(entry.clone()).into();
+                whole.is_derived = false;
+            }
+            Some(Own::Derived(name, recipe)) => whole.entry = Some(self.tables.entry(name, recipe.clone())?).into(),
+            None => {}
+        }
+        let whole_table = self.weigh_whole(&mut plan, &whole, self.tables.room_for_built(&room), control)?;
         plan.starts_whole = whole_table == WholeTable::AtHand;
 
-        for most in rung_sizes(room) {
+        for most in rung_sizes(room.bytes) {
             let is_needed = match whole_table {
                 WholeTable::TooLarge => true,
                 WholeTable::Fits => most < whole.part.states,
-                WholeTable::AtHand => false,
+                WholeTable::Small | WholeTable::AtHand => false,
             };
             if !is_needed {
                 continue;
             }
-            let candidates = plan.pieces.parts(most).into_iter().map(|part| Candidate { part, entry: OnceLock::new() });
-            let rung = Rung { candidates: candidates.collect(), is_whole: false };
+            let candidates = plan.pieces.parts(most).into_iter().map(Candidate::new).collect();
+            let rung = Rung { candidates, is_whole: false };
             if rung.strength() > plan.rungs.last().map_or(1.0, Rung::strength) {
                 plan.rungs.push(rung);
             }
@@ -305,37 +294,38 @@ impl Ladder {
         Ok(plan)
     }
 
-    /// The entry for the goal's own table.
-    fn own_entry(&self, own: &Own) -> Result<Entry> {
-        match own {
-            Own::Entry(entry) if self.tables.catalog.is_some() => Ok(entry.clone()),
-            Own::Entry(entry) => self.catalog().entry(entry.name(), entry.recipe().clone()),
-            Own::Recipe(name, recipe) => self.catalog().entry(name, recipe.clone()),
-        }
-    }
-
-    /// Finds whether the whole goal's table fits. For one that is built, the plan's room may grow to `free` bytes.
-    fn weigh_whole(&self, plan: &mut Rungs, whole: &Candidate, free: u64, control: &Control) -> Result<WholeTable> {
+    /// Finds whether the whole goal's table fits. For one that is built, the plan's room may grow to `most_room` bytes.
+    fn weigh_whole(
+        &self,
+        plan: &mut Rungs,
+        whole: &Candidate,
+        most_room: u64,
+        control: &Control,
+    ) -> Result<WholeTable> {
         let Some(entry) = self.entry(plan, whole) else { return Ok(WholeTable::TooLarge) };
-        if self.tables.catalog.is_some()
+        if self.tables.has_built(entry)
             && let Ok(file) = entry.file()
         {
-            // Only a cap that the user set keeps a search from a table that they have built.
             let bytes = file.info().plain_bytes();
-            if self.tables.memory.is_none() && bytes <= free {
-                plan.room = plan.room.max(bytes);
+            if bytes > most_room {
+                return Ok(WholeTable::TooLarge);
             }
-            return Ok(if bytes <= plan.room { WholeTable::AtHand } else { WholeTable::TooLarge });
+            plan.room = plan.room.max(bytes);
+            return Ok(WholeTable::AtHand);
         }
-        if whole.part.states <= MOST_PLANNED
-            && let Some(estimate) = unless_unfit(builder(plan.room, control).estimate(entry))?
-            && estimate.least_bytes + estimate.memory <= (plan.room + OVERHEAD).into()
-            && estimate.work_bytes == 0
-        {
-            let is_small = estimate.least_bytes <= SMALL_GOAL_BYTES && estimate.seconds < SMALL_GOAL_SECONDS;
-            return Ok(if is_small { WholeTable::AtHand } else { WholeTable::Fits });
-        }
-        Ok(WholeTable::TooLarge)
+        let estimate = if whole.part.states <= MOST_PLANNED { self.estimate(plan, whole, control)? } else { None };
+        let fits = |estimate: &Estimate| {
+            estimate.least_bytes + estimate.memory <= (plan.room + OVERHEAD).into() && estimate.work_bytes == 0
+        };
+        let Some(estimate) = estimate.filter(fits) else { return Ok(WholeTable::TooLarge) };
+        let is_small = estimate.least_bytes <= SMALL_GOAL_BYTES && estimate.seconds < SMALL_GOAL_SECONDS;
+        Ok(if estimate.seconds <= INSTANT_SECONDS {
+            WholeTable::AtHand
+        } else if is_small && !whole.is_derived {
+            WholeTable::Small
+        } else {
+            WholeTable::Fits
+        })
     }
 
     /// Changes to the tables of a rung, less any that turn out not to fit.
@@ -354,12 +344,7 @@ impl Ladder {
         let mut room = plan.room.saturating_sub(self.infos().map(Info::plain_bytes).sum());
         let mut tables = Vec::new();
         for candidate in &rung.candidates {
-            let Some(entry) = self.entry(plan, candidate) else { continue };
-            let file = match self.kept(entry)? {
-                None => unless_unfit(self.built(entry, candidate, rung.is_whole, room, control))?.flatten(),
-                kept => kept,
-            };
-            if let Some(file) = file
+            if let Some(file) = self.get(plan, candidate, room, control)?
                 && file.info().plain_bytes() <= room
             {
                 room -= file.info().plain_bytes();
@@ -370,6 +355,7 @@ impl Ladder {
         }
         if !tables.is_empty() {
             self.adopt(rung, tables);
+            self.tables.trim_folder(&Vec::from_iter(self.infos().map(Info::path)));
         }
         Ok(())
     }
@@ -384,30 +370,21 @@ impl Ladder {
             }
         }
         self.is_exact = rung.is_whole && tables[0].source.is_exact();
+        self.strength = tables.iter().map(|table| table.part.states).fold(1.0, f64::max);
         self.sources = tables.into_iter().map(|table| table.source).collect();
-        self.strength = rung.strength();
         self.spent = 0.0;
     }
 
-    /// `None` for a part that would take far longer or far more room than its states suggest.
-    fn built(
-        &self,
-        entry: &Entry,
-        candidate: &Candidate,
-        is_whole: bool,
-        room: u64,
-        control: &Control,
-    ) -> Result<Option<TableFile>> {
-        let builder = builder(room, control);
-        let estimate = builder.estimate(entry)?;
-        let is_slow = estimate.seconds * 1e9 > MOST_SLOWDOWN * BUILDING.of(&candidate.part);
-        if !is_whole && (is_slow || estimate.least_bytes > room.into()) {
+    /// Opens the candidate's table, or builds it within `room` bytes. `None` if it does not fit.
+    fn get(&self, plan: &Rungs, candidate: &Candidate, room: u64, control: &Control) -> Result<Option<TableFile>> {
+        let Some(entry) = self.entry(plan, candidate) else { return Ok(None) };
+        if let Some(file) = self.tables.kept(entry)? {
+            return Ok(Some(file));
+        }
+        if self.estimate(plan, candidate, control)?.is_none_or(|estimate| estimate.least_bytes > room.into()) {
             return Ok(None);
         }
-        match self.tables.catalog {
-            Some(_) => builder.build(entry).map(|built| Some(built.file)),
-            None => builder.build_in_memory(entry.name(), entry.recipe()).map(Some),
-        }
+        unless_unfit(self.tables.build(&confined(&candidate.builder, room, control), entry, candidate.is_derived))
     }
 }
 
@@ -422,19 +399,4 @@ fn rung_sizes(room: u64) -> Vec<f64> {
     }
     sizes.push(largest);
     sizes
-}
-
-/// A builder that stops when the search must.
-fn builder(room: u64, control: &Control) -> Builder {
-    // The depths of a build would pass for those of the search.
-    let control = control.restated(|report| Report { stage: Stage::Other("building"), ..report });
-    Builder::new().memory(room + OVERHEAD).control(control)
-}
-
-/// A table that is too large, or in which every state is a goal, is one that the search does without.
-fn unless_unfit<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if matches!(error.kind(), ErrorKind::TooLarge | ErrorKind::InvalidRecipe) => Ok(None),
-        result => result.map(Some),
-    }
 }

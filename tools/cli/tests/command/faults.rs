@@ -93,7 +93,7 @@ fn a_read_only_folder_serves_its_tables_and_refuses_new_ones() {
         }
         Ending::from(command.output().unwrap())
     };
-    for line in ["query cube-eo F", "build cube-eo", "verify"] {
+    for line in ["query cube-eo F", "build cube-eo", "verify", "search cube-cross F"] {
         assert_eq!(run(line).status, Some(0), "{line}");
     }
     for line in ["build cube-cross", "query cube-cross F", "build --force cube-eo"] {

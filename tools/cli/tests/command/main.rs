@@ -127,6 +127,8 @@ impl Scratch {
     #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has the tests of faults"))]
     fn litter(&self) -> Vec<PathBuf> {
         let files = fs::read_dir(self.path("tables")).into_iter().flatten().map(|entry| entry.unwrap().path());
-        files.filter(|file| file.extension().is_none_or(|end| end != "pzb" && end != "lock")).collect()
+        files
+            .filter(|file| file.extension().is_none_or(|end| ["pzb", "lock", "used"].iter().all(|&kept| end != kept)))
+            .collect()
     }
 }
