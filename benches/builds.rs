@@ -4,6 +4,8 @@
 //! this processor runs. `PUZZLEBASE_KERNEL` picks one kernel. `PUZZLEBASE_PEER_RELEASE` is an earlier release of
 //! the command, and `PUZZLEBASE_PEER_TWSEARCH` is cubing/twsearch, which counts the states of the other puzzles.
 
+#[path = "common/awkward.rs"]
+mod awkward;
 mod common;
 #[path = "common/solids.rs"]
 mod solids;
@@ -13,7 +15,7 @@ use std::{env, fs, process::Command};
 use common::Run;
 use serde_json::Value;
 
-const TABLES: [&str; 15] = [
+const TABLES: [&str; 18] = [
     "klotski-index",
     "klotski-steps",
     "klotski-straight",
@@ -29,6 +31,9 @@ const TABLES: [&str; 15] = [
     "dino",
     "centres555",
     "centres444",
+    "alike-centres",
+    "megaminx-block",
+    "megaminx-flips",
 ];
 
 /// A build shorter than this is run four more times, and the best time counts.
@@ -46,12 +51,15 @@ fn main() {
     println!("| Table | Kernel | Seconds | Baselines | File, MB | Peak, MB | ns a state | Peer | Its seconds |");
     println!("|---|---|--:|--:|--:|--:|--:|---|--:|");
     for name in &tables {
-        let definition = solids::definition(name).map(|text| {
-            let path = folder.path().join(format!("{name}.tws"));
+        let written = |extension: &str, text: String| {
+            let path = folder.path().join(format!("{name}.{extension}"));
             fs::write(&path, text).expect("a scratch file");
             path.display().to_string()
-        });
-        let (table, mut digests) = (definition.as_ref().unwrap_or(name), Vec::new());
+        };
+        let definition = solids::definition(name).map(|text| written("tws", text));
+        let recipe = awkward::recipe(name).map(|text| written("toml", text));
+        let table = definition.as_ref().or(recipe.as_ref()).unwrap_or(name);
+        let mut digests = Vec::new();
         for kernel in kernels() {
             let (row, info) = measure(table, &kernel);
             let peer = match (digests.is_empty(), &definition) {

@@ -39,32 +39,50 @@ impl Arrangements {
 
     /// Whether [`new`](Self::new) takes these counts.
     pub(crate) fn can_rank(counts: &[u8]) -> bool {
-        let words = counts.iter().fold(counts.len(), |words, &count| words.saturating_mul(usize::from(count) + 1));
-        (1..=Self::MOST_WORDS).contains(&words) && count(counts) < u64::MAX
+        Self::has_room(counts, counts.len()) && count(counts) < u64::MAX
+    }
+
+    /// Whether the table is small enough, for labels that have `variants` in all.
+    pub(crate) fn has_room(counts: &[u8], variants: usize) -> bool {
+        let words = counts.iter().fold(variants, |words, &count| words.saturating_mul(usize::from(count) + 1));
+        (1..=Self::MOST_WORDS).contains(&words)
     }
 
     pub(crate) fn new(counts: &[u8]) -> Self {
-        let labels = counts.len();
-        let mut strides = Vec::new();
-        let mut words = labels;
+        Self::of_variants(counts, &Vec::from_iter(0..counts.len()), false)
+    }
+
+    /// Arrangements in which each item is one of some variants of its label, as a piece has one of some twists. `labels`
+    /// has each variant's label, and the other methods take variants in place of labels.
+    ///
+    /// With `is_last_implied`, it makes no difference to a rank which variant is in the last place.
+    pub(crate) fn of_variants(counts: &[u8], labels: &[usize], is_last_implied: bool) -> Self {
+        let variants = labels.len();
+        let mut label_strides = Vec::new();
+        let mut words = variants;
         for &count in counts {
-            strides.push(words);
+            label_strides.push(words);
             words *= usize::from(count) + 1;
         }
+        let strides: Vec<usize> = labels.iter().map(|&label| label_strides[label]).collect();
         let mut skipped = vec![Self::NONE_LEFT; words];
         // For each number so far, how many arrangements its labels have.
         let mut totals = vec![1];
         // The digits of `number`: how many of each label are left.
-        let mut left = vec![0; labels];
-        for number in (labels..words).step_by(labels) {
+        let mut left = vec![0; counts.len()];
+        for number in (variants..words).step_by(variants) {
             // Counts up by one, with carries.
-            let raised = (0..labels).find(|&label| left[label] < counts[label]).unwrap_or_default();
+            let raised = (0..counts.len()).find(|&label| left[label] < counts[label]).unwrap_or_default();
             left[..raised].fill(0);
             left[raised] += 1;
+            let is_implied = is_last_implied && number == label_strides[raised];
             let mut total = 0;
-            for label in (0..labels).filter(|&label| left[label] > 0) {
-                skipped[number + label] = total;
-                total += totals[(number - strides[label]) / labels];
+            for variant in (0..variants).filter(|&variant| left[labels[variant]] > 0) {
+                if is_implied {
+                    total = 0;
+                }
+                skipped[number + variant] = total;
+                total += totals[(number - strides[variant]) / variants];
             }
             totals.push(total);
         }
@@ -78,18 +96,30 @@ impl Arrangements {
     /// `None` if some label occurs too often.
     #[inline(always)]
     pub(crate) fn rank(&self, labels: impl IntoIterator<Item = u8>) -> Option<u64> {
-        let mut left = self.skipped.len() - self.strides.len();
+        let mut left = self.all_left();
         let mut rank = 0;
-        for label in labels.into_iter().map(usize::from) {
-            let stride = *self.strides.get(label)?;
-            let skipped = self.skipped[left + label];
-            if skipped == Self::NONE_LEFT {
-                return None;
-            }
-            rank += skipped;
-            left -= stride;
+        for label in labels {
+            rank += self.take(&mut left, label)?;
         }
         Some(rank)
+    }
+
+    /// The number of the labels that are left before the first place.
+    #[inline(always)]
+    pub(crate) fn all_left(&self) -> usize {
+        self.skipped.len() - self.strides.len()
+    }
+
+    /// Takes `label` from those that are `left` for the next place, and gives that place's share of the rank.
+    #[inline(always)]
+    pub(crate) fn take(&self, left: &mut usize, label: u8) -> Option<u64> {
+        let stride = *self.strides.get(usize::from(label))?;
+        let skipped = self.skipped[*left + usize::from(label)];
+        if skipped == Self::NONE_LEFT {
+            return None;
+        }
+        *left -= stride;
+        Some(skipped)
     }
 
     /// What [`rank`](Self::rank) reads: each label's stride, and the terms, with 0 where a label has run out.
@@ -99,7 +129,7 @@ impl Arrangements {
 
     /// The arrangement of this rank, which is below the count.
     pub(crate) fn unrank(&self, mut rank: u64) -> impl Iterator<Item = u8> {
-        let mut left = self.skipped.len() - self.strides.len();
+        let mut left = self.all_left();
         std::iter::from_fn(move || {
             let label = self.skipped[left..][..self.strides.len()].iter().rposition(|&skipped| skipped <= rank)?;
             rank -= self.skipped[left + label];

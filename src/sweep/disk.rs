@@ -220,10 +220,11 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
 
     /// The neighbours, among a shard's rows, of the whole level before it.
     fn scatter(&self, moves: &dyn Scatter, id: ShardId, control: &Control) -> Result<Scattered, Setback> {
-        let scattered = Scattered::new(self.graph.matrix(), self.shelf.rows_of(id.index));
+        let mut scattered = Scattered::new(self.graph.matrix(), self.shelf.rows_of(id.index))?;
         if id.depth == 0 {
             return Ok(scattered);
         }
+        let marker = scattered.marker();
         for index in 0..self.shelf.shards {
             let shard = self.open(ShardId { depth: id.depth - 1, index })?;
             pool::in_order(
@@ -232,7 +233,7 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
                 || Ok::<_, Setback>(self.space_for(1)?),
                 |space, row| {
                     self.report(control, Stage::Depth(id.depth), self.shelf.rows_of(id.index).start)?;
-                    scattered.add(moves, row.start, shard.read(row.start, space)?);
+                    marker.push(moves, self.graph.costs().len(), row.start, shard.read(row.start, space)?);
                     Ok(())
                 },
             )?;
@@ -267,10 +268,8 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
                 if id.depth == 0 && !graph.goals(row).is_empty() {
                     unions.edit(row, |union| union.add_cells(graph.goals(row), 0));
                 }
-                if let Some(scattered) = &scattered
-                    && scattered.has(row)
-                {
-                    unions.edit(row, |union| union.add_words(scattered.words(row)));
+                if let Some(words) = scattered.as_ref().and_then(|scattered| scattered.row(row)) {
+                    unions.edit(row, |union| union.add_words(words));
                 }
                 let (tile, count) = match unions.take(row) {
                     Some(union) => stepper.finish(union, &self.read_depths(&seen, row, space)?),

@@ -24,10 +24,19 @@ pub(crate) trait Reorder: Sync {
     fn order<'a>(&'a self, row: usize, step: usize, order: Order, scratch: &'a mut Vec<u16>) -> &'a [u16];
 }
 
-/// Moves that all cost 1, and take each state of a tile somewhere else.
+/// Moves that all cost 1, and take each state of a tile somewhere else. States are numbered by row, then `x`, then `y`.
 pub(crate) trait Scatter: Sync {
-    /// Adds the states that are one move from this one. States are numbered by row, then `x`, then `y`.
-    fn neighbours(&self, number: u64, neighbours: &mut Vec<u64>);
+    /// How many numbers there are. The rest of the last tile is padding.
+    fn numbers(&self) -> u64;
+    /// The states that have these numbers, which is quickest if they ascend.
+    fn decode(&self, numbers: &[u64]) -> Box<dyn Batch + '_>;
+}
+
+/// Some states that are ready to be moved.
+pub(crate) trait Batch {
+    /// For each place in `chosen`, the number of the state that `step` makes of the one there. A number that belongs to
+    /// no state leads to another such.
+    fn moved(&self, step: usize, chosen: &[u16], numbers: &mut [u64]);
 }
 
 /// What the moves do.

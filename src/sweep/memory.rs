@@ -1,14 +1,17 @@
 //! The schedule that keeps every level in memory and finishes one row at a time, in the cache.
 
-use std::sync::{
-    Mutex,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    ops::Range,
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
 };
 
 use super::{
-    graph::{Graph, Reorder, Steps, steps_into, trimmed},
+    graph::{Graph, Reorder, Scatter, Steps, steps_into, trimmed},
     pushed::{self, Pushed, Pusher},
-    scattered::Scattered,
+    scattered::{Reached, Scattered},
     sink::Sink,
     step::{Stepper, Union},
     tile::{Cell, Shelved, TILE_ALIGNMENT, Tile, longest_list, rows_per_chunk},
@@ -91,18 +94,33 @@ impl<'g, G: Graph> Levels<'g, G> {
             return Ok(None);
         }
         let rows = self.graph.rows();
-        let scattered = Scattered::new(self.matrix, 0..rows);
-        pool::in_order(
-            0..rows,
-            1,
-            || Ok(()),
-            |(), row| {
-                control.report(Stage::Depth(depth), row.start as u64, rows as u64)?;
-                scattered.add(moves, row.start, self.tile(depth - 1, row.start));
-                Ok::<_, Error>(())
-            },
-        )?;
+        let reached = self.reached_if_pulling_pays(moves)?;
+        let mut scattered = Scattered::new(self.matrix, 0..rows)?;
+        let marker = scattered.marker();
+        let scatter_row = |(): &mut (), Range { start: row, .. }| {
+            control.report(Stage::Depth(depth), row as u64, rows as u64)?;
+            match &reached {
+                Some(reached) => marker.pull(reached, row),
+                None => marker.push(moves, self.graph.costs().len(), row, self.tile(depth - 1, row)),
+            }
+            Ok::<_, Error>(())
+        };
+        pool::in_order(0..rows, 1, || Ok(()), scatter_row)?;
         Ok(Some(scattered))
+    }
+
+    /// All states so far, if the next level is quicker to pull from them than to push from the latest.
+    fn reached_if_pulling_pays<'a>(&self, moves: &'a dyn Scatter) -> Result<Option<Reached<'a>>> {
+        let steps = self.graph.costs().len();
+        let latest = self.histogram.last().copied().unwrap_or(0);
+        if !Reached::may_pay(moves.numbers(), self.histogram.iter().sum(), latest, steps) {
+            return Ok(None);
+        }
+        let mut states = Scattered::new(self.matrix, 0..self.graph.rows())?;
+        for row in 0..self.graph.rows() {
+            (0..self.levels.len()).for_each(|depth| states.add(row, self.tile(depth, row)));
+        }
+        Ok(Some(Reached { states, moves, steps }).filter(|reached| reached.pays(latest)))
     }
 
     /// The tiles that `row` pulls from at the next depth, each with its move. Empty ones are left out.
@@ -128,7 +146,7 @@ impl<'g, G: Graph> Levels<'g, G> {
         }
         let sources = self.sources(row);
         let goals = if depth == 0 { graph.goals(row) } else { &[] };
-        let scattered = scattered.filter(|scattered| scattered.has(row));
+        let scattered = scattered.and_then(|scattered| scattered.row(row));
         if sources.is_empty() && goals.is_empty() && scattered.is_none() {
             return (Tile::EMPTY, 0);
         }
@@ -152,8 +170,8 @@ impl<'g, G: Graph> Levels<'g, G> {
 
         let mut union = Union::new(matrix, &mut worker.space, pulls_matrix);
         union.add_cells(goals, 0);
-        if let Some(scattered) = scattered {
-            union.add_words(scattered.words(row));
+        if let Some(words) = scattered {
+            union.add_words(words);
         }
         if let Steps::Tiles(moves) = graph.steps() {
             for (index, &(step, source)) in sources.iter().enumerate() {

@@ -41,6 +41,6 @@ mod step;
 mod tile;
 
 pub(crate) use crate::simd::transpose::Matrix;
-pub(crate) use graph::{Graph, Order, Reorder, Scatter, Steps};
+pub(crate) use graph::{Batch, Graph, Order, Reorder, Scatter, Steps};
 pub(crate) use sink::Sink;
 pub(crate) use tile::{Cell, Tile, halved, longest_list};

@@ -47,9 +47,9 @@ impl<'a> Union<'a> {
     }
 
     /// Adds a straight matrix to a union that is not transposed.
-    pub(super) fn add_words(&mut self, words: impl Iterator<Item = u64>) {
+    pub(super) fn add_words(&mut self, words: &[u64]) {
         let own_words: &mut [u64] = bytemuck::cast_slice_mut(self.bits);
-        own_words.iter_mut().zip(words).for_each(|(own, word)| *own |= word.to_le());
+        own_words.iter_mut().zip(words).for_each(|(own, word)| *own |= word);
     }
 
     /// Adds a long list, moved. A cell's bit is the sum of a term for `x` and one for `y`, and `terms` has room for

@@ -9,8 +9,13 @@ use super::golden;
 
 #[track_caller]
 pub fn check(file: &str, digest: &str, answers: &[(&str, Distance)]) {
+    check_version(1, file, digest, answers);
+}
+
+#[track_caller]
+fn check_version(version: u32, file: &str, digest: &str, answers: &[(&str, Distance)]) {
     let table = Table::try_from(TableFile::open(golden(file)).unwrap()).unwrap();
-    assert_eq!((table.info().scheme(), table.info().digest()), (("orbit-fibers", 1), digest));
+    assert_eq!((table.info().scheme(), table.info().digest()), (("orbit-fibers", version), digest));
     for &(state, distance) in answers {
         assert_eq!(table.lookup(&table.parse(state).unwrap()).unwrap(), distance, "{state}");
     }
@@ -64,4 +69,14 @@ fn goal_rotations_open() {
     let answers = [("R2 L2", Exact(0)), ("R2", Exact(1)), ("L2 U2", Exact(2)), ("R", Unsolvable)];
     check("orbit-rotated.pzb", "2b9f888bcad869d15ff82c42a4e69f34", &answers);
     assert!(TableFile::open(golden("orbit-rotated.pzb")).unwrap().info().recipe().contains("\ngoal_rotations = [\""));
+}
+
+/// The distances are those that release 0.1.1 gives for the same recipes.
+#[test]
+fn whole_views_open() {
+    let [short, long] = ["R U F2 L' D BL2", "F R U2' BR L FL2 U R' F D2 BL"];
+    let answers = [("U", Exact(1)), (short, Exact(3)), (long, Exact(3))];
+    check_version(2, "orbit-whole-flat.pzb", "a7832f85445f81799f612511364da919", &answers);
+    let answers = [("U", Exact(1)), (short, Exact(4)), (long, Exact(5))];
+    check_version(2, "orbit-whole-tiled.pzb", "e1eb0cf93c38068f3ddd92cd71c7363d", &answers);
 }

@@ -234,3 +234,55 @@ pub fn case(dice: &mut Dice) -> Option<Case> {
         symmetry,
     })
 }
+
+/// A pattern whose pieces make no wide tile by themselves: a large set of alike pieces, twists alone, or a few pieces of each of
+/// two large orbits. `None` where a move is too short or too long.
+#[allow(dead_code, reason = "the tests of the search share this file")]
+pub fn awkward_case(dice: &mut Dice) -> Option<Case> {
+    let piece = |label: usize, modulus| Piece { label: label as u8, modulus, orientation: 0 };
+    let mut orbits: Vec<(u8, Look)> = Vec::new();
+    match dice.below(4) {
+        0 => {
+            let (slots, labels) = dice.pick(&[(14, 2), (16, 2), (17, 2), (10, 3), (11, 3)]);
+            orbits.push((1, (0..slots).map(|slot| piece(slot % labels, 1)).collect()));
+        }
+        1 => {
+            let (slots, orientations) = dice.pick(&[(13, 2), (15, 2), (9, 3), (7, 4), (6, 6)]);
+            orbits.push((orientations, vec![piece(0, orientations); slots]));
+        }
+        2 => {
+            let (slots, orientations, alike) = dice.pick(&[(20, 2, 3), (14, 2, 4), (14, 3, 3), (40, 4, 2)]);
+            orbits.push((
+                orientations,
+                (0..slots).map(|slot| if slot < alike { piece(1, orientations) } else { BLANK }).collect(),
+            ));
+        }
+        _ => {
+            for followed in [2, 1] {
+                let (slots, orientations) = (8 + dice.below(5), dice.pick(&[2, 2, 3]));
+                let own = (0..slots).map(|slot| if slot < followed { piece(1 + slot, orientations) } else { BLANK });
+                orbits.push((orientations, own.collect()));
+            }
+        }
+    }
+    let shape: Vec<_> = orbits.iter().map(|(orientations, pieces)| (pieces.len(), *orientations)).collect();
+    let count = 3 + dice.below(4);
+    let moves = random_moves(dice, &shape, count);
+    let defined: Vec<Named> = ('A'..).map(String::from).zip(moves.iter().map(disguise(dice, &moves[0]))).collect();
+    let goal: Look = orbits.into_iter().flat_map(|(_, pieces)| pieces).collect();
+    let is_usable = defined.iter().all(|(_, step)| (1..LONGEST_ORDER / 2).contains(&step.powers().len()));
+    let base = dice.one_in(4).then_some(2);
+    is_usable.then(|| Case {
+        format: Format::KPuzzle,
+        solved: goal.clone(),
+        goal,
+        moves: defined.clone(),
+        defined,
+        names_moves: false,
+        goal_moves: Vec::new(),
+        counts_steps: dice.one_in(3),
+        base,
+        fold: None,
+        symmetry: None,
+    })
+}

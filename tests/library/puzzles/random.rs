@@ -2,7 +2,11 @@
 //!
 //! `SEEDS=1000..9000 cargo test --test library puzzles::random` tries others.
 
-use std::{collections::BTreeMap, ops::Range, panic};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    panic,
+};
 
 use puzzlebase::{
     build::{Builder, Plan},
@@ -93,4 +97,28 @@ fn random_recipes_match_the_plain_search() {
     for (kind, _) in KINDS {
         assert!(reached.get(kind).is_some_and(|counts| !counts.contains(&0)), "too few tables are {kind}");
     }
+}
+
+#[test]
+fn awkward_patterns_match_the_plain_search() {
+    let mut styles_of_whole_views = BTreeSet::new();
+    for seed in 0..20 {
+        let mut dice = Dice(seed);
+        let (case, levels) = loop {
+            if let Some(case) = invent::awkward_case(&mut dice)
+                && let Some(levels) = case.search(30_000)
+                && levels.distances.len() >= 3000
+            {
+                break (case, levels);
+            }
+        };
+        // A build on disk only pushes its levels, so it is a second opinion on those that are pulled.
+        let file = checked_table(&case, &levels, &mut dice, true);
+        let text = String::from_utf8_lossy(file.as_bytes());
+        if text.contains(r#""is_whole":true"#) {
+            styles_of_whole_views
+                .extend(KINDS[..2].iter().filter(|(_, mark)| text.contains(mark)).map(|(style, _)| *style));
+        }
+    }
+    assert_eq!(styles_of_whole_views, BTreeSet::from(["flat", "tiled"]));
 }

@@ -17,6 +17,7 @@ pub(super) fn fits(layout: &Layout) -> bool {
     let fiber_fits = |view: &View, part: Part| match part {
         Part::Order(_) => view.size(part) <= MAX_ORDERED,
         Part::Twists(groups) => groups == oriented_groups(view) && view.twist_digits(part) < view.slots.len(),
+        Part::Whole => false,
     };
     layout.style == Style::Tiled
         && layout.fixed.is_empty()
@@ -35,6 +36,7 @@ fn is_whole_orbit(view: &View, orbit: Orbit) -> bool {
     view.slots.iter().map(|&slot| usize::from(slot)).eq(orbit.first()..orbit.first() + orbit.slots())
         && view.orientations == orbit.twists()
         && !view.is_overlay
+        && !view.is_whole
         && view.groups.len() <= MAX_GROUPS
         && view.groups.iter().all(|group| group.step == 1)
         && view.pieces.iter().all(|piece| usize::from(piece.label) < MAX_ORDERED)

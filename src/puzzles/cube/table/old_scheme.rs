@@ -42,6 +42,7 @@ fn read_view(orbit: Orbit, bytes: &mut &[u8]) -> Option<View> {
         groups: groups.into(),
         twist_sum: Some(sum),
         is_overlay: false,
+        is_whole: false,
     })
 }
 

@@ -97,7 +97,8 @@ impl Forecast {
             rows,
             row_bytes: bytes_per_row(matrix, recipe.steps().len()) as u128 + gathered,
             levels,
-            gathered_bytes: rows * gathered,
+            // A level that is pulled also needs all that has been reached.
+            gathered_bytes: 2 * rows * gathered,
             fixed_bytes: FIXED_BYTES + writer_bytes + threads * thread_bytes,
             graph_bytes: compiled.graph_bytes(),
             schedule,
@@ -174,10 +175,13 @@ impl Schedule {
         };
         // The last depth of a search that stops early is written as it is found.
         let last_kept = if last < deepest { last.saturating_sub(1) } else { last };
+        // A tile is moved at each dense level, and a state by itself about once.
+        let is_tiled = compiled.layout.style == Style::Tiled;
+        let sweeps = if is_tiled { (last - first_dense) as f64 / PLANNED_DENSE_LEVELS } else { 1.0 };
         Levels {
             in_memory: bytes_through(last_kept),
             on_disk: bytes_through(last),
-            cycles: compiled.cycles * ((last - first_dense) as f64 / PLANNED_DENSE_LEVELS).max(1.0),
+            cycles: compiled.cycles * sweeps.max(1.0),
         }
     }
 

@@ -46,6 +46,8 @@ const WORST_SLOWDOWN: f64 = 2.5;
 const LINK_CYCLES: f64 = 200.0;
 const CLASSIFY_CYCLES: f64 = 100.0;
 const TABULATE_CYCLES: f64 = 15.0;
+/// A value of a whole view costs this much more for each slot.
+const TABULATE_SLOT_CYCLES: f64 = 6.0;
 /// Each fiber costs every later lookup a few instructions, which is worth this share of the build.
 const FIBER_PENALTY: f64 = 0.03;
 
@@ -149,7 +151,12 @@ impl<'a> Candidate<'a> {
     fn setup_cycles(&self, model: Model) -> f64 {
         let combinations = self.placings.iter().product::<u64>() as f64;
         let class_map = if self.symmetries.len() > 1 { combinations * CLASSIFY_CYCLES } else { 0.0 };
-        self.classes as f64 * model.moves as f64 * LINK_CYCLES + class_map + self.tabulated(model) * TABULATE_CYCLES
+        let links = self.classes as f64 * model.moves as f64 * LINK_CYCLES;
+        let whole_views = self.groupings.iter().map(|grouping| &grouping.view).filter(|view| view.is_whole);
+        let slot_values: f64 =
+            whole_views.map(|view| view.raw_length(Part::Whole) as f64 * view.slots.len() as f64).sum();
+        let changes = self.tabulated(model) * TABULATE_CYCLES + slot_values * model.moves as f64 * TABULATE_SLOT_CYCLES;
+        links + class_map + changes
     }
 
     /// About how many raw values there are in the tables of all changes.
@@ -163,6 +170,7 @@ impl<'a> Candidate<'a> {
         let view = &self.groupings[fiber.view].view;
         let orders: f64 = (1..=view.size(fiber.part)).map(|factor| factor as f64).product();
         let possible = match fiber.part {
+            Part::Whole => return model.moves as f64,
             Part::Order(_) => orders * self.symmetries.len() as f64,
             _ if view.size(fiber.part) == view.slots.len() && self.symmetries.len() == 1 => model.moves.max(18) as f64,
             _ => orders * view.raw_length(fiber.part) as f64,

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{count::Count, survey::Survey};
+use super::{chunks::Chunks, count::Count, survey::Survey};
 use crate::{
-    Error, ErrorKind, Result,
+    Error, ErrorKind, Remedy, Result,
     control::Control,
     orbit::{
         index::{
@@ -41,7 +41,9 @@ pub(crate) struct Compiled {
 }
 
 pub(crate) fn too_large() -> Error {
-    Error::new(ErrorKind::TooLarge, "this pattern is too large to index; name fewer pieces or fewer moves")
+    let message =
+        "this pattern is too large to index; name fewer pieces or fewer moves, or search for solutions without a table";
+    Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::Search)
 }
 
 impl Compiled {
@@ -79,7 +81,9 @@ impl Compiled {
         // Listing the states takes a set of keys, each with its own allocation.
         let of_list = if self.layout.style == Style::Listed { 96 * u128::from(self.layout.classes) } else { 0 };
         let goals = u128::from(self.goals) * (96 + 4 * self.recipe.terms().goal.0.len() as u128);
-        self.survey.as_ref().map_or(of_list, of_survey) + goals + 2 * u128::from(self.map_bytes())
+        let chunks = Chunks::new(&self.layout, moves as usize);
+        let of_chunks = chunks.map_or(0, |chunks| chunks.image_bytes(moves as usize) as u128);
+        self.survey.as_ref().map_or(of_list + of_chunks, of_survey) + goals + 2 * u128::from(self.map_bytes())
     }
 
     /// The file's maps. For a listed table this finds every state, and so settles the layout.

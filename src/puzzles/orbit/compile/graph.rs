@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{compiled::Compiled, links::Links, scatter::Lookups};
+use super::{chunk_moves::ChunkMoves, chunks::Chunks, compiled::Compiled, links::Links, scatter::Lookups};
 use crate::{
     Result,
     control::Control,
@@ -31,7 +31,9 @@ pub(crate) struct StateGraph {
 enum Mover {
     /// Moves whole tiles.
     Links(Links),
-    /// Moves one state at a time.
+    /// Moves one state at a time, by tables.
+    Chunks(ChunkMoves),
+    /// Does so for any layout, far more slowly.
     Lookups(Box<Lookups>),
 }
 
@@ -43,9 +45,14 @@ impl StateGraph {
         let coder = Coder::new(&compiled.layout, maps.clone(), 1);
         let goals = goal_cells(compiled, &index, &coder, control)?;
         let effects: Vec<_> = steps.iter().map(|step| &step.effect).collect();
-        let mover = match &compiled.survey {
-            Some(survey) => Mover::Links(Links::new(survey, &effects, control)?),
-            None => Mover::Lookups(Box::new(Lookups { index, coder, steps: effects.into_iter().cloned().collect() })),
+        let mover = if let Some(survey) = &compiled.survey {
+            Mover::Links(Links::new(survey, &effects, control)?)
+        } else if let Some(chunks) = Chunks::new(&compiled.layout, steps.len())
+            && let Some(moves) = ChunkMoves::new(&compiled.layout, chunks, &effects, control)?
+        {
+            Mover::Chunks(moves)
+        } else {
+            Mover::Lookups(Box::new(Lookups { index, coder, steps: effects.into_iter().cloned().collect() }))
         };
         let [_, follower_combinations] = compiled.layout.combinations();
         Ok(Self {
@@ -61,9 +68,13 @@ impl StateGraph {
         })
     }
 
-    /// The memory that the links between tiles take.
+    /// The memory that the tables of the moves take.
     pub(crate) fn bytes(&self) -> usize {
-        if let Mover::Links(links) = &self.mover { links.bytes() } else { 0 }
+        match &self.mover {
+            Mover::Links(links) => links.bytes(),
+            Mover::Chunks(moves) => moves.bytes(),
+            Mover::Lookups(_) => 0,
+        }
     }
 }
 
@@ -104,6 +115,7 @@ impl Graph for StateGraph {
     fn steps(&self) -> Steps<'_> {
         match &self.mover {
             Mover::Links(links) => Steps::Tiles(links),
+            Mover::Chunks(moves) => Steps::Cells(moves),
             Mover::Lookups(lookups) => Steps::Cells(&**lookups),
         }
     }

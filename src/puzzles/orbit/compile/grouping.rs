@@ -76,8 +76,22 @@ pub(super) fn overlays(region: &Region, symmetries: &[Symmetry]) -> Vec<Vec<Grou
         .collect()
 }
 
+/// The region as one fiber, which needs no classes however its pieces move. That makes a product of regions a tile.
+pub(super) fn whole(region: &Region, symmetries: &[Symmetry]) -> Option<Grouping> {
+    let view = region.plain_view();
+    // With one group, the ordinary fibers need no classes either.
+    if view.groups.len() == 1 {
+        return None;
+    }
+    let identity_alone = &symmetries[..1];
+    Grouping::new(region, View { is_whole: true, ..view }, identity_alone)
+}
+
 /// The parts of a view that have more than one value. Groups that twist alike share one, if it has at most `longest`.
 pub(super) fn parts(view: &View, longest: u64) -> Vec<Part> {
+    if view.is_whole {
+        return vec![Part::Whole];
+    }
     let numbered = || (0..).zip(&view.groups);
     let mut parts: Vec<Part> = numbered().map(|(number, _)| Part::Order(number)).collect();
     for (number, group) in numbered() {
@@ -98,6 +112,7 @@ fn guessed_fiber(region: &Region, view: &View, part: Part) -> Fiber {
     let length = match part {
         Part::Order(_) => region.orders(|home| covers(home).then_some(view.pieces[home].label)),
         Part::Twists(_) => u64::from(view.group(part).twists).saturating_pow(region.free_twists(covers)),
+        Part::Whole => view.raw_length(part),
     };
     Fiber { view: 0, part, axis: Axis::Row, parity: false, length: length.min(view.raw_length(part)) }
 }
@@ -113,7 +128,7 @@ impl Grouping {
         }
         let identity = symmetries[0].transformation();
         Some(Self {
-            placings: region.orders(|home| Some(view.pieces[home].group)),
+            placings: region.orders(|home| Some(view.placed_group(view.pieces[home]))),
             fibers: parts.into_iter().map(|part| guessed_fiber(region, &view, part)).collect(),
             motions: symmetries.iter().map(|symmetry| Motion::new(&view, identity, symmetry)).collect(),
             view,

@@ -10,13 +10,14 @@
 //! | 6 | [`paint`] | Entries, from the levels of the search |
 //!
 //! Steps 1 to 4 decide a file's bytes, so they depend on the recipe alone, never on the machine.
-//! Cube recipes of face turns have a planner of their own.
 //!
-//! A layout is *tiled* where the fibers make wide tiles; overlays can make them from a single untwisted region, at
-//! the cost of unused entries. Otherwise it is *flat*, with every arrangement ranked, and is searched state by state.
-//! So is a *listed* one, for moves that reach very few arrangements; its lookup is a binary search.
+//! A layout is *tiled* where the fibers make wide tiles. A small region can be a fiber whole, and overlays can make tiles of a single
+//! untwisted region, at the cost of unused entries. Otherwise it is *flat*, with every arrangement ranked, and is searched state
+//! by state, in [`chunks`]. A *listed* one is for moves that reach very few arrangements; its lookup is a binary search.
 
 pub(crate) mod candidate;
+mod chunk_moves;
+mod chunks;
 pub(crate) mod compiled;
 pub(crate) mod count;
 pub(crate) mod graph;

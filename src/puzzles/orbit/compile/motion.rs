@@ -15,6 +15,8 @@ pub(super) struct Motion {
     pub(super) sources: Vec<u8>,
     /// For each group and slot, what the twist of a piece of that group gains on arriving there.
     gains: Vec<Vec<u8>>,
+    /// For each slot, what any piece's orientation gains there, without a symmetry.
+    slot_gains: Vec<u8>,
     mirrored: bool,
     /// For each group, the one that it becomes.
     pub(super) group_images: Vec<u8>,
@@ -143,6 +145,7 @@ impl Motion {
         Some(Self {
             sources: slots.sources,
             gains,
+            slot_gains: slots.gains,
             mirrored: symmetry.is_mirror(),
             group_images: pieces.groups.iter().map(|image| image.group).collect(),
             label_images: pieces.labels,
@@ -157,6 +160,7 @@ impl Motion {
                 let covered = (0..).zip(&self.group_images).filter(|&(group, _)| part.covers(group));
                 Part::Twists(covered.map(|(_, image)| 1 << image).sum())
             }
+            Part::Whole => Part::Whole,
         }
     }
 
@@ -175,6 +179,9 @@ impl Motion {
                 (1, if images.is_empty() { None } else { Some(images.clone()) })
             }
             Part::Twists(_) => (view.group(from).twists, None),
+            Part::Whole => {
+                return Change { from, into: from, digits: self.of_slots(view), labels: None, mirrored: false };
+            }
         };
         let mut digits = Vec::with_capacity(size.into());
         for (slot, source) in self.sources.iter().map(|&source| usize::from(source)).enumerate() {
@@ -186,6 +193,13 @@ impl Motion {
         // With one or two orientations, each twist is its own opposite.
         let mirrored = self.mirrored && orientations > 2;
         Change { from, into: self.image(from), digits: Transformation(digits.into()), labels, mirrored }
+    }
+
+    /// A motion with no symmetry, as a transformation of the view's own slots.
+    pub(super) fn of_slots(&self, view: &View) -> Transformation {
+        let arrival =
+            |(&source, &twist): (&u8, &u8)| Arrival { source: source.into(), twist, orientations: view.orientations };
+        Transformation(self.sources.iter().zip(&self.slot_gains).map(arrival).collect())
     }
 
     /// Whether it changes the parity of the order of a group whose labels all differ.

@@ -110,7 +110,7 @@ impl Placings {
             let order = self.values(part).solved(&self.view, part);
             parity_bits = parity_bits << 1 | u32::from(rank::is_odd_rank(order.into()));
         }
-        self.place(self.view.pieces.iter().map(|piece| piece.group), parity_bits)
+        self.place(self.view.pieces.iter().map(|&piece| self.view.placed_group(piece)), parity_bits)
     }
 
     pub(super) fn change(&self, placing: u32, motion: &Motion, part: Part) -> Change {

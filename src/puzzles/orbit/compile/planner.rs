@@ -2,9 +2,10 @@
 
 use super::{
     candidate::{Candidate, Model, SYMMETRY_PAYS_FROM},
+    chunks::Chunks,
     compiled::{Compiled, too_large},
     count::{self, Count},
-    grouping::{Grouping, groupings, overlays, parts},
+    grouping::{Grouping, groupings, overlays, parts, whole},
     region::{Circuits, Region},
     survey::{Survey, Surveyor},
 };
@@ -16,7 +17,7 @@ use crate::{
         index::{
             keys::key_bytes,
             layout::{Axis, Fiber, Layout, Outline, Style},
-            view::View,
+            view::{Part, View},
         },
         recipe::parts::PatternRecipe,
         symmetry::Symmetry,
@@ -34,9 +35,20 @@ const MOST_TABULATED: f64 = (1 << 28) as f64;
 /// The most states in a listed table, and the most bytes in their keys.
 const MOST_LISTED: u128 = 1 << 24;
 const MOST_KEY_BYTES: u128 = 1 << 29;
-/// Without tiles the search goes state by state, and each move reads and ranks every slot.
+/// Without tiles or chunks the search goes state by state, and each move reads and ranks every slot.
 const CYCLES_A_MOVE: f64 = 80.0;
 const CYCLES_A_SLOT: f64 = 10.0;
+/// With chunks: decoding a state, one move of it, each chunk's share in that, and a byte of the tables of the moves.
+const CHUNKED_STATE_CYCLES: f64 = 40.0;
+const CHUNKED_MOVE_CYCLES: f64 = 4.0;
+const CHUNK_CYCLES: f64 = 3.0;
+const IMAGE_BYTE_CYCLES: f64 = 2.0;
+/// And about a millisecond for the smallest such build, which leaves small tables to the tiles and their exact maps.
+const CHUNKED_SETUP_CYCLES: f64 = 2e6;
+/// Since the last levels are pulled, a state makes about this share of the moves.
+const SHARE_OF_MOVES: f64 = 0.6;
+/// A file may have this many entries for each state. One that is larger counts as that much slower.
+const FAIR_ENTRIES: f64 = 2.0;
 /// What an entry costs, whether or not it is reached.
 const CYCLES_AN_ENTRY: f64 = 4.0;
 /// A list is searched where other styles are ranked.
@@ -76,7 +88,7 @@ fn lay_out(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
     let is_everything_reached = terms.fast_index.is_some_and(|index| (index.reaches_everything)(&terms.moves));
     let count = Count { is_exact: count.is_exact || is_everything_reached, ..count };
     let model = Model { moves: recipe.steps().len().max(1), fold: recipe.fold() };
-    let fixed: Vec<View> = fixed.iter().map(Region::whole_view).collect();
+    let fixed: Vec<View> = fixed.iter().map(Region::plain_view).collect();
     let surveyor = Surveyor { recipe, symmetries: &identity, fixed, model, is_everything_reached, control };
 
     let wants_symmetry = terms.storage.symmetry;
@@ -102,7 +114,7 @@ fn lay_out(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
     let count = tiled.as_ref().map_or(count, |tiled| tiled.count);
     let blank = Outline {
         style: Style::Listed,
-        views: moving.iter().map(Region::whole_view).collect(),
+        views: moving.iter().map(Region::plain_view).collect(),
         fixed: surveyor.fixed,
         placings: Vec::new(),
         fibers: Vec::new(),
@@ -124,10 +136,16 @@ fn cheapest_style(
     let slots: usize = blank.views.iter().map(|view| view.slots.len()).sum();
     let cycles = count.states as f64 * model.moves as f64 * (CYCLES_A_MOVE + CYCLES_A_SLOT * slots as f64);
     let flat = flat_layout(&blank).map(|layout| {
-        let cycles = cycles + CYCLES_AN_ENTRY * layout.entries(1) as f64;
+        let searching =
+            Chunks::new(&layout, model.moves).map_or(cycles, |chunks| chunked_cycles(&chunks, count, model));
+        let cycles = searching + CYCLES_AN_ENTRY * layout.entries(1) as f64;
         Compiled::untiled(recipe, layout, count, cycles)
     });
-    let ranked = tiled.into_iter().chain(flat).min_by(|a, b| a.cycles.total_cmp(&b.cycles));
+    let cost = |compiled: &Compiled| {
+        let waste = compiled.layout.entries(1) as f64 / (FAIR_ENTRIES * count.states as f64);
+        compiled.cycles * waste.max(1.0)
+    };
+    let ranked = tiled.into_iter().chain(flat).min_by(|a, b| cost(a).total_cmp(&cost(b)));
     if count.states <= MOST_LISTED
         && count.states * key_bytes(&blank.views) as u128 <= MOST_KEY_BYTES
         && let Some(layout) = Layout::new(blank)
@@ -140,6 +158,14 @@ fn cheapest_style(
     ranked.ok_or_else(too_large)
 }
 
+/// The search of a flat layout that is cut into these chunks.
+fn chunked_cycles(chunks: &Chunks, count: Count, model: Model) -> f64 {
+    let of_move = CHUNKED_MOVE_CYCLES + CHUNK_CYCLES * chunks.all.len() as f64;
+    let of_state = CHUNKED_STATE_CYCLES + SHARE_OF_MOVES * model.moves as f64 * of_move;
+    let setup = CHUNKED_SETUP_CYCLES + IMAGE_BYTE_CYCLES * chunks.image_bytes(model.moves) as f64;
+    setup + count.states as f64 * of_state
+}
+
 fn list_pays(listed: &Compiled, ranked: &Compiled) -> bool {
     let bytes = |compiled: &Compiled| compiled.layout.entries(1) / 2 + compiled.map_bytes();
     let is_smaller = bytes(ranked) > LIST_SAVES_BYTES + LIST_SHRINKS * bytes(listed);
@@ -148,17 +174,22 @@ fn list_pays(listed: &Compiled, ranked: &Compiled) -> bool {
     is_quicker || (is_smaller && is_little_slower)
 }
 
-/// Every arrangement of these views, ranked.
+/// Every arrangement of these views, ranked. Each is whole if it can be.
 fn flat_layout(blank: &Outline) -> Option<Layout> {
+    let whole_if_possible = |view: &View| {
+        let whole = View { is_whole: true, ..view.clone() };
+        if whole.has_part(Part::Whole) { whole } else { view.clone() }
+    };
+    let views: Vec<View> = blank.views.iter().map(whole_if_possible).collect();
     let mut fibers = Vec::new();
-    for (place, view) in blank.views.iter().enumerate() {
+    for (place, view) in views.iter().enumerate() {
         for part in parts(view, u64::MAX) {
             fibers.push(Fiber { view: place, part, axis: Axis::Row, parity: false, length: view.raw_length(part) });
         }
     }
-    let placings: Vec<u64> = blank.views.iter().map(|view| rank::count(&view.sizes())).collect();
+    let placings: Vec<u64> = views.iter().map(|view| rank::count(&view.sizes())).collect();
     let classes = placings.iter().copied().fold(1, u64::saturating_mul);
-    Layout::new(Outline { style: Style::Flat, fibers, placings, classes, ..blank.clone() })
+    Layout::new(Outline { style: Style::Flat, views, fibers, placings, classes, ..blank.clone() })
 }
 
 /// The views that one region is indexed as.
@@ -168,7 +199,10 @@ fn splits(surveyor: &Surveyor, region: &Region) -> Vec<Split> {
     let single = groupings(region, surveyor.symmetries).into_iter().map(|grouping| vec![grouping]);
     match surveyor.recipe.terms().fast_index {
         Some(index) => single.filter(|split| split[0].longest_order() <= index.longest_order).collect(),
-        None => single.chain(overlays(region, surveyor.symmetries)).collect(),
+        None => {
+            let whole = whole(region, surveyor.symmetries).map(|grouping| vec![grouping]);
+            single.chain(overlays(region, surveyor.symmetries)).chain(whole).collect()
+        }
     }
 }
 

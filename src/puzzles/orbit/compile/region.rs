@@ -149,7 +149,16 @@ impl Region {
         let circuits = Circuits::new(&slots, recipe.all_generators());
         let keeps_sum = moves_keep_sum(recipe, &slots, orientations);
         sort::by_key(&mut kinds, |kind| (kind.group, kind.homes.len(), circuits.firsts[kind.homes[0]]));
-        let blank = View { slots, orientations, slot_twists, pieces, groups: Vec::new(), twist_sum, is_overlay: false };
+        let blank = View {
+            slots,
+            orientations,
+            slot_twists,
+            pieces,
+            groups: Vec::new(),
+            twist_sum,
+            is_overlay: false,
+            is_whole: false,
+        };
         Self { blank, kinds, circuits, keeps_sum }
     }
 
@@ -169,7 +178,7 @@ impl Region {
     }
 
     /// The view with as few groups as can be.
-    pub(super) fn whole_view(&self) -> View {
+    pub(super) fn plain_view(&self) -> View {
         self.view(self.kinds.chunk_by(|a, b| a.group == b.group))
     }
 

@@ -3,7 +3,10 @@
 use super::motion::Change;
 use crate::{
     orbit::{
-        index::view::{Part, View},
+        index::{
+            view::{Part, Tag, View},
+            whole::WholeRanks,
+        },
         symmetry::{signed, twist_sum},
     },
     rank::Arrangements,
@@ -28,6 +31,13 @@ pub(super) enum Values {
         /// What all of them add up to, where the last is not indexed.
         sum: Option<u8>,
     },
+    Whole {
+        ranks: WholeRanks,
+        /// The numbers of the tags of every value, one value after another.
+        numbers: Vec<u8>,
+        /// As [`WholeRanks::twisted`].
+        twisted: Vec<Vec<u8>>,
+    },
 }
 
 impl Values {
@@ -44,6 +54,16 @@ impl Values {
                 let sum = if indexed < size { view.twist_sum } else { None };
                 Self::Twists { radix: view.group(part).twists, indexed, sum }
             }
+            Part::Whole => {
+                let ranks = WholeRanks::new(view);
+                let mut tags = vec![Tag::default(); size];
+                let mut numbers = Vec::new();
+                for rank in 0..ranks.arrangements.count() {
+                    ranks.unrank(rank, &mut tags);
+                    numbers.extend(tags.iter().filter_map(|tag| ranks.number(tag)));
+                }
+                Self::Whole { twisted: ranks.twisted(view), ranks, numbers }
+            }
         }
     }
 
@@ -51,23 +71,24 @@ impl Values {
         match self {
             Self::Orders { ranks, .. } => ranks.count() as usize,
             Self::Twists { radix, indexed, .. } => usize::from(*radix).pow(*indexed as u32),
+            Self::Whole { ranks, .. } => ranks.arrangements.count() as usize,
         }
     }
 
     /// The value in the solved state.
     pub(super) fn solved(&self, view: &View, part: Part) -> u16 {
         let own = view.pieces.iter().zip(&view.slot_twists).filter(|(piece, _)| part.covers(piece.group));
+        let tags = own.map(|(&piece, &slot_twist)| {
+            let group = view.groups[usize::from(piece.group)];
+            Tag { twist: twist_sum([piece.twist, slot_twist], group.modulus()) / group.step, ..piece }
+        });
         match *self {
-            Self::Orders { ref ranks, .. } => ranks.rank(own.map(|(piece, _)| piece.label)).unwrap_or_default() as u16,
+            Self::Orders { ref ranks, .. } => ranks.rank(tags.map(|tag| tag.label)).unwrap_or_default() as u16,
             Self::Twists { radix, indexed, .. } => {
-                let group = view.group(part);
-                let mut value = 0;
-                for (place, (piece, &slot_twist)) in (0..indexed as u32).zip(own) {
-                    let digit = twist_sum([piece.twist, slot_twist], group.modulus()) / group.step;
-                    value += u16::from(digit) * u16::from(radix).pow(place);
-                }
-                value
+                let digits = (0..indexed as u32).zip(tags);
+                digits.map(|(place, tag)| u16::from(tag.twist) * u16::from(radix).pow(place)).sum()
             }
+            Self::Whole { ref ranks, .. } => ranks.rank(&Vec::from_iter(tags)).unwrap_or_default() as u16,
         }
     }
 
@@ -97,6 +118,14 @@ impl Values {
                     twist_sum([signed(twists[usize::from(digit.source)], change.mirrored, radix), digit.twist], radix)
                 });
                 gained.fold(0, |value, twist| value * u16::from(radix) + u16::from(twist))
+            }
+            (Self::Whole { ranks, numbers, twisted }, _) => {
+                let size = change.digits.0.len();
+                let numbers = &numbers[usize::from(value) * size..][..size];
+                let moved = change.digits.0.iter().map(|arrival| {
+                    twisted[usize::from(numbers[usize::from(arrival.source)])][usize::from(arrival.twist)]
+                });
+                ranks.arrangements.rank(moved).unwrap_or_default() as u16
             }
             _ => unreachable!("an order changes into an order"),
         }

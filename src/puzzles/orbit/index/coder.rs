@@ -7,6 +7,7 @@ use super::{
     layout::{Fiber, Layout, Strides, Style},
     maps::{Maps, SYMMETRY_BITS, mapped, word},
     view::{Part, Tag},
+    whole::WholeRanks,
 };
 use crate::{
     orbit::symmetry::{signed, twist_sum},
@@ -33,6 +34,7 @@ enum Values {
         /// What all the twists add up to, if the last follows from that and so is not indexed.
         sum: Option<u8>,
     },
+    Whole(WholeRanks),
 }
 
 impl Digit {
@@ -40,7 +42,8 @@ impl Digit {
         let view = &layout.views[fiber.view];
         let values = match fiber.part {
             Part::Order(group) => Values::Orders(Arrangements::new(&view.label_counts(group))),
-            part => {
+            Part::Whole => Values::Whole(WholeRanks::new(view)),
+            part @ Part::Twists(_) => {
                 let radix = view.group(part).twists;
                 let indexed = view.twist_digits(part);
                 let sum = if indexed < view.size(part) { view.twist_sum } else { None };
@@ -54,6 +57,7 @@ impl Digit {
     fn raw(&self, tags: &[Tag]) -> Option<u64> {
         let own = tags.iter().filter(|tag| self.fiber.part.covers(tag.group));
         match self.values {
+            Values::Whole(ref ranks) => ranks.rank(tags),
             Values::Orders(ref orders) => orders.rank(own.map(|tag| tag.label)),
             Values::Twists { radix, sum: Some(sum), .. }
                 if twist_sum(own.clone().map(|tag| tag.twist), radix) != sum =>
@@ -70,6 +74,7 @@ impl Digit {
     fn fill(&self, tags: &mut [Tag], mut raw: u64) {
         let own = tags.iter_mut().filter(|tag| self.fiber.part.covers(tag.group));
         match self.values {
+            Values::Whole(ref ranks) => ranks.unrank(raw, tags),
             Values::Orders(ref orders) => {
                 for (tag, label) in own.zip(orders.unrank(raw)) {
                     tag.label = label;
@@ -150,7 +155,7 @@ impl Coder {
             let ranker = &self.rankers[view];
             let placings = self.layout.placings[view];
             let tags = &tags[ranker.tags.clone()];
-            let mut raw = ranker.placings.rank(tags.iter().map(|tag| tag.group))?;
+            let mut raw = ranker.placings.rank(tags.iter().map(|&tag| self.layout.views[view].placed_group(tag)))?;
             for digit in ranker.digits.iter().filter(|digit| digit.fiber.parity) {
                 raw = raw << 1 | u64::from(rank::is_odd_rank(digit.raw(tags)? as u32));
             }

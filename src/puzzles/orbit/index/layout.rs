@@ -2,7 +2,7 @@
 //!
 //! A view's *placing* says which group fills each slot. The rest of a state is *fibers*, each read
 //! off in slot order. Once the placings are known, a move changes each fiber without regard to the
-//! others, which is what the sweep needs.
+//! others, which is what the sweep needs. A *whole* view has one placing, and one fiber that tells all.
 
 use std::{ops::Deref, sync::Arc};
 
@@ -208,7 +208,7 @@ impl Layout {
             let fits = |view: &View| match fiber.part {
                 _ if !view.has_part(fiber.part) => false,
                 Part::Order(_) => !fiber.parity || view.size(fiber.part) <= MAX_PARITY_PIECES,
-                Part::Twists(_) => !fiber.parity,
+                Part::Twists(_) | Part::Whole => !fiber.parity,
             };
             self.views.get(fiber.view).is_some_and(fits) && (1..=self.raw_length(fiber)).contains(&fiber.length)
         };

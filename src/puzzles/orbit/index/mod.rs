@@ -10,3 +10,4 @@ pub(crate) mod ranks;
 pub(crate) mod scheme;
 pub(crate) mod states;
 pub(crate) mod view;
+pub(crate) mod whole;

@@ -11,6 +11,7 @@ use super::{
     layout::{Layout, Outline, Strides, Style},
     maps::{Maps, SYMMETRY_BITS, word},
     view::{Part, Tag, View},
+    whole::WholeRanks,
 };
 use crate::{
     rank::{self, Arrangements},
@@ -39,14 +40,13 @@ impl Tally {
         Self { places, start: start as u32, steps: all, terms: terms.into() }
     }
 
-    /// The rank of the labels that `label` gives, with `counts` of each.
+    /// The rank of the labels that `label` gives, among these `arrangements`.
     fn arrangement(
         places: Range<usize>,
         tags: &[Tag],
-        counts: &[u8],
+        arrangements: &Arrangements,
         label: impl Fn(&Tag) -> Option<u8>,
     ) -> Option<Self> {
-        let arrangements = Arrangements::new(counts);
         u32::try_from(arrangements.count()).ok()?;
         let (strides, terms) = arrangements.terms();
         let step =
@@ -57,9 +57,12 @@ impl Tally {
 
     fn of_part(places: Range<usize>, tags: &[Tag], view: &View, part: Part) -> Option<Self> {
         if let Part::Order(group) = part {
-            return Self::arrangement(places, tags, &view.label_counts(group), |tag| {
-                (tag.group == group).then_some(tag.label)
-            });
+            let orders = Arrangements::new(&view.label_counts(group));
+            return Self::arrangement(places, tags, &orders, |tag| (tag.group == group).then_some(tag.label));
+        }
+        if part == Part::Whole {
+            let ranks = WholeRanks::new(view);
+            return Self::arrangement(places, tags, &ranks.arrangements, |tag| ranks.number(tag));
         }
         u32::try_from(view.raw_length(part)).ok()?;
         let radix = usize::from(view.group(part).twists);
@@ -125,7 +128,8 @@ impl ViewRanker {
         let view = &layout.views[number];
         let tags = &shown.tags;
         u32::try_from(layout.raw_placings(number)).ok()?;
-        let placing = Tally::arrangement(places.clone(), tags, &view.sizes(), |tag| Some(tag.group))?;
+        let placing =
+            Tally::arrangement(places.clone(), tags, &Arrangements::new(&view.sizes()), |tag| Some(tag.group))?;
         let mut ranker = Self {
             places: places.clone(),
             placing: (view.sizes().len() > 1).then_some(placing),
@@ -143,7 +147,7 @@ impl ViewRanker {
             if fiber.parity {
                 ranker.parities.push(tally()?);
             }
-            if matches!(fiber.part, Part::Twists(_)) && view.twist_digits(fiber.part) < view.size(fiber.part) {
+            if !matches!(fiber.part, Part::Order(_)) && view.twist_digits(fiber.part) < view.size(fiber.part) {
                 ranker.twist_sum = view.twist_sum.map(|sum| (view.group(fiber.part).twists.into(), sum.into()));
             }
             let reached = Some(maps.fibers[place].clone()).filter(|map| !map.is_empty());

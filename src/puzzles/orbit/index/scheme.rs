@@ -13,13 +13,14 @@ use crate::orbit::{
 #[derive(Clone, Copy)]
 pub(crate) struct Scheme {
     pub(crate) name: &'static str,
+    /// The latest, which includes all before it.
     pub(crate) version: u32,
     /// `None` unless the bytes are a sound layout whose symmetries are this puzzle's.
     pub(crate) read: fn(&[u8], &Definition) -> Option<Layout>,
 }
 
-/// That of every new table.
-pub(crate) const SCHEME: Scheme = Scheme { name: "orbit-fibers", version: 1, read };
+/// That of every new table. Version 2 added whole views.
+pub(crate) const SCHEME: Scheme = Scheme { name: "orbit-fibers", version: 2, read };
 
 #[derive(Serialize, Deserialize)]
 struct Parameters {

@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 use crate::{
     orbit::transformation::{MAX_ORBIT_SLOTS, MAX_ORIENTATIONS},
     rank::{self, Arrangements},
+    sort,
 };
 
 /// The most groups in a view, so that a set of them fits 16 bits.
 pub(crate) const MAX_GROUPS: usize = 16;
+/// The most different tags in a whole view, so that a byte numbers them.
+const MAX_TAGS: usize = u8::MAX as usize;
 
 /// Pieces whose slots are indexed together, before their order among those slots is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -29,7 +32,7 @@ impl Group {
 }
 
 /// What a view makes of one piece in one slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Tag {
     pub(crate) group: u8,
     /// Numbers the kinds of piece within the group.
@@ -51,6 +54,9 @@ pub(crate) struct View {
     pub(crate) twist_sum: Option<u8>,
     /// Whether other views share these slots. Label 0 then stands for every piece that this one does not follow.
     pub(crate) is_overlay: bool,
+    /// Whether it is ranked as one number, a [`Part::Whole`]. It then has only one placing.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_whole: bool,
 }
 
 /// What is left of a view once it is known which group fills each slot.
@@ -61,6 +67,8 @@ pub(crate) enum Part {
     Order(u8),
     /// The twists of a set of groups, one bit for each, which twist alike.
     Twists(u16),
+    /// The groups, labels and twists of a whole view.
+    Whole,
 }
 
 impl Part {
@@ -70,6 +78,7 @@ impl Part {
         match self {
             Self::Order(group) => 1 << group,
             Self::Twists(groups) => groups,
+            Self::Whole => u16::MAX,
         }
     }
 
@@ -80,9 +89,32 @@ impl Part {
 }
 
 impl View {
-    /// How many pieces each group has.
+    /// A tag's group as a placing sees it. The pieces of a whole view are all in one.
+    #[inline]
+    pub(crate) fn placed_group(&self, tag: Tag) -> u8 {
+        if self.is_whole { 0 } else { tag.group }
+    }
+
+    /// How many pieces each such group has.
     pub(crate) fn sizes(&self) -> Vec<u8> {
-        counts(self.pieces.iter().map(|piece| piece.group))
+        counts(self.pieces.iter().map(|&piece| self.placed_group(piece)))
+    }
+
+    /// Each group and label that a piece has, ascending, and beside that list how many pieces have it.
+    pub(crate) fn kinds(&self) -> (Vec<Tag>, Vec<u8>) {
+        let mut pieces: Vec<Tag> = self.pieces.iter().map(|&piece| Tag { twist: 0, ..piece }).collect();
+        sort::ascending(&mut pieces);
+        pieces.chunk_by(|a, b| a == b).map(|alike| (alike[0], alike.len() as u8)).unzip()
+    }
+
+    /// How many twists a piece with this tag can have.
+    pub(crate) fn twists_of(&self, tag: Tag) -> u8 {
+        self.groups[usize::from(tag.group)].twists
+    }
+
+    /// How many different tags a slot can show.
+    pub(crate) fn tag_count(&self) -> usize {
+        self.kinds().0.into_iter().map(|kind| usize::from(self.twists_of(kind))).sum()
     }
 
     pub(crate) fn label_counts(&self, group: u8) -> Vec<u8> {
@@ -109,6 +141,10 @@ impl View {
         match part {
             Part::Order(group) => rank::count(&self.label_counts(group)),
             Part::Twists(_) => u64::from(self.group(part).twists).saturating_pow(self.twist_digits(part) as u32),
+            Part::Whole => {
+                let twists = self.pieces[..self.twist_digits(part)].iter().map(|&piece| self.twists_of(piece).into());
+                twists.fold(rank::count(&self.kinds().1), u64::saturating_mul)
+            }
         }
     }
 
@@ -135,6 +171,13 @@ impl View {
     /// Whether a sound view has this part, and its values can be ranked.
     pub(crate) fn has_part(&self, part: Part) -> bool {
         match part {
+            _ if self.is_whole != (part == Part::Whole) => false,
+            Part::Whole => {
+                self.tag_count() <= MAX_TAGS
+                    && Arrangements::has_room(&self.kinds().1, self.tag_count())
+                    && (self.twist_sum.is_none() || self.groups.iter().all(|&group| group == self.groups[0]))
+                    && self.raw_length(part) < u64::MAX
+            }
             Part::Order(group) => {
                 usize::from(group) < self.groups.len() && Arrangements::can_rank(&self.label_counts(group))
             }

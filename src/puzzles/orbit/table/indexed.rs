@@ -37,7 +37,8 @@ impl Indexed {
     /// `recipe` is the one that the file holds.
     pub(crate) fn open(recipe: &PatternRecipe, file: Container) -> Result<(Self, Stored)> {
         let mut schemes = [SCHEME].into_iter().chain(recipe.terms().fast_index.map(|index| index.old_scheme));
-        let scheme = schemes.find(|scheme| (scheme.name, scheme.version) == file.info().scheme());
+        let (name, version) = file.info().scheme();
+        let scheme = schemes.find(|scheme| scheme.name == name && (1..=scheme.version).contains(&version));
         let scheme = scheme.ok_or_else(|| file.unknown_scheme())?;
         let encodings =
             recipe.terms().storage.bounds().map_or([Encoding::Nibbles, Encoding::Bytes], |bounds| [bounds; 2]);
