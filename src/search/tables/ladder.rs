@@ -42,6 +42,8 @@ const MOST_PLANNED: f64 = 1e13;
 const PER_NODE: f64 = 40.0;
 /// The least that a build is taken to cost. A plan may say more.
 const BUILDING: TableCost = TableCost { fixed: 8e6, per_state: 4.0 };
+/// What counts of the time that a plan gives. That tends to be long, while the cost of a node is that of the quickest puzzles.
+const SHARE_OF_PLANNED: f64 = 0.2;
 const OPENING: TableCost = TableCost { fixed: 1e6, per_state: 0.1 };
 /// The length that is about to be tried is seldom the last, and the tables may serve again.
 const FORESIGHT: f64 = 3.0;
@@ -235,7 +237,7 @@ impl Ladder {
             return Ok(Some(OPENING.of(&candidate.part)));
         }
         let estimate = self.estimate(plan, candidate, control)?;
-        Ok(estimate.map(|estimate| BUILDING.of(&candidate.part).max(estimate.seconds * 1e9)))
+        Ok(estimate.map(|estimate| BUILDING.of(&candidate.part).max(SHARE_OF_PLANNED * estimate.seconds * 1e9)))
     }
 
     fn entry<'a>(&self, plan: &Rungs, candidate: &'a Candidate) -> Option<&'a Entry> {
