@@ -151,3 +151,21 @@ fn a_forecast_counts_the_states_that_a_search_looks_at() {
     assert!((forecast.nodes[2] - at_two).abs() < 1e-9);
     assert!((forecast.nodes[20] / forecast.nodes[19] - 13.348).abs() < 0.01);
 }
+
+#[test]
+fn a_table_is_built_only_when_it_pays_and_only_a_derived_one_is_marked_for_removal() {
+    let folder = tempfile::tempdir().unwrap();
+    let catalog = Catalog::new(folder.path());
+    // Whether each table that the search used has a mark.
+    let marks = |goal: &str, state: &str, request: Request| {
+        let mut search = Search::new(&[catalog.resolve(goal).unwrap()], Some(catalog.clone()), &request).unwrap();
+        assert!(search.run(state, &request, &Control::new()).unwrap().length.is_some());
+        search.tables().map(|info| info.path().with_extension("pzb.used").exists()).collect::<Vec<_>>()
+    };
+    marks("cube-edges7a", "R", request!(to: "R L"));
+    marks("cube-edges7a", "R U", Request::default());
+    assert!(catalog.files().unwrap().is_empty());
+
+    assert_eq!(marks("cube-cross", "R F", Request::default()), [false]);
+    assert_eq!(marks("cube-cross", "R F", request!(moves: "R,U,F")), [true]);
+}

@@ -3,7 +3,7 @@
 //! Each *rung* is a few parts of the goal, with eight times the states of the rung below; the top one is the
 //! whole goal, if that fits. A search looks at about one state in as many as its tables have, so before each
 //! length the ladder takes the rung for which building and searching together should be quickest. All is
-//! counted in states and never timed, so every machine makes the same tables.
+//! modelled and never timed, so every machine with enough memory makes the same tables.
 
 use std::sync::{Arc, OnceLock};
 
@@ -40,7 +40,6 @@ const MOST_PLANNED: f64 = 1e13;
 
 // Rough costs, in nanoseconds of one core. They decide when a table is built, and never an answer.
 const PER_NODE: f64 = 40.0;
-/// The least that a build is taken to cost. A plan may say more.
 const BUILDING: TableCost = TableCost { fixed: 8e6, per_state: 4.0 };
 /// What counts of the time that a plan gives. That tends to be long, while the cost of a node is that of the quickest puzzles.
 const SHARE_OF_PLANNED: f64 = 0.2;
@@ -67,6 +66,8 @@ struct Candidate {
     part: Part,
     /// Whether only a search has a use for it.
     is_derived: bool,
+    /// The nanoseconds that its build is taken to cost, unless its plan says more.
+    least_building: f64,
     /// Made when it is first asked for. `None` for a part that no table can hold.
     entry: OnceLock<Option<Entry>>,
     /// Likewise. `None` for a table that is too large.
@@ -77,7 +78,14 @@ struct Candidate {
 
 impl Candidate {
     fn new(part: Part) -> Self {
-        Self { part, is_derived: true, entry: OnceLock::new(), estimate: OnceLock::new(), builder: Builder::new() }
+        Self {
+            least_building: BUILDING.of(&part),
+            part,
+            is_derived: true,
+            entry: OnceLock::new(),
+            estimate: OnceLock::new(),
+            builder: Builder::new(),
+        }
     }
 }
 
@@ -228,7 +236,7 @@ impl Ladder {
     }
 
     fn least_time_to_get(&self, plan: &Rungs, candidate: &Candidate) -> f64 {
-        if self.is_built(plan, candidate) { OPENING.of(&candidate.part) } else { BUILDING.of(&candidate.part) }
+        if self.is_built(plan, candidate) { OPENING.of(&candidate.part) } else { candidate.least_building }
     }
 
     /// `None` for a table that cannot be had.
@@ -237,7 +245,7 @@ impl Ladder {
             return Ok(Some(OPENING.of(&candidate.part)));
         }
         let estimate = self.estimate(plan, candidate, control)?;
-        Ok(estimate.map(|estimate| BUILDING.of(&candidate.part).max(SHARE_OF_PLANNED * estimate.seconds * 1e9)))
+        Ok(estimate.map(|estimate| candidate.least_building.max(SHARE_OF_PLANNED * estimate.seconds * 1e9)))
     }
 
     fn entry<'a>(&self, plan: &Rungs, candidate: &'a Candidate) -> Option<&'a Entry> {
@@ -274,6 +282,10 @@ impl Ladder {
         }
         let whole_table = self.weigh_whole(&mut plan, &whole, self.tables.room_for_built(&room), control)?;
         plan.starts_whole = whole_table == WholeTable::AtHand;
+        if whole_table == WholeTable::Small {
+            // With symmetry it is far quicker than its states suggest, and there is no table to wait with.
+            whole.least_building = BUILDING.fixed;
+        }
 
         for most in rung_sizes(room.bytes) {
             let is_needed = match whole_table {

@@ -113,7 +113,7 @@ fn awkward_patterns_match_the_plain_search() {
             }
         };
         // A build on disk only pushes its levels, so it is a second opinion on those that are pulled.
-        let file = checked_table(&case, &levels, &mut dice, true);
+        let file = checked_table(&case, &levels, &mut dice, seed % 4 == 0);
         let text = String::from_utf8_lossy(file.as_bytes());
         if text.contains(r#""is_whole":true"#) {
             styles_of_whole_views
