@@ -15,7 +15,7 @@ use std::{env, fs, process::Command};
 use common::Run;
 use serde_json::Value;
 
-const TABLES: [&str; 18] = [
+const TABLES: [&str; 20] = [
     "klotski-index",
     "klotski-steps",
     "klotski-straight",
@@ -34,6 +34,8 @@ const TABLES: [&str; 18] = [
     "alike-centres",
     "megaminx-block",
     "megaminx-flips",
+    "stickers222",
+    "m24",
 ];
 
 /// A build shorter than this is run four more times, and the best time counts.

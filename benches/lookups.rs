@@ -1,16 +1,20 @@
-//! Lookups of checked cubes, beside bare random reads of the same file.
+//! Lookups of checked cubes, beside bare random reads of the same file; and then those of other puzzles, beside the cube's.
 //!
 //! `cargo bench --bench lookups -- [TABLE...]` builds what it needs in the default table folder.
 //! Latency (each lookup waits for the one before) and throughput (batched) are timed apart.
 
+#[path = "common/awkward.rs"]
+mod awkward;
 mod common;
 
 use std::{fs::File, hint::black_box, time::Instant};
 
 use puzzlebase::{
+    arrays::{Arrays, Number},
     build::Builder,
-    catalog::Catalog,
+    catalog::{AnyTable, Catalog, Sample},
     cube::{Cube, Distance, Table, Turn},
+    orbit,
 };
 
 const COUNT: usize = 1 << 21;
@@ -74,7 +78,58 @@ fn main() -> puzzlebase::Result<()> {
         let [bare, batched, bare_waiting, waiting] = best;
         println!("| `{name}` | {bare:.1} | {batched:.1} | {:.2} | {bare_waiting:.0} | {waiting:.0} |", batched / bare);
     }
+    puzzlebase::with_threads(1, other_puzzles)
+}
+
+/// Batches of random states, as rows of an array and as the table's own type.
+fn other_puzzles() -> puzzlebase::Result<()> {
+    println!("\n| Table | Rows, ns | States, ns |\n|---|--:|--:|");
+    let catalog = Catalog::from_env()?;
+    let sample = Sample::new(COUNT / 8).seed(1);
+    for name in ["cube-edges7a", "2x2x2", "pyraminx", "skewb", "alike-centres", "megaminx-block"] {
+        let entry = match awkward::recipe(name) {
+            Some(recipe) => catalog.entry_from_toml(name, &recipe)?,
+            None => catalog.resolve(name)?,
+        };
+        let file = Builder::new().build(&entry)?.file;
+        file.warm();
+        let table = AnyTable::try_from(file)?;
+        let [rows, states] = match (table.downcast::<Table>(), table.downcast::<orbit::Table>()) {
+            (Some(cubes), _) => {
+                let states =
+                    cubes.sample(&sample)?.map(|drawn| Ok(drawn?.state)).collect::<puzzlebase::Result<Vec<_>>>()?;
+                [time_rows::<u32>(&table, &sample)?, time_states(cubes, &states)]
+            }
+            (_, Some(any)) => {
+                let states =
+                    any.sample(&sample)?.map(|drawn| Ok(drawn?.state)).collect::<puzzlebase::Result<Vec<_>>>()?;
+                // Copies lie side by side in memory, as a solver's states do.
+                [time_rows::<u8>(&table, &sample)?, time_states(any, &states.clone())]
+            }
+            _ => unreachable!("these are permutation puzzles"),
+        };
+        println!("| `{name}` | {rows:.0} | {states:.0} |");
+    }
     Ok(())
+}
+
+fn time_rows<N: Number + Default>(table: &AnyTable, sample: &Sample) -> puzzlebase::Result<f64> {
+    let arrays = Arrays::new(table)?;
+    let mut distances = vec![u8::MAX; COUNT / 8];
+    let mut rows = vec![N::default(); distances.len() * arrays.shape().iter().product::<usize>()];
+    arrays.sample(sample, &mut rows)?;
+    let round = |_| time(COUNT / 8, || arrays.distances(&rows, &mut distances).expect("the rows are states"));
+    let best = (0..ROUNDS).map(round).fold(f64::MAX, f64::min);
+    assert!(!distances.contains(&u8::MAX));
+    Ok(best)
+}
+
+fn time_states<S: puzzlebase::Space>(table: &puzzlebase::Table<S>, states: &[S::State]) -> f64 {
+    let mut distances = vec![Distance::Unsolvable; states.len()];
+    let round = |_| time(states.len(), || table.lookup_many(states, &mut distances).expect("the table is plain"));
+    let best = (0..ROUNDS).map(round).fold(f64::MAX, f64::min);
+    assert!(!distances.contains(&Distance::Unsolvable));
+    best
 }
 
 /// Nanoseconds for each of `count` items.

@@ -2,7 +2,7 @@
 //!
 //! FILE has a scramble at the start of each line, after a header if it likes; without it, or given `seeded`,
 //! the cubes are 20 scrambles of 17 turns. The tables, `cube-h48h7` unless named, are built in the usual folder
-//! if they are missing. `RAYON_NUM_THREADS` sets the threads.
+//! if they are missing, and set the metric. `RAYON_NUM_THREADS` sets the threads.
 //!
 //! `PUZZLEBASE_PEER_VCUBE` and `PUZZLEBASE_PEER_NISSY` are commands that take a file of scrambles and a count of
 //! threads. They print each cube's shortest length on a line, in order, and then the count of nodes.
@@ -15,7 +15,7 @@ use puzzlebase::{
     Result,
     build::Builder,
     catalog::Catalog,
-    cube::{Cube, Faces, Metric, Sequence, Table, Turn},
+    cube::{Cube, Faces, Metric, Sequence, Turn},
     solve::{Optimal, Options, Outcome, TwoPhase},
 };
 use rayon::prelude::*;
@@ -42,10 +42,10 @@ fn cube(scramble: &Sequence) -> Cube {
     Faces::SOLVED.after(scramble).try_into().expect("moves make a real cube")
 }
 
-fn length(cube: &Cube, outcome: &Outcome) -> usize {
+fn length(cube: &Cube, outcome: &Outcome, metric: Metric) -> usize {
     let solution = outcome.solution().expect("nothing stopped the search");
     assert!(cube.after(solution).is_solved());
-    solution.len()
+    metric.length(solution)
 }
 
 fn report(name: &str, seconds: f64, nodes: u64, cubes: usize) {
@@ -56,12 +56,12 @@ fn report(name: &str, seconds: f64, nodes: u64, cubes: usize) {
 
 fn optimal(catalog: &Catalog, names: &[String], scrambles: &[Sequence]) -> Result<()> {
     let start = Instant::now();
-    let tables = names.iter().map(|name| catalog.resolve(name)?.open_checked()).collect::<Result<Vec<Table>>>()?;
-    let solver = Optimal::new(&tables, Metric::Htm)?;
+    let files = names.iter().map(|name| catalog.resolve(name)?.file()).collect::<Result<Vec<_>>>()?;
+    let solver = Optimal::open(&files, Optimal::metric_of(&files)?)?;
     let loading = start.elapsed().as_secs_f64();
     let solve = |(number, scramble)| {
         let outcome = solver.search(&cube(scramble), &Options::new())?;
-        Ok((number, length(&cube(scramble), &outcome), outcome.nodes, outcome.lookups))
+        Ok((number, length(&cube(scramble), &outcome, solver.metric()), outcome.nodes, outcome.lookups))
     };
     let mut solved = scrambles.iter().enumerate().par_bridge().map(solve).collect::<Result<Vec<_>>>()?;
     let ours = start.elapsed().as_secs_f64();
@@ -93,7 +93,7 @@ fn two_phase(catalog: &Catalog) -> Result<()> {
         let (mut turns, mut total, mut slowest) = (0, 0.0, 0f64);
         for cube in (0..count).map(|seed| cube(&scramble(seed, 100))) {
             let start = Instant::now();
-            turns += length(&cube, &solver.search(&cube, &Options::new().max_depth(most))?);
+            turns += length(&cube, &solver.search(&cube, &Options::new().max_depth(most))?, Metric::Htm);
             let milliseconds = start.elapsed().as_secs_f64() * 1e3;
             (total, slowest) = (total + milliseconds, slowest.max(milliseconds));
         }

@@ -122,9 +122,9 @@ impl Arrangements {
         Some(skipped)
     }
 
-    /// What [`rank`](Self::rank) reads: each label's stride, and the terms, with 0 where a label has run out.
-    pub(crate) fn terms(&self) -> (&[usize], impl Iterator<Item = u64>) {
-        (&self.strides, self.skipped.iter().map(|&skipped| if skipped == Self::NONE_LEFT { 0 } else { skipped }))
+    /// For each label, how much [taking](Self::take) it lowers the number of those that are left.
+    pub(crate) fn strides(&self) -> &[usize] {
+        &self.strides
     }
 
     /// The arrangement of this rank, which is below the count.

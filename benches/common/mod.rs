@@ -16,6 +16,8 @@ use wait4::Wait4;
 /// One run of a whole process.
 pub struct Run {
     pub seconds: f64,
+    /// On all cores together, the system's share included.
+    pub core_seconds: f64,
     /// The largest resident set, mapped pages of files included.
     pub peak_bytes: u64,
     pub stdout: String,
@@ -32,7 +34,13 @@ pub fn run(command: &mut Command) -> Run {
     let usage = child.wait4().expect("the child can be waited for");
     let seconds = start.elapsed().as_secs_f64();
     assert!(usage.status.success(), "{command:?} failed: {}", usage.status);
-    Run { seconds, peak_bytes: usage.rusage.maxrss, stdout: String::from_utf8_lossy(&stdout).into_owned() }
+    let core_seconds = (usage.rusage.utime + usage.rusage.stime).as_secs_f64();
+    Run {
+        seconds,
+        core_seconds,
+        peak_bytes: usage.rusage.maxrss,
+        stdout: String::from_utf8_lossy(&stdout).into_owned(),
+    }
 }
 
 /// The fastest of several runs.

@@ -1,11 +1,11 @@
-//! Definitions of three large puzzles, from the places of their pieces in space.
+//! Definitions of some large puzzles, from the places of their pieces in space.
 
 type Point = [i32; 3];
 
 /// A move: its name, the axis that it turns about, and how far out along that axis it starts.
 type Cut = (String, Point, i32);
 
-/// The `.tws` text of `dino`, of `centres555` (those of U) or of `centres444` (those of U and of D).
+/// The `.tws` text of `dino`, of `centres555` (those of U), of `centres444` (those of U and of D) or of `stickers222`.
 pub fn definition(name: &str) -> Option<String> {
     let faces =
         [("U", [0, 0, 1]), ("R", [1, 0, 0]), ("F", [0, 1, 0]), ("D", [0, 0, -1]), ("L", [-1, 0, 0]), ("B", [0, -1, 0])];
@@ -23,6 +23,11 @@ pub fn definition(name: &str) -> Option<String> {
         "centres444" => {
             let label = |_, [.., height]: Point| 1 + usize::from(height == 3) + 2 * usize::from(height == -3);
             tws(&[[1, 1, 3]], label, &[&layers("", 3)[..], &layers("w", 1)[..3]].concat())
+        }
+        "stickers222" => {
+            let is_on = |point: Point, axis: Point| point.iter().zip(axis).map(|(a, b)| a * b).sum::<i32>() == 2;
+            let colour = |_, point| 1 + faces.iter().take_while(|&&(_, axis)| !is_on(point, axis)).count();
+            tws(&[[1, 1, 2]], colour, &layers("", 1))
         }
         _ => return None,
     })

@@ -11,7 +11,7 @@ use crate::{
     random::Random,
     space::distance::Distance,
     sys::pool,
-    table::rows::{RowShape, Rows, Symmetries},
+    table::rows::{RowShape, Rows},
     text::invalid,
 };
 
@@ -149,10 +149,14 @@ impl Arrays {
         self.each(states, (out, 1), WORKED_ROWS, |rows, out| self.rows.class_ids(rows, out))
     }
 
-    /// The rotations and mirrors that keep the goal and the moves. The built-in puzzles know their mirrors; a definition of
-    /// your own has only its rotations.
-    pub fn symmetries(&self) -> Symmetries {
-        self.rows.symmetries()
+    /// How many rotations and mirrors keep the goal and the moves. Leaving the puzzle as it is counts as one.
+    pub fn symmetries(&self) -> usize {
+        self.rows.symmetries().len()
+    }
+
+    /// How many of those are mirrors. The built-in puzzles know theirs; a definition of your own has only its rotations.
+    pub fn mirrors(&self) -> usize {
+        self.rows.symmetries().into_iter().filter(|&is_mirror| is_mirror).count()
     }
 
     /// A random walk from each of `starts`. `moves` gets the columns of as many moves as it has room for, and `states` the

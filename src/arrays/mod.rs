@@ -24,7 +24,7 @@ mod batch;
 mod chunks;
 mod convert;
 
-pub use crate::table::rows::{NO_LAYOUT, Symmetries};
+pub use crate::table::rows::NO_LAYOUT;
 pub use batch::{Arrays, Number};
 pub use convert::{
     Representation, codes_to_grids, faces_to_stickers, grids_to_codes, group_ids, ranks, stickers_to_faces,

@@ -3,6 +3,7 @@
 use std::{
     fmt,
     fs::{self, File, TryLockError},
+    ops::RangeInclusive,
     path::Path,
     sync::{Arc, Mutex},
     time::Duration,
@@ -14,7 +15,7 @@ use crate::{
     control::{Control, Stage},
     job::{
         context::{Job, beside, too_large_for_memory},
-        estimate::{DeeperStates, Estimate},
+        estimate::Estimate,
         plan::Planned,
     },
     store::{Size, claim::remove_litter, require_name, staged::folder_of},
@@ -83,8 +84,8 @@ impl Builder {
         self.on_threads(|| self.estimate_within(entry.name(), entry.recipe(), self.allowed_memory()))
     }
 
-    /// The states of a table of bounds that lie beyond its histogram. `None` if the histogram has all states.
-    pub fn deeper_states(&self, file: &TableFile) -> Result<Option<DeeperStates>> {
+    /// How many states of a table of bounds lie beyond its histogram: one number, or from 0 to a bound. `None` if none do.
+    pub fn deeper_states(&self, file: &TableFile) -> Result<Option<RangeInclusive<u128>>> {
         let recipe = file.recipe()?;
         let histogram = file.info().histogram();
         // The last depth of a folded table is not counted.
@@ -94,7 +95,8 @@ impl Builder {
         }
         let estimate = self.on_threads(|| self.estimate_within(file.info().name(), &recipe, u64::MAX))?;
         let states = estimate.states.saturating_sub(histogram.iter().copied().map(u128::from).sum());
-        Ok((states > 0).then_some(DeeperStates { states, states_are_exact: estimate.states_are_exact }))
+        let fewest = if estimate.states_are_exact { states } else { 0 };
+        Ok((states > 0).then_some(fewest..=states))
     }
 
     /// Fails with [`ErrorKind::TooLarge`] where [`build`](Self::build) would. Builds nothing.
@@ -155,8 +157,8 @@ impl Builder {
         self.on_threads(|| {
             let memory = self.allowed_memory().min(isize::MAX as u64);
             let estimate = self.estimate_in_memory(name, recipe)?;
-            if estimate.memory > memory.into() {
-                return Err(too_large_for_memory(name, Size(estimate.memory), memory));
+            if estimate.likely_memory > memory.into() {
+                return Err(too_large_for_memory(name, Size(estimate.likely_memory), memory));
             }
             self.run(recipe, &Job::new(name, None, memory - estimate.bytes as u64, &self.control))
         })
@@ -169,8 +171,9 @@ impl Builder {
             estimate = self.on_threads(|| self.estimate_within(name, recipe, u64::MAX))?;
         }
         // Levels that no memory holds still count.
-        let memory = [estimate.bytes, estimate.work_bytes].into_iter().fold(estimate.memory, u128::saturating_add);
-        Ok(Estimate { memory, work_bytes: 0, ..estimate })
+        let besides = estimate.bytes.saturating_add(estimate.work_bytes);
+        let [memory, likely_memory] = [estimate.memory, estimate.likely_memory].map(|own| own.saturating_add(besides));
+        Ok(Estimate { memory, likely_memory, work_bytes: 0, ..estimate })
     }
 
     /// The bytes of memory that a build may take now: its cap, or what the machine, its container and the limits

@@ -15,6 +15,6 @@ mod builder;
 mod on_demand;
 mod steps;
 
-pub use crate::job::estimate::{DeeperStates, Estimate};
+pub use crate::job::estimate::Estimate;
 pub use builder::{Builder, Built};
 pub use steps::Plan;

@@ -1,6 +1,6 @@
 //! Reading a recipe, a definition or a pattern, however an editor saved it.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{fs::File, io::{self, Read}, path::Path};
 
 use crate::{Error, Result, keys::MAX_RECIPE_BYTES, orbit::MAX_DEFINITION_BYTES, text::Decoder};
 
@@ -26,6 +26,10 @@ pub(super) fn read_data(path: &Path) -> Result<String> {
 }
 
 fn read(path: &Path, longest: usize) -> Result<String> {
+    // A browser has no files. Saying so here keeps the decoder's tables, a sixth of the download, out of its module.
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        return Err(Error::io("read", path, io::ErrorKind::Unsupported.into()));
+    }
     // Enough for the parser to see that the limit is passed, even in UTF-16.
     let limit = 2 * longest as u64 + 4;
     let mut bytes = Vec::new();

@@ -25,7 +25,7 @@ impl TryFrom<TableFile> for cube::Table {
 
     fn try_from(file: TableFile) -> Result<Self> {
         match file.recipe()?.downcast::<orbit::PatternRecipe>() {
-            Some(recipe) if recipe.terms().fast_index.is_some() => cube::table::space::open(recipe, file.container),
+            Some(recipe) if recipe.terms().has_fast_states() => cube::table::space::open(recipe, file.container),
             _ => Err(file.container.not_a_table_of("the cube in face turns")),
         }
     }

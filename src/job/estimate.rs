@@ -19,22 +19,14 @@ pub struct Estimate {
     pub bytes: u128,
     /// About the least that it can be: half of `bytes` where only the search shows whether the distances pass 14.
     pub least_bytes: u128,
-    /// The builder's own memory at its peak, the page cache aside.
+    /// The most memory that the builder itself takes, the page cache aside.
     pub memory: u128,
+    /// What it takes unless the distances turn out far greater than the number of moves suggests.
+    pub likely_memory: u128,
     /// Disk for work files, which are removed at the end.
     pub work_bytes: u128,
     /// A rough time on one core.
     pub seconds: f64,
-}
-
-/// The states that the search of a table of bounds did not count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DeeperStates {
-    /// Their number, or a bound above it.
-    pub states: u128,
-    /// Whether that is their number.
-    pub states_are_exact: bool,
 }
 
 impl fmt::Display for Estimate {

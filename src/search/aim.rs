@@ -12,11 +12,15 @@ use crate::{
     control::Control,
     orbit::{
         Definition, PatternRecipe, Transformation,
-        compile::count,
+        compile::count::{self, PatternChain},
+        index::sifter::Sifter,
         recipe::{goals::MAX_GOALS, moves::Moves, parts::Terms, storage::Storage},
     },
     space::group::Fingerprint,
 };
+
+/// Listing more goals than this takes longer than a short search.
+const MOST_LISTED: u64 = 1 << 15;
 
 /// What is left to do, at no cost, when a solution has ended.
 pub(super) struct Finish {
@@ -41,13 +45,20 @@ pub(super) struct Aim {
     pub(super) recipe: PatternRecipe,
     /// `None` where no recipe of the user's puzzle describes this one.
     pub(super) own: Option<Own>,
-    /// The states at which a solution may end, by their fingerprints, each with a place among the `finishes`.
-    pub(super) ends: FxHashMap<Fingerprint, usize>,
+    ends: Ends,
     finishes: Vec<Finish>,
 }
 
+/// The states at which a solution may end.
+enum Ends {
+    /// By their fingerprints, each with a place among the finishes.
+    Listed(FxHashMap<Fingerprint, usize>),
+    /// Too many to list: those that a finish takes to a state which this has an entry for. That is the index of what the goal moves reach.
+    Sifted { goals: Box<Sifter>, finishes: Vec<Transformation> },
+}
+
 impl Aim {
-    pub(super) fn new(rules: &Rules, setting: Setting) -> Result<Self> {
+    pub(super) fn new(rules: &Rules, setting: Setting, control: &Control) -> Result<Self> {
         let recipe_with = |goal_moves: &Moves, goal_rotations: &Moves| {
             PatternRecipe::new(Terms {
                 goal: setting.pattern.clone(),
@@ -65,23 +76,24 @@ impl Aim {
             return Err(refused("`after`: it includes every move, so every state would be a goal; name fewer moves"));
         }
         let strict = recipe_with(&setting.goal_moves, &Moves::default());
-        count::goals(&strict, &Control::default())?;
-        count::goals(&recipe_with(&free, &Moves::default()), &Control::default()).map_err(blame_after)?;
+        let strict_goals = count::goals(&strict, control)?;
+        count::goals(&recipe_with(&free, &Moves::default()), control).map_err(blame_after)?;
         let recipe = recipe_with(&free, &setting.rotations);
 
         let finishes = finishes(rules.definition(), &setting);
-        if strict.goals().states.len() * finishes.len() > MAX_GOALS || recipe.goals().states.len() > MAX_GOALS {
+        let effects: Vec<_> = finishes.iter().map(|finish| &finish.rotation * &finish.after).collect();
+        let sifter = if strict_goals > MOST_LISTED { sifter_of_goals(&strict, strict_goals) } else { None };
+        if strict_goals as usize * finishes.len() > MAX_GOALS
+            || sifter.is_none() && recipe.goals_watched(control)?.states.len() > MAX_GOALS
+        {
             return Err(refused(format!(
                 "with the free moves and rotations, this passes the limit of {MAX_GOALS} goals; name fewer moves"
             )));
         }
-        let mut ends = FxHashMap::default();
-        for (place, finish) in finishes.iter().enumerate() {
-            let undone = (&finish.rotation * &finish.after).inverse();
-            for goal in &strict.goals().states {
-                ends.entry(recipe.fingerprint(&(goal * &undone))).or_insert(place);
-            }
-        }
+        let ends = match sifter {
+            Some(sifter) => Ends::Sifted { goals: Box::new(sifter), finishes: effects },
+            None => Ends::Listed(listed_ends(&strict, &effects, control)?),
+        };
         Ok(Self { own: own_table(rules, recipe.terms()), setting, recipe, ends, finishes })
     }
 
@@ -91,8 +103,55 @@ impl Aim {
 
     /// What finishes from this state, if it is at the goal.
     pub(super) fn finish(&self, state: &Transformation) -> Option<&Finish> {
-        self.ends.get(&self.recipe.fingerprint(state)).map(|&place| &self.finishes[place])
+        let place = match &self.ends {
+            Ends::Listed(ends) => *ends.get(&self.recipe.fingerprint(state))?,
+            Ends::Sifted { goals, finishes } => {
+                finishes.iter().position(|finish| goals.entry(|slot| state.then_at(finish, slot)).is_some())?
+            }
+        };
+        Some(&self.finishes[place])
     }
+
+    /// The states at which a solution may end, the solved one first. `None` if they are too many to list.
+    pub(super) fn ends(&self) -> Option<impl Iterator<Item = &Transformation>> {
+        let is_listed = matches!(self.ends, Ends::Listed(_));
+        is_listed.then(|| self.recipe.goals().states.iter().filter(|goal| self.finish(goal).is_some()))
+    }
+
+    pub(super) fn has_more_ends_than(&self, most: usize) -> bool {
+        !matches!(&self.ends, Ends::Listed(ends) if ends.len() <= most)
+    }
+
+    /// Whether it is known that a solution may end at every goal that the tables measure from.
+    pub(super) fn ends_at_every_goal(&self) -> bool {
+        match &self.ends {
+            Ends::Listed(ends) => ends.len() == self.recipe.goals().states.len(),
+            Ends::Sifted { finishes, .. } => finishes.len() == 1,
+        }
+    }
+}
+
+/// An index of the recipe's so many goals, if its pieces all differ. It has no goal rotations.
+fn sifter_of_goals(recipe: &PatternRecipe, goals: u64) -> Option<Sifter> {
+    let Terms { definition, goal, goal_moves, .. } = recipe.terms();
+    let chain = PatternChain::new(recipe, &Vec::from_iter(goal_moves.generators()))?;
+    Sifter::new(definition, goal, &chain.stored(definition)?, goals)
+}
+
+/// The states that one of the `finishes` takes to a goal of the recipe, each with the first that does.
+fn listed_ends(
+    recipe: &PatternRecipe,
+    finishes: &[Transformation],
+    control: &Control,
+) -> Result<FxHashMap<Fingerprint, usize>> {
+    let mut ends = FxHashMap::default();
+    for (place, undone) in finishes.iter().map(Transformation::inverse).enumerate() {
+        for goal in &recipe.goals_watched(control)?.states {
+            control.check()?;
+            ends.entry(recipe.fingerprint(&(goal * &undone))).or_insert(place);
+        }
+    }
+    Ok(ends)
 }
 
 fn blame_after(error: Error) -> Error {

@@ -128,7 +128,7 @@ impl Course {
         let has_inverse = options.has_inverse();
         let aims = indices.map(|index| tracks[index].aim.clone());
         let normal = &aims[NORMAL];
-        if has_inverse && normal.ends.len() > MOST_FREE && !normal.setting.is_own_inverse(rules.definition()) {
+        if has_inverse && normal.has_more_ends_than(MOST_FREE) && !normal.setting.is_own_inverse(rules.definition()) {
             return Err(invalid(format!(
                 "on the inverse, each of these goals is a search of its own, and they are over {MOST_FREE}; leave the inverse out"
             )));

@@ -9,7 +9,6 @@ use rustc_hash::FxHashSet;
 
 use super::{
     course::{Approach, Course, HeldCase, Solved},
-    goal::Goal,
     holds::{GoalSymmetry, Holds},
     iteration::Iteration,
     outcome::{Hold, Outcome, Solution},
@@ -36,15 +35,19 @@ pub(super) struct GoalSearch {
 
 impl GoalSearch {
     /// The memory is divided into `shares`, so that the tables of so many sets of moves fit at once.
-    pub(super) fn new(goal: &Goal, tables: Tables, shares: usize) -> Result<Self> {
-        let rules = Rules::new(goal)?;
-        let tracks = Tracks::new(&rules, tables, shares)?;
+    pub(super) fn new(rules: Rules, tables: Tables, shares: usize, control: &Control) -> Result<Self> {
+        let tracks = Tracks::new(&rules, tables, shares, control)?;
         let symmetry = GoalSymmetry::new(&rules, &tracks.plain);
         Ok(Self { rules, symmetry, tracks })
     }
 
     pub(super) fn tables(&self) -> impl Iterator<Item = &Info> {
         self.tracks.all.iter().flat_map(|track| track.ladder.infos())
+    }
+
+    /// The tables that are built and would serve, but do not fit the memory.
+    pub(super) fn passed_over(&self) -> impl Iterator<Item = &String> {
+        self.tracks.all.iter().flat_map(|track| track.ladder.passed_over())
     }
 
     /// The whole search of a case, where this is the only goal.
@@ -55,7 +58,7 @@ impl GoalSearch {
         control: &Control,
         found: &mut (dyn FnMut(Solution) -> Result<()> + Send),
     ) -> Result<Outcome> {
-        let courses = self.first_courses(case, options, options.has_inverse())?;
+        let courses = self.first_courses(case, options, options.has_inverse(), control)?;
         let mut outcome = self.deepen(courses, options, control, &mut |solved| found(solved.solution))?;
         if options.holds == Holds::AsHeld {
             outcome.holds.clear();
@@ -65,22 +68,34 @@ impl GoalSearch {
 
     /// A course for each hold that the options ask for, where no step has come before.
     /// For `keeps_names`, see [`GoalSymmetry::rotates`].
-    pub(super) fn first_courses(&mut self, case: &Case, options: &Options, keeps_names: bool) -> Result<Vec<Course>> {
+    pub(super) fn first_courses(
+        &mut self,
+        case: &Case,
+        options: &Options,
+        keeps_names: bool,
+        control: &Control,
+    ) -> Result<Vec<Course>> {
         let rotates = self.symmetry.rotates(&self.rules, options.holds, keeps_names);
         let holds = &self.symmetry.choose(&self.rules, options.holds, case, rotates)?;
         let approach = Approach { frame: Frame::new(self.rules.definition()), holds, rotates, narrowing: None };
-        self.courses(case, &approach, options)
+        self.courses(case, &approach, options, control)
     }
 
     /// A course for each hold of the approach. They refer to tracks by position, so they last until the next call.
-    pub(super) fn courses(&mut self, case: &Case, approach: &Approach, options: &Options) -> Result<Vec<Course>> {
+    pub(super) fn courses(
+        &mut self,
+        case: &Case,
+        approach: &Approach,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Vec<Course>> {
         let rules = &self.rules;
         let mut held_cases = Vec::new();
         for hold in approach.holds {
             held_cases.push(HeldCase::new(rules, case, approach, hold, options)?);
         }
         let settings: Vec<_> = held_cases.iter().flat_map(|held| &held.settings).collect();
-        let track_indices = self.tracks.choose(rules, &settings)?;
+        let track_indices = self.tracks.choose(rules, &settings, control)?;
         let sides = if options.has_inverse() { 2 } else { 1 };
         // Narrowed moves that are not enough on either side give way to all the moves.
         let may_combine_sides = options.niss && approach.narrowing.is_none();
@@ -169,6 +184,7 @@ fn iteration<'a>(track: &'a Track, length: u8, expected: f64, control: &'a Contr
         aim: &track.aim,
         moves: &track.moves,
         probes: track.ladder.probes(),
+        solver: track.ladder.solver(),
         control,
         halted: AtomicBool::new(false),
     };

@@ -29,7 +29,7 @@ impl Forecast {
         if recipe.fold() > 0 {
             return Ok(None);
         }
-        let deeper = Builder::new().deeper_states(file)?.map(|deeper| deeper.states as f64);
+        let deeper = Builder::new().deeper_states(file)?.map(|deeper| *deeper.end() as f64);
         let states: Vec<f64> = file.info().histogram().iter().map(|&count| count as f64).chain(deeper).collect();
         let total: f64 = states.iter().sum();
         let within = |depth: usize| states.iter().take(depth + 1).sum::<f64>() / total;

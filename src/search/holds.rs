@@ -117,8 +117,7 @@ impl GoalSymmetry {
         keeping_goal.retain(|hold| kinds::survives(definition, &aim.setting.pattern, hold));
         let is_colourless = keeping_goal.len() == holds.len();
 
-        let goals = rules.recipe.goals();
-        let is_goal = |state: &Transformation| goals.find(rules.recipe.fingerprint(state)).is_some();
+        let is_goal = |state: &Transformation| aim.finish(state).is_some_and(|finish| finish.after.is_identity());
         let fixed = rules.fixed_pieces(&Vec::from_iter(aim.recipe.all_generators()));
         keeping_goal.retain(|hold| {
             aim.setting.goal_moves.generators().all(|step| is_goal(&step.conjugate(hold)))

@@ -171,7 +171,7 @@ impl Iteration<'_> {
                     break;
                 }
                 current.set(task);
-                if let Err(error) = descent.run(&mut tree, &tasks[task].branch) {
+                if let Err(error) = tree.search(&mut descent, &tasks[task].branch) {
                     lock(&failure).get_or_insert(error);
                 }
                 let mut queue = lock(&queue);

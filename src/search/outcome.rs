@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use crate::Stop;
+use crate::{Control, ErrorKind, Stop};
 
 /// Moves that reach the goal.
 ///
@@ -98,6 +98,8 @@ pub struct Outcome {
     pub holds: Vec<Hold>,
     /// The names of the tables in use at the end.
     pub tables: Vec<String>,
+    /// Those of tables that are built and would have served, but did not fit the memory.
+    pub passed_over: Vec<String>,
     /// How many states were looked at. It depends on the tables and the threads.
     pub nodes: u64,
     /// Whether the JSON has `steps`.
@@ -140,6 +142,8 @@ struct OutcomeJson<'a> {
     steps: Option<Vec<&'a [Solution]>>,
     details: &'a [Solution],
     tables: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    passed_over: &'a [String],
     nodes: u64,
 }
 
@@ -152,6 +156,16 @@ impl Serialize for Solution {
 }
 
 impl Outcome {
+    /// Being stopped before the search proper begins is an outcome too, and no error.
+    pub(super) fn unless_stopped(result: crate::Result<Self>, control: &Control) -> crate::Result<Self> {
+        match result {
+            Err(error) if error.kind() == ErrorKind::Cancelled && control.stop().is_some() => {
+                Ok(Self { stopped: control.stop(), ..Self::default() })
+            }
+            result => result,
+        }
+    }
+
     fn hold_json<'a>(&self, hold: &'a Hold) -> HoldJson<'a> {
         let own = self.solutions.iter().filter(|solution| solution.label == hold.label);
         HoldJson {
@@ -180,6 +194,7 @@ impl Serialize for Outcome {
             steps: if self.is_chain { Some(steps.collect()) } else { None },
             details: &self.solutions,
             tables: &self.tables,
+            passed_over: &self.passed_over,
             nodes: self.nodes,
         };
         json.serialize(serializer)

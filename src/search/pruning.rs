@@ -5,10 +5,13 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use super::descent::{Child, Tree};
+use super::descent::{Branch, Child, Descent, Tree};
 use super::{
     aim::Aim,
-    tables::probe::{Probe, ProbedMove, Scratch},
+    tables::{
+        probe::{Probe, ProbedMove, Scratch},
+        whole_cube::CubeSolver,
+    },
 };
 use crate::{Control, Error, ErrorKind, Result, orbit::Transformation};
 
@@ -18,9 +21,21 @@ pub(super) struct Pruning<'a> {
     pub(super) moves: &'a [ProbedMove],
     /// The strongest first.
     pub(super) probes: &'a [Probe],
+    /// It searches in place of a descent.
+    pub(super) solver: Option<&'a CubeSolver>,
     pub(super) control: &'a Control,
     /// Set once no more paths are wanted.
     pub(super) halted: AtomicBool,
+}
+
+impl Pruning<'_> {
+    /// Fails with [`ErrorKind::Cancelled`] once the search should stop.
+    fn check(&self) -> Result<()> {
+        if self.halted.load(Relaxed) || self.control.stop().is_some() {
+            return Err(Error::new(ErrorKind::Cancelled, "the search was stopped"));
+        }
+        Ok(())
+    }
 }
 
 /// The tree as one thread descends it. `arrive` hears of each path that reaches the goal.
@@ -36,6 +51,25 @@ impl<'a, F: FnMut(&[usize])> PrunedTree<'a, F> {
     pub(super) fn new(pruning: &'a Pruning<'a>, arrive: F) -> Self {
         Self { pruning, scratch: Scratch::default(), arrive, nodes: 0 }
     }
+
+    /// Tells of every path that begins with `branch`, until there have been enough.
+    pub(super) fn search(
+        &mut self,
+        descent: &mut Descent<Transformation>,
+        branch: &Branch<Transformation>,
+    ) -> Result<()> {
+        let Some(solver) = self.pruning.solver.filter(|_| CubeSolver::takes(branch)) else {
+            return descent.run(self, branch).map(drop);
+        };
+        let (paths, nodes) = solver.paths(self.pruning.aim, branch, || self.pruning.check().is_err());
+        self.nodes += nodes;
+        for path in paths {
+            if self.arrive(&path)?.is_break() {
+                break;
+            }
+        }
+        self.pruning.check()
+    }
 }
 
 impl<F: FnMut(&[usize])> Tree for PrunedTree<'_, F> {
@@ -43,11 +77,8 @@ impl<F: FnMut(&[usize])> Tree for PrunedTree<'_, F> {
     /// Enough that reads of memory overlap even in the last table, and few enough to stay in the first cache.
     const BATCH: usize = 256;
 
-    /// Fails with [`ErrorKind::Cancelled`] once the search should stop.
     fn sift(&mut self, parents: &[Transformation], children: &mut Vec<Child>) -> Result<()> {
-        if self.pruning.halted.load(Relaxed) || self.pruning.control.stop().is_some() {
-            return Err(Error::new(ErrorKind::Cancelled, "the search was stopped"));
-        }
+        self.pruning.check()?;
         self.nodes += children.len() as u64;
         for probe in self.pruning.probes {
             probe.sift(parents, self.pruning.moves, children, &mut self.scratch);

@@ -136,6 +136,8 @@ pub(super) struct Reach {
     generators: Vec<Transformation>,
     /// The pattern of each goal.
     goals: Vec<Pattern>,
+    /// Whether the generators include the goal moves, and so may solve what the moves cannot.
+    only_rules_out: bool,
     /// For each orbit.
     circuits: Vec<Circuits>,
     /// For each [`Projection`], made when it is first needed.
@@ -154,15 +156,20 @@ impl Reach {
         Self::by(aim, moves.chain(kinds::unseen_changes(aim.recipe.definition(), &aim.setting.pattern)).collect())
     }
 
-    fn by(aim: &Aim, generators: Vec<Transformation>) -> Self {
+    fn by(aim: &Aim, mut generators: Vec<Transformation>) -> Self {
         let terms = aim.recipe.terms();
         let orbits = aim.recipe.definition().orbits();
-        let targets = aim.recipe.goals().states.iter().filter(|goal| aim.finish(goal).is_some());
         // Where the moves lead from one goal to every other, any of them will do.
-        let goals = targets.take(if aim.recipe.is_connected() { 1 } else { usize::MAX });
+        let ends = if aim.recipe.is_connected() { None } else { aim.ends() };
+        let only_rules_out = ends.is_none() && !aim.recipe.is_connected();
+        if only_rules_out {
+            generators.extend(aim.recipe.all_generators().cloned());
+        }
         let slots = |orbit: &Orbit| orbit.slots().map(|slot| slot as u16).collect::<Vec<_>>();
         Self {
-            goals: goals.map(|goal| terms.goal.after(goal)).collect(),
+            goals: ends
+                .map_or_else(|| vec![terms.goal.clone()], |ends| ends.map(|end| terms.goal.after(end)).collect()),
+            only_rules_out,
             circuits: orbits.iter().map(|orbit| Circuits::new(&slots(orbit), generators.iter())).collect(),
             groups: (0..Projection::count(orbits.len())).map(|_| OnceLock::new()).collect(),
             recipe: aim.recipe.clone(),
@@ -177,7 +184,7 @@ impl Reach {
         if verdict.is_none() && self.blame(&shown).is_some() {
             return Some(false);
         }
-        verdict
+        if self.only_rules_out && verdict == Some(true) { None } else { verdict }
     }
 
     /// Why a state that cannot reach a goal cannot.

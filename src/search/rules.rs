@@ -27,12 +27,14 @@ pub(super) const MOST_FREE: usize = 256;
 pub(super) type Free = (String, Transformation);
 
 /// Moves that cost nothing.
+#[derive(Clone)]
 pub(super) struct FreeMoves {
     pub(super) moves: Moves,
     /// Every state that they make, the identity first.
     pub(super) group: Vec<Free>,
 }
 
+#[derive(Clone)]
 pub(super) struct Rules {
     /// The goal as it was given.
     pub(super) given: Entry,
@@ -165,7 +167,7 @@ impl Rules {
             before: FreeMoves::read(&recipe, &["before"], &goal.before)?,
             after: FreeMoves::read(&recipe, &["after"], &goal.after)?,
             target: goal.to.clone(),
-            is_face_turns: given.terms().fast_index.is_some(),
+            is_face_turns: given.terms().has_fast_states(),
             has_default_rotations,
             recipe,
         })

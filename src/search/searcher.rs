@@ -1,6 +1,6 @@
 //! The search as its user sees it: for one goal or a chain, with tables that suit the latest request.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use super::{
     deepening::GoalSearch,
@@ -12,9 +12,10 @@ use super::{
     tables::supply::Tables,
 };
 use crate::{
-    Control, Result,
+    Control, ErrorKind, Result,
     catalog::{Catalog, Entry, Info, Puzzle},
     orbit::Definition,
+    sort,
     text::invalid,
 };
 
@@ -26,35 +27,47 @@ use crate::{
 pub struct Search {
     goals: Vec<Entry>,
     folder: Option<Catalog>,
-    /// The request that `prepared` was made for.
+    /// The request that the rest was made for.
     request: Request,
-    prepared: Prepared,
+    /// One for each goal.
+    rules: Vec<Rules>,
+    /// `None` until a run has had the time for it.
+    prepared: Option<Prepared>,
 }
+
+/// A new search is prepared at once, so that a senseless goal is refused early. If that takes longer than this, as listing very
+/// many goals can, it is left to the first run, which can be stopped.
+const QUICK_PREPARATION: Duration = Duration::from_millis(50);
 
 enum Prepared {
     Single(Box<GoalSearch>),
     Chain(Steps),
 }
 
-impl Prepared {
-    fn new(entries: &[Entry], folder: Option<&Catalog>, request: &Request) -> Result<Self> {
-        let mut goals: Vec<_> =
-            entries.iter().map(|entry| Goal { metric: request.metric.clone(), ..Goal::of(entry) }).collect();
-        let Some(first) = goals.first_mut() else {
-            return Err(invalid("there is nothing to search for; give at least one goal"));
-        };
-        first.moves.clone_from(&request.moves);
-        first.before.clone_from(&request.before);
-        first.after.clone_from(&request.after);
-        first.to.clone_from(&request.to);
+/// The rules of each goal.
+fn read_goals(entries: &[Entry], request: &Request) -> Result<Vec<Rules>> {
+    let mut goals: Vec<_> =
+        entries.iter().map(|entry| Goal { metric: request.metric.clone(), ..Goal::of(entry) }).collect();
+    let Some(first) = goals.first_mut() else {
+        return Err(invalid("there is nothing to search for; give at least one goal"));
+    };
+    first.moves.clone_from(&request.moves);
+    first.before.clone_from(&request.before);
+    first.after.clone_from(&request.after);
+    first.to.clone_from(&request.to);
+    let rules = goals.iter().map(Rules::new).collect::<Result<Vec<_>>>()?;
+    if rules.len() > 1 {
+        Steps::check(&rules)?;
+    }
+    Ok(rules)
+}
 
-        let mut tables = folder.cloned().map_or_else(Tables::in_memory, Tables::in_folder);
-        if let Some(bytes) = request.memory {
-            tables = tables.memory(bytes);
-        }
-        Ok(match &goals[..] {
-            [goal] => Self::Single(Box::new(GoalSearch::new(goal, tables, 1)?)),
-            _ => Self::Chain(Steps::new(&goals, tables)?),
+impl Prepared {
+    fn new(goals: &[Rules], folder: Option<&Catalog>, request: &Request, control: &Control) -> Result<Self> {
+        let tables = Tables::new(folder.cloned(), request.memory)?;
+        Ok(match goals {
+            [rules] => Self::Single(Box::new(GoalSearch::new(rules.clone(), tables, 1, control)?)),
+            _ => Self::Chain(Steps::new(goals, tables, control)?),
         })
     }
 
@@ -74,8 +87,13 @@ impl Search {
     /// searches find them. With none, tables stay in memory for as long as the search lives.
     pub fn new(goals: &[Entry], folder: Option<Catalog>, request: &Request) -> Result<Self> {
         request.check()?;
-        let prepared = Prepared::new(goals, folder.as_ref(), request)?;
-        Ok(Self { goals: goals.to_vec(), folder, request: request.clone(), prepared })
+        let rules = read_goals(goals, request)?;
+        let briefly = Control::new().time_limit(QUICK_PREPARATION);
+        let prepared = match Prepared::new(&rules, folder.as_ref(), request, &briefly) {
+            Err(error) if error.kind() == ErrorKind::Cancelled => None,
+            prepared => Some(prepared?),
+        };
+        Ok(Self { goals: goals.to_vec(), folder, request: request.clone(), rules, prepared })
     }
 
     /// Whether it would keep its tables for this request. It does while `moves`, `metric`, `before`, `after`, `to` and
@@ -86,7 +104,11 @@ impl Search {
 
     /// The rules of the first goal, which reads the states.
     fn rules(&self) -> &Rules {
-        &self.prepared.searches()[0].rules
+        &self.rules[0]
+    }
+
+    fn searches(&self) -> &[GoalSearch] {
+        self.prepared.as_ref().map_or(&[], Prepared::searches)
     }
 
     /// Whether its states are cubes, or those of a definition.
@@ -108,7 +130,15 @@ impl Search {
 
     /// The tables that it uses now.
     pub fn tables(&self) -> impl Iterator<Item = &Info> {
-        self.prepared.searches().iter().flat_map(GoalSearch::tables)
+        self.searches().iter().flat_map(GoalSearch::tables)
+    }
+
+    /// The names of the tables that are built and would serve, but do not fit its memory.
+    pub fn passed_over(&self) -> Vec<String> {
+        let mut names: Vec<String> = self.searches().iter().flat_map(GoalSearch::passed_over).cloned().collect();
+        sort::ascending(&mut names);
+        names.dedup();
+        names
     }
 
     /// The solutions of a state, and how the search ended. One that `control` stops gives what it has found.
@@ -143,7 +173,8 @@ impl Search {
     ) -> Result<Outcome> {
         let options = request.options()?;
         if !self.is_prepared_for(request) {
-            self.prepared = Prepared::new(&self.goals, self.folder.as_ref(), request)?;
+            self.rules = read_goals(&self.goals, request)?;
+            self.prepared = None;
             self.request = request.clone();
         }
         let case = self.rules().read(state, request.form.as_deref())?;
@@ -151,10 +182,19 @@ impl Search {
         if let Some(limit) = options.time_limit {
             control = control.time_limit(limit);
         }
-        let mut outcome = match &mut self.prepared {
-            Prepared::Single(search) => search.run(&case, &options, &control, found)?,
-            Prepared::Chain(steps) => steps.run(&case, &options, &control, found)?,
+        let mut run = || {
+            let prepared = match &mut self.prepared {
+                Some(prepared) => prepared,
+                none => none.insert(Prepared::new(&self.rules, self.folder.as_ref(), request, &control)?),
+            };
+            match prepared {
+                Prepared::Single(search) => search.run(&case, &options, &control, found),
+                Prepared::Chain(steps) => steps.run(&case, &options, &control, found),
+            }
         };
+        let mut outcome = Outcome::unless_stopped(run(), &control)?;
+        outcome.is_chain = self.goals.len() > 1;
+        outcome.passed_over = self.passed_over();
         outcome.tables = self.tables().map(|info| info.name().to_owned()).collect();
         Ok(outcome)
     }

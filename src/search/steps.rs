@@ -8,13 +8,12 @@ use super::{
     aim::Aim,
     course::{Approach, Course},
     deepening::GoalSearch,
-    goal::Goal,
     holds::Holds,
     kinds,
     line::Line,
     outcome::{Outcome, Solution},
     request::Options,
-    rules::{Case, refused},
+    rules::{Case, Rules, refused},
     tables::supply::Tables,
 };
 use crate::{
@@ -44,16 +43,11 @@ pub(super) struct Steps {
 }
 
 impl Steps {
-    /// Checks the goals. They share the memory of `tables`.
-    pub(super) fn new(goals: &[Goal], tables: Tables) -> Result<Self> {
-        let tables = tables.shared_by(goals.len());
-        let mut searches = Vec::new();
-        for goal in goals {
-            searches.push(GoalSearch::new(goal, tables.clone(), SHARES_A_STEP)?);
-        }
-        for GoalSearch { rules, .. } in &searches {
+    /// Fails unless these goals can be the steps of a chain.
+    pub(super) fn check(goals: &[Rules]) -> Result<()> {
+        for rules in goals {
             let refused = |why: &str| refused(format!("{}: {why}", rules.given.name()));
-            if rules.definition() != searches[0].rules.definition() {
+            if rules.definition() != goals[0].definition() {
                 return Err(refused(
                     "this is a goal of another puzzle than the first step's; give steps of one puzzle",
                 ));
@@ -61,6 +55,16 @@ impl Steps {
             if rules.has_free_moves() || rules.target.is_some() {
                 return Err(refused("a step has no free moves and no other state to aim at; leave those out"));
             }
+        }
+        Ok(())
+    }
+
+    /// The goals share the memory of `tables`.
+    pub(super) fn new(goals: &[Rules], tables: Tables, control: &Control) -> Result<Self> {
+        let tables = tables.shared_by(goals.len());
+        let mut searches = Vec::new();
+        for rules in goals {
+            searches.push(GoalSearch::new(rules.clone(), tables.clone(), SHARES_A_STEP, control)?);
         }
         // The powers of `R` come before those of `R2`, so that the two are one family, and cancel.
         let mut families: Vec<&[Move]> = searches.iter().flat_map(|step| step.rules.alphabet.families()).collect();
@@ -93,7 +97,7 @@ impl Steps {
             best: true,
             ..*options
         };
-        let mut outcome = Outcome { is_chain: true, ..Outcome::default() };
+        let mut outcome = Outcome::default();
         let mut lines = vec![Line::new(self.searches[0].rules.definition(), case.position.clone())];
         let mut steps_done = 0;
         while steps_done < self.searches.len() && outcome.stopped.is_none() {
@@ -101,8 +105,13 @@ impl Steps {
             for line in &lines {
                 // The tips wait until the last step.
                 let position = Position { is_whole: case.position.is_whole, ..Position::whole(line.state.clone()) };
-                let step = self.extend(line, &Case { position, ..case.clone() }, step_options, control, &mut longer)?;
+                let step = self.extend(line, &Case { position, ..case.clone() }, step_options, control, &mut longer);
+                let step = Outcome::unless_stopped(step, control)?;
                 outcome.nodes += step.nodes;
+                // Each line may give as many as are kept, so the worse ones go as soon as they are known.
+                if longer.len() / 2 > options.keep {
+                    longer = best_lines(longer, options.keep);
+                }
                 // What a later step shows of one line holds for no other.
                 if steps_done == 0 {
                     outcome.unreachable = step.unreachable;
@@ -160,7 +169,7 @@ impl Steps {
             outcome
         };
         let Some(previous) = earlier.last() else {
-            let courses = search.first_courses(case, &options, true)?;
+            let courses = search.first_courses(case, &options, true, control)?;
             return run(search, courses);
         };
 
@@ -172,7 +181,9 @@ impl Steps {
         let mut may_reach = false;
         for hold in holds.chunks(1) {
             // Too few moves can make a goal senseless, and then they are not enough.
-            let Ok(courses) = search.courses(case, &approach(hold, Some(&narrowing)), &options) else { continue };
+            let Ok(courses) = search.courses(case, &approach(hold, Some(&narrowing)), &options, control) else {
+                continue;
+            };
             let outcome = run(search, courses)?;
             nodes += outcome.nodes;
             if is_cut_short(outcome.stopped) {
@@ -183,7 +194,7 @@ impl Steps {
         if may_reach {
             return Ok(Outcome { nodes, ..Outcome::default() });
         }
-        let courses = search.courses(case, &approach(holds, None), &options)?;
+        let courses = search.courses(case, &approach(holds, None), &options, control)?;
         run(search, courses)
     }
 }

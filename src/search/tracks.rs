@@ -12,8 +12,7 @@ use super::{
     tables::{ladder::Ladder, probe::ProbedMove, supply::Tables},
 };
 use crate::{
-    Result,
-    catalog::Info,
+    Control, Result,
     orbit::{Transformation, recipe::moves::Moves},
 };
 
@@ -65,10 +64,6 @@ impl Track {
     pub(super) fn reaches(&self, state: &Transformation) -> Option<bool> {
         self.ladder.reaches(&self.aim, state).or_else(|| self.reach().reaches(state))
     }
-
-    fn bytes(&self) -> u64 {
-        self.ladder.infos().map(Info::plain_bytes).sum()
-    }
 }
 
 pub(super) struct Tracks {
@@ -82,14 +77,13 @@ pub(super) struct Tracks {
 }
 
 impl Tracks {
-    pub(super) fn new(rules: &Rules, tables: Tables, shares: usize) -> Result<Self> {
-        tables.check()?;
-        Ok(Self { plain: Arc::new(Aim::new(rules, rules.plain_setting())?), all: Vec::new(), tables, shares })
+    pub(super) fn new(rules: &Rules, tables: Tables, shares: usize, control: &Control) -> Result<Self> {
+        Ok(Self { plain: Arc::new(Aim::new(rules, rules.plain_setting(), control)?), all: Vec::new(), tables, shares })
     }
 
     /// Puts the tracks of these settings first, and gives the index of each setting's track. Other tracks stay while
     /// their tables fit.
-    pub(super) fn choose(&mut self, rules: &Rules, settings: &[&Setting]) -> Result<Vec<usize>> {
+    pub(super) fn choose(&mut self, rules: &Rules, settings: &[&Setting], control: &Control) -> Result<Vec<usize>> {
         let mut distinct = Vec::<&Setting>::new();
         let mut indices = Vec::new();
         for &setting in settings {
@@ -109,13 +103,13 @@ impl Tracks {
             let track = match self.all.iter().position(|track| track.aim.setting.is_like(setting)) {
                 Some(index) => self.all.remove(index),
                 None if self.plain.setting.is_like(setting) => Track::new(self.plain.clone(), share.clone()),
-                None => Track::new(Arc::new(Aim::new(rules, setting.clone())?), share.clone()),
+                None => Track::new(Arc::new(Aim::new(rules, setting.clone(), control)?), share.clone()),
             };
             self.all.insert(0, track);
         }
-        let idle_bytes = |all: &[Track]| all[distinct.len()..].iter().map(Track::bytes).sum::<u64>();
+        let idle_bytes = |all: &[Track]| all[distinct.len()..].iter().map(|track| track.ladder.bytes()).sum::<u64>();
         if idle_bytes(&self.all) > 0 {
-            let room = share.room().bytes * (self.shares - distinct.len()) as u64;
+            let room = share.room().share * (self.shares - distinct.len()) as u64;
             while idle_bytes(&self.all) > room {
                 self.all.pop();
             }

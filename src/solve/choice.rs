@@ -41,7 +41,7 @@ const CHOICES: &[&[&str]] = &[
 /// What is chosen when none of them is there: the largest that takes only a few seconds to build.
 const FIRST_TABLE: &str = "cube-h48h3";
 /// Only these are suggested for building, since no other table of the same size prunes as well.
-const BEST_FAMILY: &str = "cube-h48";
+pub(crate) const BEST_FAMILY: &str = "cube-h48";
 
 /// The presets that [`Optimal`](super::Optimal) does best with on this machine.
 #[derive(Clone, Debug)]
@@ -88,12 +88,14 @@ impl TableChoice {
 }
 
 fn resolve(catalog: &Catalog, names: &[&str], metric: Metric) -> Result<Vec<Entry>> {
-    let suffix = if metric == Metric::Qtm { "-qtm" } else { "" };
+    let suffix = if metric == Metric::Htm { String::new() } else { format!("-{metric}") };
     names.iter().map(|name| catalog.resolve(format!("{name}{suffix}"))).collect()
 }
 
-fn choices(catalog: &Catalog, metric: Metric) -> Result<Vec<Vec<Entry>>> {
-    CHOICES.iter().map(|names| resolve(catalog, names, metric)).collect()
+/// The strongest first.
+pub(crate) fn choices(catalog: &Catalog, metric: Metric) -> Result<Vec<Vec<Entry>>> {
+    let has_preset = |names: &&&[&str]| metric != Metric::Stm || names[0].starts_with(BEST_FAMILY);
+    CHOICES.iter().filter(has_preset).map(|names| resolve(catalog, names, metric)).collect()
 }
 
 fn fit(tables: &[Entry], size: u64, bytes: impl Fn(&Entry) -> Result<u128>) -> bool {

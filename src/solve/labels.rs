@@ -7,6 +7,7 @@ use crate::{
     Error, ErrorKind, Result,
     cube::{Cube, Face, Metric, Turn},
     sys::pool,
+    text::invalid,
 };
 
 /// What a learned solver is tested against.
@@ -25,6 +26,11 @@ impl Optimal {
     /// A search that a limit of `options` stops is an error here, of the kind [`ErrorKind::Cancelled`].
     pub fn label_many(&self, cubes: &[Cube], options: &Options) -> Result<Vec<Label>> {
         let metric = self.metric();
+        if options.all && metric == Metric::Stm {
+            return Err(invalid(
+                "best first moves are face turns, so there are none in slice turns; ask for the lengths alone",
+            ));
+        }
         let done = AtomicU64::new(0);
         let silent = options.clone().control(options.control.silent());
         let label = |(row, cube)| {

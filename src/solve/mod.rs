@@ -16,7 +16,7 @@
 //! # Ok::<(), puzzlebase::Error>(())
 //! ```
 
-mod choice;
+pub(crate) mod choice;
 mod labels;
 mod optimal;
 mod options;

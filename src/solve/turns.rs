@@ -1,6 +1,6 @@
 //! Sets of turns, and the one spelling of a sequence that the searches try.
 
-use crate::cube::{Cube, Face, Metric, Rotation, Turn};
+use crate::cube::{Cube, Face, Rotation, Turn};
 
 /// Bit `i` stands for `Turn::ALL[i]`.
 pub(super) type TurnSet = u32;
@@ -17,11 +17,6 @@ pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
         set &= set.wrapping_sub(1);
         lowest
     })
-}
-
-/// The turns that cost 1.
-pub(super) fn steps(metric: Metric) -> TurnSet {
-    set_of(|turn| metric.cost(turn) == 1)
 }
 
 /// The three rotations about the corner URF. They bring each axis to the vertical in turn.

@@ -5,21 +5,22 @@
 //! many of its rows pull from it, and a level is read as many times as it has shards, but never more than
 //! there are moves. Every other shard reads backwards, to start with what is still cached.
 
-use std::{collections::HashSet, ops::Range, path::PathBuf, sync::Mutex};
+use std::{collections::HashSet, ops::Range, path::PathBuf};
 
 use super::{
     graph::{Graph, Reorder, Scatter, Steps, steps_into, trimmed},
     scattered::Scattered,
     shelf::{Setback, Shard, ShardId, Shelf},
-    sink::Sink,
-    step::{Stepper, Union},
+    sink::{RowStates, Sink},
+    step::Stepper,
     tile::{Shelved, Tile, rows_per_chunk},
+    unions::{Gathered, Need, Unions},
 };
 use crate::{
     Error, ErrorKind, Result,
     control::{Control, Stage},
     simd::transpose::Matrix,
-    sys::{Buffer, file::MOST_REOPENINGS, lock, pool},
+    sys::{Buffer, file::MOST_REOPENINGS, pool},
 };
 
 /// The memory that one row of a shard takes while the shard is searched.
@@ -46,8 +47,8 @@ struct Pull {
 /// A pull from a tile that is not empty.
 struct FilledPull {
     pull: Pull,
-    /// Whether that tile is a matrix, which only a transposed union can take.
-    is_matrix: bool,
+    /// The states in that tile.
+    count: usize,
 }
 
 /// One thread's working space.
@@ -114,7 +115,8 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
                     for row in rows {
                         let tiles = self.read_depths(&shards, row, space)?;
                         let matrices = shards.iter().map(|shard| shard.matrix);
-                        sink.put(scratch, row, &tiles.into_iter().zip(matrices).collect::<Vec<_>>());
+                        let levels = tiles.into_iter().zip(matrices).collect();
+                        sink.put(scratch, row, &RowStates { levels, ..RowStates::default() });
                     }
                     Ok(sink.flush(scratch)?)
                 })?;
@@ -211,7 +213,7 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
             for &pull in group {
                 let source = shard.shelved(pull.source);
                 if source.count > 0 {
-                    filled.push(FilledPull { pull, is_matrix: !source.is_list(self.graph.matrix()) });
+                    filled.push(FilledPull { pull, count: source.count as usize });
                 }
             }
         }
@@ -255,8 +257,16 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
             Steps::Cells(moves) => (Vec::new(), Some(self.scatter(moves, id, control)?)),
         };
 
+        let mut needs = vec![Need::default(); rows.len()];
+        for FilledPull { pull, count } in &pulls {
+            needs[pull.row - rows.start].add(*count, graph.matrix());
+        }
+        let may_list = |row| {
+            let has_seen_lists = seen.iter().all(|shard| shard.shelved(row).is_list(matrix));
+            id.depth > 0 && scattered.is_none() && matrix == graph.matrix() && has_seen_lists
+        };
         let mut union_space = Buffer::zeroed(rows.len() * matrix.transposed_bytes())?;
-        let unions = Unions::new(matrix, rows.clone(), &pulls, &mut union_space);
+        let unions = Unions::new(matrix, rows.clone(), &needs, may_list, &mut union_space);
         let start = || self.worker(seen.len().max(1));
         if let Steps::Tiles(moves) = graph.steps() {
             self.pull_all(moves, id, &pulls, &unions, start, control)?;
@@ -271,9 +281,16 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
                 if let Some(words) = scattered.as_ref().and_then(|scattered| scattered.row(row)) {
                     unions.edit(row, |union| union.add_words(words));
                 }
+                let mut list;
                 let (tile, count) = match unions.take(row) {
-                    Some(union) => stepper.finish(union, &self.read_depths(&seen, row, space)?),
-                    None => (Tile::EMPTY, 0),
+                    Gathered::Union(union) => stepper.finish(union, &self.read_depths(&seen, row, space)?),
+                    Gathered::List(cells) if !cells.is_empty() => {
+                        list = cells;
+                        let seen = self.read_depths(&seen, row, space)?;
+                        stepper.finish_list(&mut list, &Vec::from_iter(seen.into_iter().filter_map(Tile::list)));
+                        (Tile::List(&list), list.len() as u32)
+                    }
+                    _ => (Tile::EMPTY, 0),
                 };
                 output.put(row, tile, count, latest(row).reached + count)?;
             }
@@ -299,71 +316,24 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
             // Start where the shard before ended: that much of the level is still in the page cache.
             by_file.reverse();
         }
-        for (files_done, from_file) in by_file.iter().enumerate() {
-            let shard = self.open(self.source_shard(&from_file[0].pull))?;
-            let by_tile: Vec<_> = from_file.chunk_by(|a, b| a.pull.source == b.pull.source).collect();
-            pool::in_order(0..by_tile.len(), rows_per_chunk(unions.matrix), &start, |worker, chunk| {
-                // No row is done before the last file, so the share of the reading is reported as a share of the rows.
-                let share = (files_done * rows.len() + chunk.start * rows.len() / by_tile.len()) / by_file.len();
-                self.report(control, Stage::Depth(id.depth), rows.start + share)?;
-                for &from_tile in &by_tile[chunk] {
-                    let source = shard.read(from_tile[0].pull.source, &mut worker.space)?;
-                    for FilledPull { pull, .. } in from_tile {
-                        unions.edit(pull.row, |union| {
-                            worker.stepper.pull(moves, union, pull.row, pull.step, source, &[])
-                        });
-                    }
+        let by_tile: Vec<_> =
+            by_file.iter().flat_map(|pulls| pulls.chunk_by(|a, b| a.pull.source == b.pull.source)).collect();
+        let start = || Ok((start()?, None::<(ShardId, Shard)>));
+        pool::in_order(0..by_tile.len(), rows_per_chunk(unions.matrix), start, |(worker, open), chunk| {
+            // No row is done before the last file, so the share of the reading is reported as a share of the rows.
+            self.report(control, Stage::Depth(id.depth), rows.start + chunk.start * rows.len() / by_tile.len())?;
+            for &from_tile in &by_tile[chunk] {
+                let wanted = self.source_shard(&from_tile[0].pull);
+                let (_, shard) = match open {
+                    Some(open) if open.0 == wanted => open,
+                    _ => open.insert((wanted, self.open(wanted)?)),
+                };
+                let source = shard.read(from_tile[0].pull.source, &mut worker.space)?;
+                for FilledPull { pull, .. } in from_tile {
+                    unions.pull(&mut worker.stepper, moves, pull.row, pull.step, source);
                 }
-                Ok(())
-            })?;
-        }
-        Ok(())
-    }
-}
-
-/// The unions of all rows of the shard that is being searched.
-struct Unions<'a> {
-    matrix: Matrix,
-    first_row: usize,
-    unions: Vec<Mutex<LazyUnion<'a>>>,
-}
-
-/// A row's union, which touches its memory only once something is added.
-enum LazyUnion<'a> {
-    Unused { space: &'a mut [u8], transposed: bool },
-    Used(Union<'a>),
-    Taken,
-}
-
-impl<'a> Unions<'a> {
-    /// `space` has room for a transposed tile for each row. The rows that will pull a matrix get a transposed union.
-    fn new(matrix: Matrix, rows: Range<usize>, pulls: &[FilledPull], space: &'a mut [u8]) -> Self {
-        let mut transposed = vec![false; rows.len()];
-        for FilledPull { pull, is_matrix } in pulls {
-            transposed[pull.row - rows.start] |= is_matrix;
-        }
-        let spaces = space.chunks_exact_mut(matrix.transposed_bytes());
-        let unions =
-            spaces.zip(transposed).map(|(space, transposed)| Mutex::new(LazyUnion::Unused { space, transposed }));
-        Self { matrix, first_row: rows.start, unions: unions.collect() }
-    }
-
-    /// Lets `add` work on the row's union, which is started if need be.
-    fn edit(&self, row: usize, add: impl FnOnce(&mut Union<'a>)) {
-        let mut lazy = lock(&self.unions[row - self.first_row]);
-        if let LazyUnion::Unused { space, transposed } = &mut *lazy {
-            *lazy = LazyUnion::Used(Union::new(self.matrix, std::mem::take(space), *transposed));
-        }
-        if let LazyUnion::Used(union) = &mut *lazy {
-            add(union);
-        }
-    }
-
-    /// The row's union, unless nothing was added to it.
-    fn take(&self, row: usize) -> Option<Union<'a>> {
-        match std::mem::replace(&mut *lock(&self.unions[row - self.first_row]), LazyUnion::Taken) {
-            LazyUnion::Used(union) => Some(union),
-            LazyUnion::Unused { .. } | LazyUnion::Taken => None,
-        }
+            }
+            Ok(())
+        })
     }
 }

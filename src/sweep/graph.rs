@@ -34,8 +34,8 @@ pub(crate) trait Scatter: Sync {
 
 /// Some states that are ready to be moved.
 pub(crate) trait Batch {
-    /// For each place in `chosen`, the number of the state that `step` makes of the one there. A number that belongs to
-    /// no state leads to another such.
+    /// For each place in `chosen`, which ascend, the number of the state that `step` makes of the one there. A number that
+    /// belongs to no state leads to another such.
     fn moved(&self, step: usize, chosen: &[u16], numbers: &mut [u64]);
 }
 

@@ -1,4 +1,4 @@
-//! The schedule that keeps every level in memory and finishes one row at a time, in the cache.
+//! The schedule that keeps its levels in memory and finishes one row at a time, in the cache.
 
 use std::{
     ops::Range,
@@ -10,9 +10,10 @@ use std::{
 
 use super::{
     graph::{Graph, Reorder, Scatter, Steps, steps_into, trimmed},
+    planes::{self, Planes},
     pushed::{self, Pushed, Pusher},
     scattered::{Reached, Scattered},
-    sink::Sink,
+    sink::{RowStates, Sink},
     step::{Stepper, Union},
     tile::{Cell, Shelved, TILE_ALIGNMENT, Tile, longest_list, rows_per_chunk},
 };
@@ -30,6 +31,17 @@ struct Level {
     bytes: Buffer,
 }
 
+impl Level {
+    fn tile(&self, row: usize, matrix: Matrix) -> Tile<'_> {
+        let shelved = self.tiles[row];
+        shelved.tile(matrix, &self.bytes[shelved.offset as usize..])
+    }
+
+    fn memory(&self) -> usize {
+        size_of_val(&self.tiles[..]) + self.bytes.len()
+    }
+}
+
 /// A level while the threads fill it.
 struct GrowingLevel<'a> {
     tiles: &'a mut [Shelved],
@@ -41,20 +53,35 @@ struct GrowingLevel<'a> {
 pub(crate) struct Levels<'g, G> {
     graph: &'g G,
     matrix: Matrix,
+    /// The first depths, once the search has grown deep.
+    planes: Planes,
+    /// The depths after those.
     levels: Vec<Level>,
+    /// The memory of a level that has been merged, for the next one.
+    spare: Option<Buffer>,
     histogram: Vec<u64>,
 }
 
 /// Searches `graph`. Fails with [`ErrorKind::TooLarge`] when the levels outgrow `budget` bytes.
-pub(crate) fn search<'g, G: Graph>(graph: &'g G, mut budget: usize, control: &Control) -> Result<Levels<'g, G>> {
-    let mut search = Levels { graph, matrix: graph.matrix(), levels: Vec::new(), histogram: Vec::new() };
-    while !graph.is_searched(&search.histogram) && graph.last_depth() != Some(search.levels.len()) {
-        let pushed_bytes = pushed::bytes(graph.matrix_at(search.levels.len() + 1), graph.rows() as u128);
-        if search.should_push() && pushed_bytes <= budget as u128 {
+pub(crate) fn search<'g, G: Graph>(graph: &'g G, budget: usize, control: &Control) -> Result<Levels<'g, G>> {
+    let mut search = Levels {
+        graph,
+        matrix: graph.matrix(),
+        planes: Planes::default(),
+        levels: Vec::new(),
+        spare: None,
+        histogram: Vec::new(),
+    };
+    while !graph.is_searched(&search.histogram) && graph.last_depth() != Some(search.next_depth()) {
+        search.merge_old_levels(budget, control)?;
+        let free = budget.saturating_sub(search.memory());
+        let pushed_bytes = pushed::bytes(graph.matrix_at(search.next_depth() + 1), graph.rows() as u128);
+        if search.should_push() && pushed_bytes <= free as u128 {
             break;
         }
-        budget -= search.add_level(budget, control)?;
+        search.add_level(free, control)?;
     }
+    search.spare = None;
     Ok(search)
 }
 
@@ -63,6 +90,8 @@ struct RowWorker {
     stepper: Stepper,
     /// For the union of the row in hand.
     space: Buffer,
+    /// Or for its list, if it needs no union.
+    list: Vec<Cell>,
 }
 
 impl<'g, G: Graph> Levels<'g, G> {
@@ -72,13 +101,41 @@ impl<'g, G: Graph> Levels<'g, G> {
     }
 
     fn worker(&self) -> Result<RowWorker> {
-        Ok(RowWorker { stepper: Stepper::new(self.matrix)?, space: Buffer::zeroed(self.matrix.transposed_bytes())? })
+        let space = Buffer::zeroed(self.matrix.transposed_bytes())?;
+        Ok(RowWorker { stepper: Stepper::new(self.matrix)?, space, list: Vec::new() })
+    }
+
+    fn next_depth(&self) -> usize {
+        self.histogram.len()
     }
 
     fn tile(&self, depth: usize, row: usize) -> Tile<'_> {
-        let level = &self.levels[depth];
-        let shelved = level.tiles[row];
-        shelved.tile(self.matrix, &level.bytes[shelved.offset as usize..])
+        self.levels[depth - self.planes.depths].tile(row, self.matrix)
+    }
+
+    /// What the planes and the levels take.
+    fn memory(&self) -> usize {
+        self.planes.bytes() + self.levels.iter().map(Level::memory).sum::<usize>()
+    }
+
+    /// Merges the levels that are no longer read into the planes, once that saves memory, and if those fit the `budget`.
+    fn merge_old_levels(&mut self, budget: usize, control: &Control) -> Result<()> {
+        let rows = self.graph.rows();
+        let old = self.planes.depths..self.graph.seen_depths(self.next_depth()).start;
+        let dense_bytes = rows.saturating_mul(self.matrix.straight_bytes() + size_of::<Shelved>());
+        let is_due = self.planes.depths > 0 || planes::are_due(self.next_depth(), self.memory(), dense_bytes);
+        if old.is_empty() || self.graph.last_depth().is_some() || !is_due {
+            return Ok(());
+        }
+        let planes_bytes = (rows * self.matrix.straight_bytes()).saturating_mul(Planes::needed_for(old.end));
+        if planes_bytes.saturating_add(self.memory() - self.planes.bytes()) > budget {
+            return Ok(());
+        }
+        let mut merged: Vec<Level> = self.levels.drain(..old.len()).collect();
+        let tile = |depth: usize, row| merged[depth - old.start].tile(row, self.matrix);
+        self.planes.add(old.clone(), rows, self.matrix, tile, control)?;
+        self.spare = merged.pop().map(|level| level.bytes);
+        Ok(())
     }
 
     /// What is known of the row at the deepest level so far.
@@ -89,7 +146,7 @@ impl<'g, G: Graph> Levels<'g, G> {
     /// The neighbours of the latest level, where the moves keep no tiles together.
     fn scatter(&self, control: &Control) -> Result<Option<Scattered>> {
         let Steps::Cells(moves) = self.graph.steps() else { return Ok(None) };
-        let depth = self.levels.len();
+        let depth = self.next_depth();
         if depth == 0 {
             return Ok(None);
         }
@@ -118,7 +175,10 @@ impl<'g, G: Graph> Levels<'g, G> {
         }
         let mut states = Scattered::new(self.matrix, 0..self.graph.rows())?;
         for row in 0..self.graph.rows() {
-            (0..self.levels.len()).for_each(|depth| states.add(row, self.tile(depth, row)));
+            if let Some(&merged) = self.planes.of_row(row, self.matrix).first() {
+                states.add(row, Tile::Bits(merged));
+            }
+            self.levels.iter().for_each(|level| states.add(row, level.tile(row, self.matrix)));
         }
         Ok(Some(Reached { states, moves, steps }).filter(|reached| reached.pays(latest)))
     }
@@ -127,7 +187,7 @@ impl<'g, G: Graph> Levels<'g, G> {
     fn sources(&self, row: usize) -> Vec<(usize, Tile<'_>)> {
         let mut sources = Vec::with_capacity(self.graph.costs().len());
         if let Steps::Tiles(moves) = self.graph.steps() {
-            for (step, source_depth) in steps_into(self.levels.len(), self.graph.costs()) {
+            for (step, source_depth) in steps_into(self.next_depth(), self.graph.costs()) {
                 let tile = self.tile(source_depth, moves.source(row, step));
                 if !tile.bytes().is_empty() {
                     sources.push((step, tile));
@@ -140,7 +200,7 @@ impl<'g, G: Graph> Levels<'g, G> {
     /// The row's states at the next depth, and their number.
     fn next_tile<'w>(&self, worker: &'w mut RowWorker, scattered: Option<&Scattered>, row: usize) -> (Tile<'w>, u32) {
         let graph = self.graph;
-        let depth = self.levels.len();
+        let depth = self.next_depth();
         if self.latest(row).is_complete(self.matrix) {
             return (Tile::EMPTY, 0);
         }
@@ -163,9 +223,13 @@ impl<'g, G: Graph> Levels<'g, G> {
             && source_bytes() <= size_of::<Cell>() * longest_list(matrix)
             && let Some(seen) = seen.iter().map(|tile| tile.list()).collect::<Option<Vec<_>>>()
         {
-            let sources = sources.iter().filter_map(|&(step, tile)| Some((step, tile.list()?)));
-            let cells = worker.stepper.pull_lists(moves, row, sources, &seen);
-            return (Tile::List(cells), cells.len() as u32);
+            let RowWorker { stepper, list, .. } = worker;
+            list.clear();
+            for &(step, source) in &sources {
+                stepper.pull_list(moves, list, row, step, source.list().unwrap_or_default());
+            }
+            stepper.finish_list(list, &seen);
+            return (Tile::List(list), list.len() as u32);
         }
 
         let mut union = Union::new(matrix, &mut worker.space, pulls_matrix);
@@ -188,7 +252,7 @@ impl<'g, G: Graph> Levels<'g, G> {
     /// The most bytes that the next level can take.
     fn most_bytes(&self) -> usize {
         let graph = self.graph;
-        let depth = self.levels.len();
+        let depth = self.next_depth();
         let room =
             |count: u32| Shelved { count, ..Shelved::default() }.length(self.matrix).next_multiple_of(TILE_ALIGNMENT);
         let moves = match graph.steps() {
@@ -200,21 +264,23 @@ impl<'g, G: Graph> Levels<'g, G> {
         for row in 0..graph.rows() {
             let mut pulled = if depth == 0 { graph.goals(row).len() as u32 } else { 0 };
             for (step, source_depth) in steps_into(depth, graph.costs()) {
-                pulled = pulled.saturating_add(self.levels[source_depth].tiles[moves.source(row, step)].count);
+                let level = &self.levels[source_depth - self.planes.depths];
+                pulled = pulled.saturating_add(level.tiles[moves.source(row, step)].count);
             }
             bytes = bytes.saturating_add(room(pulled));
         }
         bytes
     }
 
-    /// Searches the next depth and keeps it. Returns the bytes that the level takes.
-    fn add_level(&mut self, budget: usize, control: &Control) -> Result<usize> {
+    /// Searches the next depth and keeps it, within `budget` bytes.
+    fn add_level(&mut self, budget: usize, control: &Control) -> Result<()> {
         let rows = self.graph.rows();
-        let depth = self.levels.len();
+        let depth = self.next_depth();
         let outgrown = || Error::new(ErrorKind::TooLarge, "the search has outgrown its memory");
         let directory_bytes = rows * size_of::<Shelved>();
         let capacity = self.most_bytes().min(budget.checked_sub(directory_bytes).ok_or_else(outgrown)?);
-        let mut bytes = Buffer::zeroed(capacity)?;
+        let spare = self.spare.take().filter(|spare| spare.len() == capacity);
+        let mut bytes = spare.map_or_else(|| Buffer::zeroed(capacity), Ok)?;
         let mut tiles = vec![Shelved::default(); rows];
         let scattered = self.scatter(control)?;
         let growing = Mutex::new(GrowingLevel { tiles: &mut tiles, free: &mut bytes });
@@ -236,18 +302,21 @@ impl<'g, G: Graph> Levels<'g, G> {
             chunk.try_for_each(|row| add_row(worker, row))
         })?;
         let used = capacity - lock(&growing).free.len();
-        bytes.truncate(used);
+        // Fresh memory is slow, so a deep search keeps each level's whole room, to use it again.
+        if self.planes.depths == 0 {
+            bytes = bytes.shortened(used)?;
+        }
         let states = tiles.iter().enumerate().map(|(row, tile)| u64::from(tile.count) * self.graph.weight(row));
         self.histogram.push(states.sum());
         self.levels.push(Level { tiles, bytes });
-        Ok(used + directory_bytes)
+        Ok(())
     }
 
     /// Whether the next level is the one before a folded last one, and takes far more memory than pushing it does.
     fn should_push(&self) -> bool {
         let [.., before, latest] = self.histogram[..] else { return false };
         let Some(level) = self.levels.last() else { return false };
-        let depth_after_next = self.levels.len() + 1;
+        let depth_after_next = self.next_depth() + 1;
         if self.graph.last_depth() != Some(depth_after_next) || self.graph.dearest_move() != 1 {
             return false;
         }
@@ -272,7 +341,7 @@ impl<'g, G: Graph> Levels<'g, G> {
         control: &Control,
     ) -> Result<Pushed<'a>> {
         let rows = self.graph.rows();
-        let depth = self.levels.len();
+        let depth = self.next_depth();
         let pushed = Pushed::new(self.graph, moves, self.graph.matrix_at(depth + 1), space)?;
         let start = || Ok((self.worker()?, Pusher::new(self.matrix)?));
         pool::in_order(0..rows, rows_per_chunk(self.matrix), start, |(worker, pusher), chunk| {
@@ -293,7 +362,7 @@ impl<'g, G: Graph> Levels<'g, G> {
     /// row is found here, so that the disk writes one row while the next is searched.
     pub(crate) fn write<S: Sink>(&self, sink: &S, control: &Control) -> Result<Vec<u64>> {
         let graph = self.graph;
-        let depth = self.levels.len();
+        let depth = self.next_depth();
         let is_unfinished = !graph.is_searched(&self.histogram);
         // The states at `depth`, the first that is not stored.
         let found = AtomicU64::new(0);
@@ -320,15 +389,17 @@ impl<'g, G: Graph> Levels<'g, G> {
         pool::in_order(0..graph.rows(), rows_per_chunk(self.matrix), start, |(worker, scratch), chunk| {
             control.report(stage, chunk.start as u64, graph.rows() as u64)?;
             for row in chunk {
-                let mut depths: Vec<_> = (0..depth).map(|depth| (self.tile(depth, row), self.matrix)).collect();
+                let mut levels: Vec<_> =
+                    self.levels.iter().map(|level| (level.tile(row, self.matrix), self.matrix)).collect();
                 if let Some(pushed) = &pushed {
-                    depths.extend(pushed.take(&mut worker.stepper, row));
+                    levels.extend(pushed.take(&mut worker.stepper, row));
                 } else if is_unfinished {
                     let (tile, cells) = self.next_tile(worker, scattered.as_ref(), row);
                     tally(row, cells);
-                    depths.push((tile, graph.matrix_at(depth)));
+                    levels.push((tile, graph.matrix_at(depth)));
                 }
-                sink.put(scratch, row, &depths);
+                let planes = self.planes.of_row(row, self.matrix);
+                sink.put(scratch, row, &RowStates { planes, first_depth: self.planes.depths, levels });
             }
             sink.flush(scratch)
         })?;

@@ -29,18 +29,21 @@
 //! - The last level of a table of bounds is never stored: each row goes to the file as it is found. In a folded
 //!   table it is gathered in a narrowed tile, which fits the first-level cache.
 //! - Where even the level before is too large, it is [`pushed`] into that one.
+//! - A deep search merges its old levels into [`planes`], and uses their memory again.
 
 pub(crate) mod disk;
 mod graph;
 pub(crate) mod memory;
+pub(crate) mod planes;
 pub(crate) mod pushed;
 mod scattered;
 mod shelf;
 mod sink;
 mod step;
 mod tile;
+mod unions;
 
 pub(crate) use crate::simd::transpose::Matrix;
 pub(crate) use graph::{Batch, Graph, Order, Reorder, Scatter, Steps};
-pub(crate) use sink::Sink;
-pub(crate) use tile::{Cell, Tile, halved, longest_list};
+pub(crate) use sink::{RowStates, Sink};
+pub(crate) use tile::{Cell, TILE_ALIGNMENT, Tile, halved, longest_list};

@@ -58,15 +58,7 @@ impl Scattered {
     /// Adds a tile's own states.
     pub(super) fn add(&mut self, row: usize, tile: Tile) {
         let length = self.matrix.straight_bytes();
-        let own = &mut self.bits[(row - self.first_row) * length..][..length];
-        match tile {
-            Tile::Bits(bits) => own.iter_mut().zip(bits).for_each(|(own, byte)| *own |= byte),
-            Tile::List(cells) => {
-                for bit in cells.iter().map(|cell| self.matrix.straight_bit(cell.map(usize::from))) {
-                    own[bit / 8] |= 1 << (bit % 8);
-                }
-            }
-        }
+        tile.add_to(&mut self.bits[(row - self.first_row) * length..][..length], self.matrix);
     }
 }
 

@@ -172,22 +172,24 @@ impl Stepper {
         }
     }
 
-    /// The new states of a row whose sources, each with its move, and whose `seen` tiles are all lists. The time
-    /// follows their lengths, and not the size of a tile.
-    pub(super) fn pull_lists<'a>(
+    /// Adds to `list` the states of `row` that `step` takes to these `cells` of its source.
+    pub(super) fn pull_list(
         &mut self,
         moves: &dyn Reorder,
+        list: &mut Vec<Cell>,
         row: usize,
-        sources: impl Iterator<Item = (usize, &'a [Cell])>,
-        seen: &[&[Cell]],
-    ) -> &[Cell] {
-        let Self { matrix, ref mut list, ref mut x_scratch, ref mut y_scratch, .. } = *self;
-        list.clear();
-        for (step, cells) in sources {
-            let x_targets = moves.order(row, step, Order::XTargets, x_scratch);
-            let y_targets = moves.order(row, step, Order::YTargets, y_scratch);
-            list.extend(cells.iter().map(|&[x, y]| [x_targets[usize::from(x)], y_targets[usize::from(y)]]));
-        }
+        step: usize,
+        cells: &[Cell],
+    ) {
+        let x_targets = moves.order(row, step, Order::XTargets, &mut self.x_scratch);
+        let y_targets = moves.order(row, step, Order::YTargets, &mut self.y_scratch);
+        list.extend(cells.iter().map(|&[x, y]| [x_targets[usize::from(x)], y_targets[usize::from(y)]]));
+    }
+
+    /// Keeps each state of `list` once, unless it has been `seen`. The time follows the lengths of the lists, and not the size of
+    /// a tile.
+    pub(super) fn finish_list(&mut self, list: &mut Vec<Cell>, seen: &[&[Cell]]) {
+        let matrix = self.matrix;
         let marks = bytemuck::cast_slice_mut(&mut self.marks);
         let bit_of = |cell: Cell| matrix.straight_bit(cell.map(usize::from));
         self.kernel.compiled(
@@ -203,7 +205,6 @@ impl Stepper {
                 }
             },
         );
-        &self.list
     }
 
     /// The states of `union` that are in no tile of `seen`, and their number.

@@ -3,7 +3,7 @@
 use crate::simd::transpose::Matrix;
 
 /// Tiles that are kept in memory start at multiples of this.
-pub(super) const TILE_ALIGNMENT: usize = 64;
+pub(crate) const TILE_ALIGNMENT: usize = 64;
 /// Moving a listed cell costs about as much as moving this many bytes of a matrix.
 const MATRIX_BYTES_A_CELL: usize = 16;
 /// A thread takes rows whose matrices have about this size in all, but no more than [`MOST_CHUNK_ROWS`].
@@ -26,6 +26,18 @@ impl<'a> Tile<'a> {
 
     pub(super) fn list(self) -> Option<&'a [Cell]> {
         if let Self::List(cells) = self { Some(cells) } else { None }
+    }
+
+    /// Sets its states in a straight matrix.
+    pub(super) fn add_to(self, bits: &mut [u8], matrix: Matrix) {
+        match self {
+            Self::Bits(own) => bits.iter_mut().zip(own).for_each(|(byte, own)| *byte |= own),
+            Self::List(cells) => {
+                for bit in cells.iter().map(|cell| matrix.straight_bit(cell.map(usize::from))) {
+                    bits[bit / 8] |= 1 << (bit % 8);
+                }
+            }
+        }
     }
 
     pub(super) fn bytes(self) -> &'a [u8] {

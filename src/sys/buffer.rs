@@ -30,11 +30,19 @@ impl Buffer {
         Ok(Self { pages: Pages::zeroed(len).map_err(refused)?, len })
     }
 
-    /// Keeps the first `len` bytes. The rest is given back.
+    /// Its first `len` bytes. The rest is given back.
     #[cfg(feature = "build")]
-    pub(crate) fn truncate(&mut self, len: usize) {
+    pub(crate) fn shortened(mut self, len: usize) -> Result<Self> {
+        /// Fewer bytes than this are copied, so that they do not hold on to a huge page.
+        const COPIED_BELOW: usize = 256 << 10;
+        if Self::IS_LAZY && len < COPIED_BELOW && self.len >= COPIED_BELOW {
+            let mut copy = Self::zeroed(len)?;
+            copy.copy_from_slice(&self[..len]);
+            return Ok(copy);
+        }
         self.len = self.len.min(len);
         self.pages.shrink(self.len);
+        Ok(self)
     }
 }
 

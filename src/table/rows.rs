@@ -37,22 +37,6 @@ pub(crate) struct RowShape {
     pub(crate) is_quick: bool,
 }
 
-/// How many symmetries [`class_ids`](crate::arrays::Arrays::class_ids) uses: those that change no distance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Symmetries {
-    /// Leaving the puzzle as it is counts as one.
-    pub rotations: usize,
-    /// Those that are mirror images.
-    pub mirrors: usize,
-}
-
-impl Symmetries {
-    pub(crate) fn count(are_mirrors: impl IntoIterator<Item = bool>) -> Self {
-        let (mirrors, rotations): (Vec<_>, Vec<_>) = are_mirrors.into_iter().partition(|&is_mirror| is_mirror);
-        Self { rotations: rotations.len(), mirrors: mirrors.len() }
-    }
-}
-
 /// A family's states as rows.
 pub(crate) trait Packing: Notation {
     fn row_shape(&self) -> RowShape;
@@ -62,7 +46,8 @@ pub(crate) trait Packing: Notation {
 
     fn write_row(&self, state: &Self::State, row: &mut [u8]) -> Result<()>;
 
-    fn symmetries(&self) -> Symmetries;
+    /// For each symmetry that changes no distance, whether it is a mirror.
+    fn symmetries(&self) -> Vec<bool>;
 
     /// A number below 2^63 that is equal exactly for the images of a state under those symmetries.
     fn class_id(&self, state: &Self::State) -> u64;
@@ -97,7 +82,7 @@ pub(crate) trait Packing: Notation {
 /// The methods of [`Arrays`](crate::arrays::Arrays), which documents them. The slices of answers say how many rows there are.
 pub(crate) trait Rows: Send + Sync {
     fn shape(&self) -> RowShape;
-    fn symmetries(&self) -> Symmetries;
+    fn symmetries(&self) -> Vec<bool>;
     fn write(&self, state: &State, row: &mut [u8]) -> Result<()>;
     fn lookup(&self, rows: &[u8], distances: &mut [Distance]) -> Result<()>;
     fn resolve(&self, rows: &[u8], distances: &mut [Distance]) -> Result<()>;
@@ -154,7 +139,7 @@ impl<S: Packing> Rows for Table<S> {
         self.space().row_shape()
     }
 
-    fn symmetries(&self) -> Symmetries {
+    fn symmetries(&self) -> Vec<bool> {
         self.space().symmetries()
     }
 

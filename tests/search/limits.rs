@@ -169,3 +169,50 @@ fn a_table_is_built_only_when_it_pays_and_only_a_derived_one_is_marked_for_remov
     assert_eq!(marks("cube-cross", "R F", Request::default()), [false]);
     assert_eq!(marks("cube-cross", "R F", request!(moves: "R,U,F")), [true]);
 }
+
+/// Five corners of the Megaminx, with these labels, anywhere that R and U can take them.
+fn many_goals(labels: [u8; 5]) -> String {
+    let pieces = [&labels[..], &[0; 15]].concat();
+    let moduli = [[0; 5].as_slice(), &[1; 15]].concat();
+    let pattern = format!("pattern.CORNERS = {{ pieces = {pieces:?}, orientationMod = {moduli:?} }}");
+    format!("puzzle = 'megaminx'\nignore = ['CENTERS', 'EDGES']\nmoves = 'R U F L'\ngoal_moves = 'R U'\n{pattern}")
+}
+
+#[test]
+fn very_many_goals_are_told_without_being_listed() {
+    // R and U give these corners any order and any twists, so it is only their slots that count. Alike, they have few goals.
+    let slots_alone =
+        many_goals([1; 5]).replace("orientationMod = [0, 0, 0, 0, 0,", "orientationMod = [1, 1, 1, 1, 1,");
+    let mut few = search(recipe(&slots_alone));
+    let mut many = search(recipe(&many_goals([1, 2, 3, 4, 5])));
+    for state in ["R U", "L2", "F2 L2 U F2'", "L F2 U L2' F"] {
+        let (wanted, _) = texts(&mut few, state, &request!(slack: 1));
+        assert!(!wanted.is_empty());
+        assert_eq!(texts(&mut many, state, &request!(slack: 1)).0, wanted, "{state}");
+    }
+}
+
+#[test]
+fn listing_goals_can_be_stopped() {
+    let mut search = search(recipe(&many_goals([1, 1, 2, 3, 4])));
+    let cancelled = Control::new().cancel(Arc::new(AtomicBool::new(true)));
+    assert_eq!(search.run("L2", &request!(), &cancelled).unwrap().stopped, Some(Stop::Cancelled));
+}
+
+#[test]
+fn a_step_of_a_chain_uses_a_built_table_that_is_more_than_its_share() {
+    let folder = tempfile::tempdir().unwrap();
+    let catalog = Catalog::new(folder.path());
+    let corners = catalog.resolve("cube-corners").unwrap();
+    Builder::new().build(&corners).unwrap();
+    let outcome = |memory: u64| {
+        let request = request!(memory: memory, keep: 1);
+        // No move keeps the edges in place, so the last step has all the moves.
+        let first = catalog.entry("edges", "puzzle = 'cube'\nplaced = ['edges']".parse().unwrap()).unwrap();
+        let mut search = Search::new(&[first, corners.clone()], Some(catalog.clone()), &request).unwrap();
+        search.run("[R U R', D]", &request, &Control::new()).unwrap()
+    };
+    let [roomy, cramped] = [100 << 20, 60 << 20].map(outcome);
+    assert!(roomy.tables.contains(&"cube-corners".into()) && roomy.passed_over.is_empty(), "{roomy:?}");
+    assert_eq!((cramped.length, cramped.passed_over), (roomy.length, vec!["cube-corners".into()]));
+}

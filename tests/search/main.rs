@@ -18,6 +18,7 @@ mod plain;
 mod random;
 mod requests;
 mod solids;
+mod solver;
 
 use std::ops::Range;
 

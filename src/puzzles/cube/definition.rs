@@ -50,7 +50,7 @@ pub(super) fn definition() -> Definition {
 }
 
 /// With the centres at home.
-pub(super) fn of_cube(cube: &Cube) -> Transformation {
+pub(crate) fn of_cube(cube: &Cube) -> Transformation {
     let arrivals = Orbit::ALL.into_iter().flat_map(|orbit| {
         let orientations = orbit.twists();
         orbit.pieces(cube).map(move |(piece, twist)| Arrival {
@@ -63,7 +63,7 @@ pub(super) fn of_cube(cube: &Cube) -> Transformation {
 }
 
 /// The edges and corners. The caller knows that they make a real cube.
-pub(super) fn to_cube(state: &Transformation) -> Cube {
+pub(crate) fn to_cube(state: &Transformation) -> Cube {
     let [edges, corners] = Orbit::TURNING.map(|orbit| {
         let byte = |arrival: Arrival| (usize::from(arrival.source) - orbit.first()) as u8 | arrival.twist << 4;
         std::array::from_fn(|slot| if slot < orbit.slots() { byte(state.0[orbit.first() + slot]) } else { slot as u8 })

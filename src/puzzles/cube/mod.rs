@@ -26,6 +26,7 @@ pub(crate) mod parse;
 pub(crate) mod pieces;
 pub(crate) mod recipe;
 mod rotation;
+mod slices;
 mod symmetry;
 pub(crate) mod table;
 mod turn;

@@ -1,4 +1,4 @@
-//! The six faces, their 18 turns, and the two ways of counting them.
+//! The six faces, their 18 turns, and the ways of counting them.
 
 use crate::{Error, Result, text};
 use std::{fmt, str::FromStr};
@@ -108,6 +108,11 @@ impl Turn {
         Self::ALL[self.index() / 3 * 3 + 2 - self.index() % 3]
     }
 
+    /// The turn of the opposite face that goes the same way in space. Together they are a turn of the slice between them.
+    pub(crate) const fn slice_partner(self) -> Self {
+        Self::ALL[(self.inverse().index() + Self::ALL.len() / 2) % Self::ALL.len()]
+    }
+
     /// Whether a search need try this turn straight after `last`. Every cube has a shortest solution
     /// in turns of cost 1 that keeps to this rule.
     ///
@@ -138,6 +143,9 @@ pub enum Metric {
     Htm,
     /// The quarter-turn metric: a half turn counts 2.
     Qtm,
+    /// The slice-turn metric: a turn of any one layer counts 1. With the centres fixed, a turn of a middle layer is a pair of
+    /// face turns such as `R L'`, which [`spell`](Self::spell) writes as `M`.
+    Stm,
 }
 
 impl Metric {
@@ -147,14 +155,23 @@ impl Metric {
         if matches!(self, Self::Qtm) && turn.quarters() == 2 { 2 } else { 1 }
     }
 
-    /// The turns that count 1, in the order of [`Turn::ALL`].
+    /// The face turns that count 1, in the order of [`Turn::ALL`].
     pub fn turns(self) -> impl Iterator<Item = Turn> {
         Turn::ALL.into_iter().filter(move |&turn| self.cost(turn) == 1)
     }
 
     /// What `turns` count for together.
     pub fn length(self, turns: &[Turn]) -> usize {
-        turns.iter().map(|&turn| usize::from(self.cost(turn))).sum()
+        self.steps(turns).map(|step| usize::from(self.cost(step[0]))).sum()
+    }
+
+    /// Each turn by itself, but for the pairs that count as a slice turn.
+    pub(crate) fn steps(self, mut turns: &[Turn]) -> impl Iterator<Item = &[Turn]> {
+        std::iter::from_fn(move || {
+            let is_slice =
+                matches!(*turns, [first, second, ..] if self == Self::Stm && first.slice_partner() == second);
+            turns.split_off(..if is_slice { 2 } else { 1 })
+        })
     }
 }
 
@@ -163,6 +180,7 @@ impl fmt::Display for Metric {
         f.pad(match self {
             Self::Htm => "htm",
             Self::Qtm => "qtm",
+            Self::Stm => "stm",
         })
     }
 }
@@ -174,7 +192,8 @@ impl FromStr for Metric {
         match name.to_ascii_lowercase().as_str() {
             "htm" => Ok(Self::Htm),
             "qtm" => Ok(Self::Qtm),
-            _ => Err(text::invalid(format!("`{}` is not a metric; use htm or qtm", text::printable(name)))),
+            "stm" => Ok(Self::Stm),
+            _ => Err(text::invalid(format!("`{}` is not a metric; use htm, qtm or stm", text::printable(name)))),
         }
     }
 }

@@ -38,12 +38,14 @@ impl<S: Space> Planned for Plan<S> {
         let described = recipe_text(&self.space.identity(), ranks).len();
         // No file is anywhere near as long, and the sum cannot overflow.
         let file_bytes = |encoding| longest_file(entry_bytes(ranks, encoding).min(u64::MAX / 2), 1, described).into();
+        let memory = FIXED_BYTES + Distances::bytes(ranks) + u128::from(Job::writer_memory(memory.min(ranks)));
         Estimate {
             states: ranks.into(),
             states_are_exact: false,
             bytes: file_bytes(Encoding::Words),
             least_bytes: file_bytes(Encoding::Nibbles),
-            memory: FIXED_BYTES + Distances::bytes(ranks) + u128::from(Job::writer_memory(memory.min(ranks))),
+            memory,
+            likely_memory: memory,
             work_bytes: 0,
             seconds: ranks as f64 * SECONDS_A_RANK,
         }

@@ -30,7 +30,7 @@ mod state;
 mod tables;
 
 pub use parse::Form;
-pub use search::{Furthest, furthest, shortest_path, solve};
+pub use search::{furthest, shortest_path, solve};
 pub use state::{
     Block, Board, Case, CommonCode, Direction, Group, LAYOUTS, Lettered, Metric, Mix, Move, NamedLayout, Place,
     RawCode, Shape, ShortCode, Solution,

@@ -169,6 +169,12 @@ impl Chain {
         self.0[level].representatives.iter().map(|representative| &representative.member)
     }
 
+    /// Those of these that leave the first points alone generate all of the group that does.
+    #[cfg(feature = "build")]
+    pub(crate) fn strong_generators(&self) -> &[Transformation] {
+        self.0.first().map_or(&[], |first| &first.generators)
+    }
+
     /// In how many ways the group fills the first `points`.
     #[cfg(feature = "build")]
     pub(crate) fn fillings(&self, points: usize) -> u128 {

@@ -37,8 +37,8 @@ impl FamilyRecipe for PatternRecipe {
     }
 
     fn open(&self, file: Container) -> Result<Opened> {
-        match self.terms().fast_index {
-            Some(fast_index) => (fast_index.open)(self, file),
+        match self.terms().fast_index.and_then(|index| index.open) {
+            Some(open) => open(self, file),
             None => space::open(self, file).map(|table| Opened::new(table.clone(), table)),
         }
     }

@@ -7,15 +7,10 @@ use std::sync::Arc;
 use super::super::descent::Child;
 use crate::{
     Result,
-    catalog::Info,
     orbit::{
         PatternRecipe, Permutations, Table, Transformation,
-        index::{
-            ranks::{Ranks, TagReader, Tags},
-            view::Tag,
-        },
+        index::ranks::{Marks, Ranks, TagReader},
         symmetry::Symmetry,
-        table::action::Permuted,
     },
     simd::prefetch,
     space::encoding::{Encoding, Location},
@@ -35,10 +30,6 @@ impl Source {
         Ok(Self { table: resident, encoding: table.stored().encoding })
     }
 
-    pub(super) fn info(&self) -> &Info {
-        self.table.info()
-    }
-
     pub(super) fn is_exact(&self) -> bool {
         self.encoding.base().is_none()
     }
@@ -53,15 +44,17 @@ impl Source {
 pub(in crate::search) struct Probe {
     source: Arc<Source>,
     symmetry: Symmetry,
-    /// `None` where the table has only its plain index.
+    /// False for the identity.
+    is_image: bool,
+    /// `None` where the table ranks only states that have been made.
     reader: Option<TagReader>,
 }
 
 #[derive(Default)]
 pub(in crate::search) struct Scratch {
-    numbers: Tags,
-    /// For the plain index.
-    tags: Vec<Tag>,
+    marks: Marks,
+    /// For a table that ranks only states that have been made.
+    child: Option<Transformation>,
     /// Each with its child's place in the batch.
     locations: Vec<(usize, Location)>,
 }
@@ -91,8 +84,8 @@ impl ProbedMove {
 
 impl Probe {
     pub(super) fn new(source: Arc<Source>, symmetry: Symmetry) -> Self {
-        let reader = source.table.space().ranks().map(|ranks| ranks.reader(&symmetry));
-        Self { source, symmetry, reader }
+        let reader = source.table.space().numbering.direct_ranks().map(|ranks| ranks.reader(&symmetry));
+        Self { source, is_image: symmetry.is_mirror() || !symmetry.transformation().is_identity(), symmetry, reader }
     }
 
     /// Where the entry lies of the state that `effect` makes of `parent`.
@@ -105,21 +98,20 @@ impl Probe {
         scratch: &mut Scratch,
     ) -> Location {
         let entry = match quick {
-            Some((ranks, reader)) => ranks.moved_entry(reader, parent, effect, &mut scratch.numbers),
-            None => self.plain_entry(parent, effect, &mut scratch.tags),
+            Some((ranks, reader)) => ranks.moved_entry(reader, parent, effect, &mut scratch.marks),
+            None => self.plain_entry(parent, effect, scratch),
         };
         self.source.encoding.locate_any(entry)
     }
 
-    fn plain_entry(&self, parent: &Transformation, effect: &Transformation, tags: &mut Vec<Tag>) -> Option<u64> {
-        let space = self.source.table.space();
-        let indexed = space.indexed();
-        tags.resize(indexed.layout.views.iter().map(|view| view.slots.len()).sum(), Tag::default());
-        space.index.entry(
-            indexed.coder(),
-            |slot| self.symmetry.image_at(slot, |slot| parent.then_at(effect, slot)),
-            tags,
-        )
+    fn plain_entry(&self, parent: &Transformation, effect: &Transformation, scratch: &mut Scratch) -> Option<u64> {
+        let child = scratch.child.get_or_insert_with(|| parent.clone());
+        child.set_to_product(parent, effect);
+        let numbering = &self.source.table.space().numbering;
+        if self.is_image {
+            *child = self.symmetry.image(child);
+        }
+        numbering.entry(child, &mut scratch.marks)
     }
 
     /// Drops the children that the table puts too far from the goal, and raises the bounds of the rest.
@@ -134,7 +126,7 @@ impl Probe {
         scratch: &mut Scratch,
     ) {
         let entries = self.source.table.entries();
-        let quick = self.source.table.space().ranks().zip(self.reader.as_ref());
+        let quick = self.source.table.space().numbering.direct_ranks().zip(self.reader.as_ref());
         let step = |child: &Child| &moves[usize::from(child.step)];
         for is_eldests_turn in [true, false] {
             let mut eldest = Child { parent: u32::MAX, ..Child::default() };

@@ -1,6 +1,12 @@
 //! Where the tables of a search come from, and how much memory they may take.
 
-use std::path::Path;
+use std::{
+    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+};
 
 use super::folder;
 use crate::{
@@ -26,50 +32,57 @@ pub(crate) struct Tables {
     catalog: Option<Catalog>,
     memory: Option<u64>,
     shares: u64,
+    /// The bytes of the tables in use, over all shares.
+    in_use: Arc<AtomicU64>,
 }
 
 impl Tables {
-    /// In this folder, where later searches find them.
-    pub(crate) fn in_folder(catalog: Catalog) -> Self {
-        Self { catalog: Some(catalog), memory: None, shares: 1 }
-    }
-
-    /// In memory, for as long as the search lives.
-    pub(crate) fn in_memory() -> Self {
-        Self { catalog: None, memory: None, shares: 1 }
-    }
-
-    /// Caps the tables in use and their building together, at 48 MiB or more. The default is half of what is free, up to 4 GiB.
-    pub(crate) fn memory(self, bytes: u64) -> Self {
-        Self { memory: Some(bytes), ..self }
+    /// They are kept in the `catalog`, where later searches find them, or else in memory for as long as the search lives.
+    ///
+    /// `memory` caps the tables in use and their building together. The default is half of what is free, up to 4 GiB.
+    pub(in crate::search) fn new(catalog: Option<Catalog>, memory: Option<u64>) -> Result<Self> {
+        if memory.is_some_and(|memory| memory < LEAST_MEMORY) {
+            let message = format!("a search needs at least {} MiB of memory; allow it more", LEAST_MEMORY >> 20);
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        Ok(Self { catalog, memory, shares: 1, in_use: Arc::default() })
     }
 
     pub(in crate::search) fn shared_by(self, searches: usize) -> Self {
         Self { shares: self.shares * searches.max(1) as u64, ..self }
     }
 
-    pub(in crate::search) fn check(&self) -> Result<()> {
-        if self.memory.is_some_and(|memory| memory < LEAST_MEMORY) {
-            let message = format!("a search needs at least {} MiB of memory; allow it more", LEAST_MEMORY >> 20);
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        Ok(())
+    /// What one share may take now.
+    pub(in crate::search) fn room(&self) -> Room {
+        self.room_beside(self.in_use.load(Relaxed))
     }
 
-    pub(in crate::search) fn room(&self) -> Room {
+    /// The same while the other shares take so many bytes.
+    fn room_beside(&self, others: u64) -> Room {
         let free = Builder::new().allowed_memory();
         let memory = self.memory.map_or(DEFAULT_MEMORY.min(free / 2), |memory| memory.min(free));
-        Room { bytes: memory.saturating_sub(OVERHEAD) / self.shares, free }
+        let total = memory.saturating_sub(OVERHEAD);
+        let share = total / self.shares;
+        let left = total.saturating_sub(others);
+        Room {
+            share,
+            // Most shares take far less than they may, so any can have half of what is left.
+            for_new: share.max(left / 2).min(left),
+            for_built: if self.memory.is_some() { left } else { free },
+        }
     }
 
-    /// The memory that a table may take if it is built already. Only a cap that the user set keeps a search from one.
-    pub(super) fn room_for_built(&self, room: &Room) -> u64 {
-        if self.memory.is_some() { room.bytes } else { room.free }
+    pub(super) fn claim(&self) -> Claim {
+        Claim { tables: self.clone(), bytes: 0 }
+    }
+
+    pub(super) fn catalog(&self) -> Catalog {
+        self.catalog.clone().unwrap_or_else(|| Catalog::new(""))
     }
 
     /// The place of a table that the search makes for itself.
     pub(super) fn entry(&self, name: &str, recipe: Recipe) -> Result<Entry> {
-        self.catalog.clone().unwrap_or_else(|| Catalog::new("")).entry(name, recipe)
+        self.catalog().entry(name, recipe)
     }
 
     pub(super) fn has_built(&self, entry: &Entry) -> bool {
@@ -114,12 +127,37 @@ impl Tables {
     }
 }
 
-/// The memory that tables may take.
+/// The bytes that the tables of one share may take.
 pub(in crate::search) struct Room {
-    /// One share.
-    pub(in crate::search) bytes: u64,
-    /// All that the machine has.
-    free: u64,
+    /// An equal share.
+    pub(in crate::search) share: u64,
+    /// Tables that it has to build, with the building.
+    pub(super) for_new: u64,
+    /// Tables that are built already. Only a cap that the user set keeps a search from one that the machine has room for.
+    pub(super) for_built: u64,
+}
+
+/// The memory that the tables of one share take, which the others then do without.
+pub(super) struct Claim {
+    tables: Tables,
+    bytes: u64,
+}
+
+impl Claim {
+    /// What this share may take, its own tables included.
+    pub(super) fn room(&self) -> Room {
+        self.tables.room_beside(self.tables.in_use.load(Relaxed) - self.bytes)
+    }
+
+    pub(super) fn set(&mut self, bytes: u64) {
+        self.tables.in_use.fetch_add(bytes.wrapping_sub(std::mem::replace(&mut self.bytes, bytes)), Relaxed);
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.set(0);
+    }
 }
 
 /// `builder`, within `room` bytes. It stops when the search must.

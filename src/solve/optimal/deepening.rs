@@ -12,13 +12,13 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// The most moves that any cube needs in the half-turn metric.
+/// The most moves that any cube needs in half turns, and so in slice turns.
 const LONGEST_HTM: u8 = 20;
 
 /// The optimal search itself, which both solvers use.
 #[derive(Clone)]
 pub(in crate::solve) struct Deepening {
-    plan: Arc<ProbePlan>,
+    pub(super) plan: Arc<ProbePlan>,
     pub names: Vec<String>,
 }
 

@@ -8,12 +8,12 @@
 use super::{
     node::{FAR, LONGEST, NEAR, Node, STEP_BITS, STEPS},
     plan::ProbePlan,
-    rules::{CLOSE, Marks, QUARTERS, Round, TIGHT, TIGHT_GRADE, TOP_GRADE},
+    rules::{Marks, QUARTERS, Round, TIGHT_GRADE, TOP_GRADE},
+    step::StepSet,
 };
 use crate::{
     cube::{Cube, Rotation, Turn},
     simd::Kernel,
-    solve::turns::TurnSet,
 };
 
 /// The nodes that are expanded together.
@@ -63,7 +63,7 @@ struct OpenParent {
     /// Its index in the batch.
     place: u32,
     /// The steps to those children.
-    steps: TurnSet,
+    steps: StepSet,
 }
 
 #[derive(Default)]
@@ -110,7 +110,7 @@ fn factors<'a>(parents: &'a [Cube], steps: &'a [Cube; STEPS], end: usize, child:
 
 /// Closes the steps that `closed` gives for each parent's place, and drops the parents that have none left.
 #[inline(always)]
-fn rule_out(open: &mut Vec<OpenParent>, closed: impl Fn(usize) -> TurnSet) {
+fn rule_out(open: &mut Vec<OpenParent>, closed: impl Fn(usize) -> StepSet) {
     let all = &mut open[..];
     let mut kept = 0;
     for listed in 0..all.len() {
@@ -206,9 +206,9 @@ impl<'a> Frontier<'a> {
         }
         for (bit, (marks, probe)) in self.marks.iter_mut().zip(&rules.probes).enumerate() {
             // A free turn keeps the far bound and uses up a move, so a bound that was close becomes tight.
-            let inherited = |parent: &Node| Marks::from(probe.free * (parent.close >> bit & 1)) << TIGHT;
+            let inherited = |parent: &Node| Marks::tight(probe.free * (parent.close >> bit & 1));
             marks.iter_mut().for_each(Vec::clear);
-            marks[NEAR].resize(parents.len(), 0);
+            marks[NEAR].resize(parents.len(), Marks::default());
             marks[FAR].extend(parents.iter().map(inherited));
         }
         for rounds in rules.rounds[left][usize::from(defers)].chunk_by(|a, b| a.end == b.end) {
@@ -227,7 +227,7 @@ impl<'a> Frontier<'a> {
     /// Writes children into `children` from `count` on, and returns the new count. They are those that `wanted` makes
     /// of each parent's open steps, among [`QUARTERS`] shifted by `shift`.
     #[inline(always)]
-    fn list(&mut self, mut count: usize, shift: u32, wanted: impl Fn(TurnSet) -> TurnSet) -> usize {
+    fn list(&mut self, mut count: usize, shift: u32, wanted: impl Fn(StepSet) -> StepSet) -> usize {
         // A parent adds at most one child a face, but a whole row of `MEMBERS` is written.
         let most = count + 6 * self.open.len() + 8;
         self.children.resize(self.children.len().max(most), 0);
@@ -271,10 +271,10 @@ impl<'a> Frontier<'a> {
                 *proof = grade << STEP_BITS | (child as u8 % STEPS as u8);
             }
             for (&child, &proof) in children.iter().zip(&proved) {
-                marks[usize::from(child) >> STEP_BITS] |= proofs[usize::from(proof)];
+                marks[usize::from(child) >> STEP_BITS].add(&proofs[usize::from(proof)]);
             }
         }
-        rule_out(&mut self.open, |place| marks[place] as TurnSet);
+        rule_out(&mut self.open, |place| marks[place].ruled_out);
         self.lookups += count as u64;
     }
 
@@ -292,7 +292,7 @@ impl<'a> Frontier<'a> {
     fn push_nodes(&mut self, parents: &[Node], left: usize, defers: bool) -> usize {
         let rules = &self.plan.rules;
         let mut count = 0;
-        for shift in 0..3 {
+        for &shift in &rules.shifts {
             count = self.list(count, shift, |open| open);
         }
         let queue = &mut self.queues[queue_of(left, defers)];
@@ -314,9 +314,9 @@ impl<'a> Frontier<'a> {
             // A tight bound at one end bars the probe's free turns at the other.
             for (bit, (marks, probe)) in self.marks.iter().zip(&rules.probes).enumerate() {
                 for end in [NEAR, FAR] {
-                    let marks = marks[1 - end][place] >> step;
-                    allowed[end] &= !(probe.free * (marks >> TIGHT & 1) as TurnSet);
-                    close[end] |= ((marks >> CLOSE & 1) as u32) << bit;
+                    let marks = &marks[1 - end][place];
+                    allowed[end] &= !(probe.free * (marks.tight >> step & 1));
+                    close[end] |= (marks.close >> step & 1) << bit;
                 }
             }
             if allowed.contains(&0) {

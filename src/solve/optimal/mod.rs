@@ -13,13 +13,15 @@ mod iteration;
 mod node;
 mod plan;
 mod rules;
+mod step;
 mod tasks;
 #[cfg(test)]
 mod tests;
 
-use super::{Options, Outcome, TwoPhase};
+use super::{Options, Outcome, TwoPhase, tables::for_lookups};
 use crate::{
     Result,
+    catalog::TableFile,
     cube::{Cube, Metric, Table, Turn},
 };
 use deepening::Deepening;
@@ -42,6 +44,19 @@ impl Optimal {
     /// half turns, is refused with [`WrongTable`](crate::ErrorKind::WrongTable).
     pub fn new(tables: &[Table], metric: Metric) -> Result<Self> {
         Ok(Self { deepening: Deepening::new(tables, metric)?, fallback: None })
+    }
+
+    /// The same from files. That also takes the tables in slice turns, such as `cube-h48h3-stm`, which are no [`Table`]s since
+    /// their moves are no [`Turn`]s.
+    pub fn open(files: &[TableFile], metric: Metric) -> Result<Self> {
+        Self::new(&files.iter().map(for_lookups).collect::<Result<Vec<_>>>()?, metric)
+    }
+
+    /// The metric to search in when only `files` were named: that which all of them count, or else half turns.
+    pub fn metric_of(files: &[TableFile]) -> Result<Metric> {
+        let tables = files.iter().map(for_lookups).collect::<Result<Vec<_>>>()?;
+        let counts_slices = |table: &Table| plan::check_is_lower_bound(table, Metric::Stm).is_ok();
+        Ok(if !tables.is_empty() && tables.iter().all(counts_slices) { Metric::Stm } else { Self::metric_for(&tables) })
     }
 
     /// The metric to search in when only `tables` were named: quarter turns if there are some and all
@@ -79,6 +94,29 @@ impl Optimal {
         }
         Ok(outcome)
     }
+
+    /// Every sequence of just this `length` that solves the cube and begins with a turn that is `allowed`, in no order, and how
+    /// many nodes that took. It runs on this thread, and is cut short once it `should_stop`.
+    #[cfg(feature = "build")]
+    pub(crate) fn every_path(
+        &self,
+        cube: &Cube,
+        allowed: impl Fn(Turn) -> bool,
+        length: u8,
+        should_stop: impl Fn() -> bool,
+    ) -> (Vec<Vec<Turn>>, u64) {
+        let plan = &self.deepening.plan;
+        let root = node::Node::root(plan.rules.steps);
+        let root = root.with_near(plan.rules.steps & step::set_of(|step| step.turn().is_some_and(&allowed)));
+        let mut frontier = frontier::Frontier::new(plan);
+        frontier.start(cube, [root].into_iter(), length);
+        while !should_stop() && frontier.advance() {}
+        (frontier.solutions, frontier.nodes)
+    }
+
+    /// The greatest length of [`every_path`](Self::every_path).
+    #[cfg(feature = "build")]
+    pub(crate) const LONGEST: u8 = node::LONGEST as u8;
 }
 
 impl fmt::Debug for Optimal {

@@ -2,9 +2,10 @@
 
 use std::hint::select_unpredictable;
 
+use super::step::{self, Step, StepSet};
 use crate::{
     cube::{Cube, Turn},
-    solve::turns::{self, TurnSet},
+    solve::turns,
 };
 
 /// The end of the solution at which the next step is made, and the other one. A step at the back is made on
@@ -13,7 +14,7 @@ pub(super) const NEAR: usize = 0;
 pub(super) const FAR: usize = 1;
 
 pub(super) const STEP_BITS: usize = 5;
-/// The 18 turns, rounded up so that an index needs a mask rather than a check.
+/// The steps, rounded up so that an index needs a mask rather than a check.
 pub(super) const STEPS: usize = 1 << STEP_BITS;
 /// The most moves that any cube needs, in quarter turns. A node has made fewer.
 pub(super) const LONGEST: usize = 26;
@@ -21,12 +22,12 @@ pub(super) const LONGEST: usize = 26;
 /// All of a position but its cubes.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    /// The steps so far, as indices of turns of [`STEP_BITS`] each, with the latest in the lowest bits.
+    /// The steps so far, as indices of [`STEP_BITS`] each, with the latest in the lowest bits.
     steps: u128,
     /// A leading 1, then a bit for each step that says whether it was made on the inverse, and last one for the next step.
     ends: u32,
     /// The steps that may be made at each end.
-    pub allowed: [TurnSet; 2],
+    pub allowed: [StepSet; 2],
     /// The probes whose bound for the far cube is at most 1 short of the moves left.
     pub close: u32,
     /// The number of the task that it descends from.
@@ -34,7 +35,7 @@ pub(super) struct Node {
 }
 
 impl Node {
-    pub fn root(steps: TurnSet) -> Self {
+    pub fn root(steps: StepSet) -> Self {
         Self { steps: 0, ends: 0b10, allowed: [steps; 2], close: 0, task: 0 }
     }
 
@@ -50,13 +51,13 @@ impl Node {
     }
 
     /// After one more step at the near end, with `allowed` to follow it.
-    pub fn then(&self, step: usize, allowed: TurnSet) -> Self {
+    pub fn then(&self, step: usize, allowed: StepSet) -> Self {
         self.child(step, [allowed, self.allowed[FAR]], [0; 2], false)
     }
 
     /// After one more step, given what holds at each end. If it `flips`, it goes on from the far one.
     #[inline(always)]
-    pub fn child(&self, step: usize, allowed: [TurnSet; 2], close: [u32; 2], flips: bool) -> Self {
+    pub fn child(&self, step: usize, allowed: [StepSet; 2], close: [u32; 2], flips: bool) -> Self {
         let pick = |[near, far]: [u32; 2], end: usize| select_unpredictable(flips == (end == FAR), near, far);
         Self {
             steps: self.steps << STEP_BITS | step as u128,
@@ -68,7 +69,7 @@ impl Node {
     }
 
     #[inline(always)]
-    pub fn with_near(&self, allowed: TurnSet) -> Self {
+    pub fn with_near(&self, allowed: StepSet) -> Self {
         Self { allowed: [allowed, self.allowed[FAR]], ..*self }
     }
 
@@ -79,24 +80,24 @@ impl Node {
     }
 
     /// The same position with no step ruled out, for a search of another depth.
-    pub fn reopened(&self, steps: TurnSet) -> Self {
+    pub fn reopened(&self, steps: StepSet) -> Self {
         Self { allowed: [steps; 2], close: 0, ..*self }
     }
 
     /// The steps from the first on, each as it stands in the solution, and whether that is at its back.
-    fn turns(&self) -> impl DoubleEndedIterator<Item = (Turn, bool)> {
+    fn made(&self) -> impl DoubleEndedIterator<Item = (Step, bool)> {
         (0..self.len()).rev().map(|age| {
-            let turn = Turn::ALL[(self.steps >> (STEP_BITS * age)) as usize % STEPS];
+            let step = Step::from_index((self.steps >> (STEP_BITS * age)) as usize % STEPS).expect("it was made");
             let is_at_back = self.ends >> (age + 1) & 1 == 1;
-            (if is_at_back { turn.inverse() } else { turn }, is_at_back)
+            (if is_at_back { step.inverse() } else { step }, is_at_back)
         })
     }
 
     /// The near cube and the far one, in a search of `cube`.
     pub fn cubes(&self, cube: &Cube) -> [Cube; 2] {
         let mut position = *cube;
-        for (turn, is_at_back) in self.turns() {
-            position = if is_at_back { Cube::from(turn) * position } else { position.turned(turn) };
+        for (step, is_at_back) in self.made() {
+            position = if is_at_back { step.cube() * position } else { position * step.cube() };
         }
         if self.is_inverted() { [position.inverse(), position] } else { [position, position.inverse()] }
     }
@@ -104,13 +105,13 @@ impl Node {
     /// The whole solution, if one more step solves the near cube: that is, if the `far` cube is a single step.
     /// That step joins the front of the solution to its back, so both ends must allow it.
     pub fn finish(&self, far: &Cube) -> Option<Vec<Turn>> {
-        let mut steps = turns::members(self.allowed[NEAR].into()).map(|step| Turn::ALL[step]);
-        let last = steps.find(|&last| *far == last.into() && self.allowed[FAR] >> last.inverse().index() & 1 == 1)?;
-        let half = |back: bool| self.turns().filter(move |&(_, is_at_back)| is_at_back == back).map(|(turn, _)| turn);
+        let mut steps = step::members(self.allowed[NEAR]);
+        let last = steps.find(|&last| *far == last.cube() && self.allowed[FAR] >> last.inverse().index() & 1 == 1)?;
+        let half = |back: bool| self.made().filter(move |&(_, is_at_back)| is_at_back == back).map(|(step, _)| step);
         let last = if self.is_inverted() { last.inverse() } else { last };
         let front = half(false);
         let back = half(true).rev();
-        let solution: Vec<Turn> = front.chain([last]).chain(back).collect();
+        let solution: Vec<Turn> = front.chain([last]).chain(back).flat_map(Step::turns).collect();
         Some(turns::tidied(&solution))
     }
 }

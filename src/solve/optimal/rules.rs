@@ -12,34 +12,64 @@
 //! 5. **Deferred.** Turns that are free for every probe are not made at once. The search goes on from the
 //!    other end, where they all have the same bounds, and these must fall one short of the moves left.
 
-use super::node::{FAR, LONGEST, NEAR, Node, STEPS};
+use super::{
+    node::{FAR, LONGEST, NEAR, Node, STEPS},
+    step::{self, FIRST_SLICE, Step, StepSet},
+};
 use crate::{
     cube::{Metric, Turn},
-    solve::turns::{self, TurnSet},
+    solve::turns,
 };
 use std::array;
 
-/// The clockwise quarter turns. Shifted by 1 they are the half turns, and by 2 the other quarter turns.
-pub(super) const QUARTERS: TurnSet = 0o111111;
+/// The clockwise quarter turns of the faces.
+pub(super) const QUARTERS: StepSet = 0o111111;
+/// Shifted by these, they are the clockwise, anticlockwise and half turns of the faces, and then those of the slices.
+const SHIFTS: [u32; 6] = [0, 2, 1, FIRST_SLICE as u32, FIRST_SLICE as u32 + 2, FIRST_SLICE as u32 + 1];
+/// The half turns of all layers.
+const HALVES: StepSet = 0o222222222;
 
 /// The turns of U, R and F.
-const HALF_OF_THE_FACES: TurnSet = 0o777;
+const HALF_OF_THE_FACES: StepSet = 0o777;
 
 /// What the rules need to know of one probe.
 #[derive(Clone, Copy)]
 pub(super) struct Traits {
-    pub free: TurnSet,
+    pub free: StepSet,
     /// False if a cube and its inverse always have the same entry.
     pub reads_inverse: bool,
     /// The greatest bound that it gives.
     pub greatest: u8,
 }
 
-/// What one probe has shown of a node's children at one end: three sets of steps, from the lowest bits up.
-/// They are the children that are ruled out, those whose bound is tight, and those whose bound is at most 1 short.
-pub(super) type Marks = u64;
-pub(super) const TIGHT: usize = 18;
-pub(super) const CLOSE: usize = 36;
+/// What one probe has shown of a node's children at one end. It is aligned so that one instruction adds to all of it.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+pub(super) struct Marks {
+    pub ruled_out: StepSet,
+    /// Those whose bound is tight.
+    pub tight: StepSet,
+    /// Those whose bound is at most 1 short.
+    pub close: StepSet,
+    _padding: StepSet,
+}
+
+impl Marks {
+    #[inline(always)]
+    pub fn tight(tight: StepSet) -> Self {
+        Self { tight, ..Self::default() }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        *self = Self {
+            ruled_out: self.ruled_out | other.ruled_out,
+            tight: self.tight | other.tight,
+            close: self.close | other.close,
+            _padding: self._padding | other._padding,
+        };
+    }
+}
 
 /// A bound's *grade* compares it with the moves that the child has left: 0 if it is 2 or more short of them,
 /// [`TIGHT_GRADE`] if it equals them, and this if it is 3 or more over.
@@ -55,17 +85,19 @@ pub(super) struct Round {
     pub probe: usize,
     /// The steps that are asked about are among [`QUARTERS`] shifted by this.
     pub shift: u32,
-    pub among: TurnSet,
+    pub among: StepSet,
     /// The anticlockwise turns that take the answer of the clockwise one.
-    pub twins: TurnSet,
+    pub twins: StepSet,
 }
 
 pub(super) struct Rules {
     pub probes: Vec<Traits>,
-    pub steps: TurnSet,
-    pub deferred: TurnSet,
+    pub steps: StepSet,
+    /// Those of the [`SHIFTS`] that have any, ascending.
+    pub shifts: Vec<u32>,
+    pub deferred: StepSet,
     /// What may follow a step of the cube, and what may follow a step of its inverse.
-    pub follows: [[TurnSet; STEPS]; 2],
+    pub follows: [[StepSet; STEPS]; 2],
     /// For each number of moves left, without and with a deferred turn.
     pub rounds: [[Vec<Round>; 2]; LONGEST + 1],
     /// For each probe: at the near end, at the far end, and at the near end with a deferred turn.
@@ -77,15 +109,15 @@ pub(super) struct Rules {
 /// Which children tight bounds can leave with no turn to make.
 struct Cornering {
     /// The steps after which every turn is free for some probe.
-    possible: TurnSet,
+    possible: StepSet,
     /// For each probe, the steps after which no turn is free for it, so that its bound need not be tight.
-    needless: Vec<TurnSet>,
+    needless: Vec<StepSet>,
 }
 
 impl Cornering {
-    fn new(follows: &[TurnSet; STEPS], probes: &[Traits]) -> Self {
+    fn new(steps: StepSet, follows: &[StepSet; STEPS], probes: &[Traits]) -> Self {
         let ever_free = probes.iter().fold(0, |free, probe| free | probe.free);
-        let leaves_none_of = |turns: TurnSet| turns::set_of(|last| follows[last.index()] & turns == 0);
+        let leaves_none_of = |turns: StepSet| step::set_of(|last| follows[last.index()] & turns == 0) & steps;
         Self {
             possible: leaves_none_of(!ever_free),
             needless: probes.iter().map(|probe| leaves_none_of(probe.free)).collect(),
@@ -94,19 +126,19 @@ impl Cornering {
 }
 
 /// For each step, those that may follow it. Steps on the inverse stand undone and in reverse order in the solution.
-fn followers(metric: Metric, is_inverted: bool) -> [TurnSet; STEPS] {
-    let may_follow = |last: Turn, next: Turn| {
+fn followers(metric: Metric, is_inverted: bool) -> [StepSet; STEPS] {
+    let may_follow = |last: Step, next: Step| {
         if is_inverted { last.inverse().may_follow(next.inverse(), metric) } else { next.may_follow(last, metric) }
     };
-    let after = |last| turns::set_of(|next| may_follow(last, next)) & turns::steps(metric);
-    array::from_fn(|step| Turn::from_index(step).map_or(0, after))
+    let after = |last| step::set_of(|next| may_follow(last, next) && next.is_in(metric));
+    array::from_fn(|step| Step::from_index(step).filter(|step| step.is_in(metric)).map_or(0, after))
 }
 
 impl Rules {
     pub fn new(metric: Metric, probes: Vec<Traits>) -> Self {
-        let steps = turns::steps(metric);
+        let steps = step::set_of(|step| step.is_in(metric));
         let follows = [false, true].map(|is_inverted| followers(metric, is_inverted));
-        let cornering = follows.each_ref().map(|follows| Cornering::new(follows, &probes));
+        let cornering = follows.each_ref().map(|follows| Cornering::new(steps, follows, &probes));
         let proofs = |probe: &Traits| {
             let near = proofs(metric, 0, 0);
             let far = proofs(metric, probe.twins(), 0);
@@ -115,6 +147,9 @@ impl Rules {
         };
         Self {
             steps,
+            shifts: (0..STEPS as u32)
+                .filter(|shift| SHIFTS.contains(shift) && steps & QUARTERS << shift != 0)
+                .collect(),
             deferred: probes.iter().fold(steps, |free, probe| free & probe.free),
             follows,
             rounds: array::from_fn(|left| [false, true].map(|defers| rounds(&probes, steps, left as u8, defers))),
@@ -144,11 +179,11 @@ impl Rules {
 
     /// The children that are cornered, given each probe's marks at the far end.
     #[inline(always)]
-    pub fn cornered(&self, node: &Node, marks: impl Iterator<Item = Marks>) -> TurnSet {
+    pub fn cornered(&self, node: &Node, marks: impl Iterator<Item = Marks>) -> StepSet {
         let cornering = &self.cornering[usize::from(node.is_inverted())];
         let mut cornered = cornering.possible;
         for (marks, needless) in marks.zip(&cornering.needless) {
-            cornered &= (marks >> TIGHT) as TurnSet | needless;
+            cornered &= marks.tight | needless;
         }
         cornered
     }
@@ -160,8 +195,8 @@ impl Rules {
 
 impl Traits {
     /// The anticlockwise turns that share the far bound of the clockwise one, since their face's half turn is free.
-    fn twins(&self) -> TurnSet {
-        let free_halves = self.free & QUARTERS << 1;
+    fn twins(&self) -> StepSet {
+        let free_halves = self.free & HALVES;
         free_halves << 1 & !self.free
     }
 }
@@ -170,7 +205,7 @@ impl Traits {
 ///
 /// The far cube is relabelled by a step rather than turned, so its bounds are the likelier to leap, and come
 /// first. With a deferred turn the near ones are the stricter.
-fn rounds(probes: &[Traits], steps: TurnSet, left: u8, defers: bool) -> Vec<Round> {
+fn rounds(probes: &[Traits], steps: StepSet, left: u8, defers: bool) -> Vec<Round> {
     let mut rounds = Vec::new();
     for end in if defers { [NEAR, FAR] } else { [FAR, NEAR] } {
         for (probe, traits) in probes.iter().enumerate() {
@@ -185,11 +220,10 @@ fn rounds(probes: &[Traits], steps: TurnSet, left: u8, defers: bool) -> Vec<Roun
             }
             let twins = if end == FAR { traits.twins() } else { 0 };
             let asked = if end == FAR { steps & !traits.free & !twins } else { steps };
-            // Clockwise, anticlockwise, and then half turns.
-            for shift in [0, 2, 1] {
+            for shift in SHIFTS {
                 // Where one answer can rule out all children, half the faces wait for the others'.
                 let is_split = excess > 2 && rounds.is_empty();
-                let groups: &[TurnSet] = if is_split { &[HALF_OF_THE_FACES, !HALF_OF_THE_FACES] } else { &[!0] };
+                let groups: &[StepSet] = if is_split { &[HALF_OF_THE_FACES, !HALF_OF_THE_FACES] } else { &[!0] };
                 for faces in groups {
                     let among = asked & faces & QUARTERS << shift;
                     if among != 0 {
@@ -203,26 +237,30 @@ fn rounds(probes: &[Traits], steps: TurnSet, left: u8, defers: bool) -> Vec<Roun
 }
 
 /// How many moves apart the children that two steps make are.
-fn sibling_distance(metric: Metric, a: Turn, b: Turn) -> u8 {
-    if a.face() != b.face() {
-        return 2;
-    }
-    Turn::new(a.face(), 4 + a.quarters() - b.quarters()).map_or(0, |between| metric.cost(between))
+fn sibling_distance(metric: Metric, a: Step, b: Step) -> u8 {
+    let between: Vec<Turn> = a.inverse().turns().chain(b.turns()).collect();
+    metric.length(&turns::tidied(&between)).min(2) as u8
 }
 
 /// The marks for each grade and step, where a child's bound must be `slack` short of the moves that it has left.
-fn proofs(metric: Metric, twins: TurnSet, slack: u8) -> Proofs {
+fn proofs(metric: Metric, twins: StepSet, slack: u8) -> Proofs {
+    // For each step, the siblings that are less than 0, 1, 2 and 3 away.
+    let within = |own: Step| {
+        let distances: Vec<u8> = Step::all().map(|sibling| sibling_distance(metric, own, sibling)).collect();
+        [0, 1, 2, 3].map(|excess| step::set_of(|sibling| distances[sibling.index()] < excess))
+    };
+    let within: Vec<[StepSet; 4]> = Step::all().map(within).collect();
     array::from_fn(|index| {
         let grade = (index / STEPS) as u8;
         let step = index % STEPS;
-        let is_twin = |turn: Turn| turn.index() == step + 2 && twins >> turn.index() & 1 == 1;
-        let answered = turns::set_of(|turn| turn.index() == step || is_twin(turn));
-        let excess = (grade + slack).saturating_sub(TIGHT_GRADE);
-        let ruled_out = turns::set_of(|sibling| {
-            turns::members(answered.into()).any(|own| sibling_distance(metric, Turn::ALL[own], sibling) < excess)
-        });
-        let tight = if grade >= TIGHT_GRADE { answered } else { 0 };
-        let close = if grade >= TIGHT_GRADE - 1 { answered } else { 0 };
-        Marks::from(ruled_out) | Marks::from(tight) << TIGHT | Marks::from(close) << CLOSE
+        let is_twin = |other: Step| other.index() == step + 2 && twins >> other.index() & 1 == 1;
+        let answered = step::set_of(|other| other.index() == step || is_twin(other));
+        let excess = usize::from((grade + slack).saturating_sub(TIGHT_GRADE)).min(3);
+        Marks {
+            ruled_out: step::members(answered).fold(0, |all, own| all | within[own.index()][excess]),
+            tight: if grade >= TIGHT_GRADE { answered } else { 0 },
+            close: if grade >= TIGHT_GRADE - 1 { answered } else { 0 },
+            _padding: 0,
+        }
     })
 }

@@ -3,19 +3,17 @@
 use super::{
     node::{FAR, NEAR, Node},
     rules::Rules,
+    step::{self, Step, StepSet},
 };
 use crate::{
     cube::{Face, Metric, Turn},
-    solve::{
-        symmetry::Symmetry,
-        turns::{self, TurnSet},
-    },
+    solve::symmetry::Symmetry,
 };
 
-/// A task has made at least this many steps, and makes its next on one face.
+/// A task has made at least this many steps, and makes its next on one layer.
 const STEPS_MADE: usize = 3;
-/// The three turns of the first face. Each later face has the next three bits.
-const FACE_TURNS: TurnSet = 0b111;
+/// The three turns of the first face. Each later layer has the next three bits.
+const FACE_TURNS: StepSet = 0b111;
 /// The least depth that can be cut.
 pub(super) const SHALLOWEST: u8 = STEPS_MADE as u8 + 2;
 
@@ -115,12 +113,12 @@ impl Cutter<'_> {
     /// The node after a whole run, which no turn of that axis may follow.
     fn after(&self, mut node: Node, run: usize) -> Node {
         let allowed = self.rules.steps & !axis_turns(self.runs[run][0]);
-        for &turn in &self.runs[run] {
-            if self.metric.cost(turn) == 1 {
-                node = node.then(turn.index(), allowed);
+        for step in self.metric.steps(&self.runs[run]).map(Step::of) {
+            if step.is_in(self.metric) {
+                node = node.then(step.index(), allowed);
             } else {
-                // A half turn is two steps here. Its face's clockwise turn comes just before it in `Turn::ALL`.
-                let quarter = turn.index() - 1;
+                // A half turn is two steps here. Its face's clockwise turn comes just before it.
+                let quarter = step.index() - 1;
                 node = node.then(quarter, allowed).then(quarter, allowed);
             }
         }
@@ -134,19 +132,19 @@ impl Cutter<'_> {
             node.allowed[NEAR] &= !self.rules.deferred;
         }
         if node.len() >= STEPS_MADE {
-            let faces = Face::ALL.map(|face| node.with_near(node.allowed[NEAR] & FACE_TURNS << (3 * face.index())));
-            self.tasks.extend(faces.into_iter().filter(|task| task.allowed[NEAR] != 0));
+            let on_layer = |first: Step| node.with_near(node.allowed[NEAR] & FACE_TURNS << first.index());
+            self.tasks.extend(Step::all().step_by(3).map(on_layer).filter(|task| task.allowed[NEAR] != 0));
             return;
         }
-        for step in turns::members(node.allowed[NEAR].into()) {
+        for step in step::members(node.allowed[NEAR]).map(Step::index) {
             self.split(node.then(step, self.rules.follows[usize::from(node.is_inverted())][step]));
         }
     }
 }
 
-/// The six turns of the axis of `turn`.
-fn axis_turns(turn: Turn) -> TurnSet {
-    /// Opposite faces are three apart.
-    const FIRST_AXIS: TurnSet = FACE_TURNS | FACE_TURNS << 9;
-    FIRST_AXIS << (3 * (turn.face().index() % 3))
+/// The steps on the axis of `turn`.
+fn axis_turns(turn: Turn) -> StepSet {
+    /// Those of U, of D, and of the slice between them.
+    const FIRST_AXIS: StepSet = 0o007_007_007;
+    FIRST_AXIS << (3 * Step::of(&[turn]).axis())
 }

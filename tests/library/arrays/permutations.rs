@@ -76,7 +76,7 @@ fn a_state_and_its_mirror_image_are_one_class() {
         let states = [scramble, mirrored, "R U R' B"].map(|moves| table.parse(moves, None).unwrap());
         let ids = classes::<u8>(&arrays, &given(3 * width(&arrays), |out| arrays.rows_of(&states, out)));
         assert!(ids[0] == ids[1] && ids[0] != ids[2], "{puzzle}: {ids:?}");
-        assert_eq!(arrays.symmetries(), arrays::Symmetries { rotations: symmetries, mirrors: symmetries });
+        assert_eq!([arrays.symmetries(), arrays.mirrors()], [2 * symmetries, symmetries]);
     }
 }
 

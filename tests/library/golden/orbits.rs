@@ -80,3 +80,11 @@ fn whole_views_open() {
     let answers = [("U", Exact(1)), (short, Exact(4)), (long, Exact(5))];
     check_version(2, "orbit-whole-tiled.pzb", "e1eb0cf93c38068f3ddd92cd71c7363d", &answers);
 }
+
+/// The distances are those that the same recipes had as lists.
+#[test]
+fn glued_and_chained_tables_open() {
+    let answers = [("X2", Exact(1)), ("X Y X' Y X3", Exact(5)), ("Y X Y X2 Y X' Y X3 Y X2 Y", Exact(11))];
+    check_version(2, "orbit-glued.pzb", "b12c552a3e1084ebcdd3995394760810", &answers);
+    check_version(2, "orbit-chained.pzb", "936b7f0901b34bd227e6ad56c2f438a2", &answers);
+}

@@ -130,7 +130,7 @@ fn a_goal_without_symmetry_is_proved() {
 
 #[test]
 fn distances_beyond_a_byte_are_stored_whole() {
-    let goal = furthest(code("4FEA13400"), Metric::Cells).layouts[0];
+    let goal = furthest(code("4FEA13400"), Metric::Cells).1[0];
     let goals = [goal, CommonCode::CLASSIC].map(|layout| naive::decode(layout.get()).unwrap());
     let (file, _folder) = build(&format!("metric = \"cells\"\ngoal_layouts = [\"{goal}\", \"classic\"]"), 2);
     let table: Distances = file.clone().try_into().unwrap();

@@ -58,7 +58,7 @@ fn a_scrambled_index_gives_nonsense_that_harms_nothing() {
             );
             board.moves(Metric::Steps).into_iter().for_each(|slide| drop(Lettered::new(board).describe(slide)));
             if !CommonCode::is_valid(layout.get()) {
-                assert_eq!(furthest(layout, Metric::Steps).distance, 0);
+                assert_eq!(furthest(layout, Metric::Steps).0, 0);
             }
         }
         Filter::new().blocks(Shape::Flat, 1..).without_twins().select(&index, 1_000_000..1_100_000);

@@ -58,12 +58,12 @@ fn searches_agree_with_a_plain_search() {
         let distances = naive::distances(&[naive::decode(start.get()).unwrap()], metric, |_| false);
         let greatest = distances.values().copied().max().unwrap();
         let far = distances.iter().filter(|&(_, &distance)| distance == greatest).map(|(&grid, _)| naive::encode(grid));
-        let found = furthest(start, metric);
-        assert_eq!(found.distance, greatest);
-        assert!(found.layouts.iter().map(|layout| layout.get()).eq(far.collect::<BTreeSet<_>>()));
+        let (distance, layouts) = furthest(start, metric);
+        assert_eq!(distance, greatest);
+        assert!(layouts.iter().map(|layout| layout.get()).eq(far.collect::<BTreeSet<_>>()));
 
-        let path = shortest_path(start, found.layouts[0], metric).unwrap().path();
-        assert_eq!((path.len() - 1, path[0], path[path.len() - 1]), (greatest.into(), start, found.layouts[0]));
+        let path = shortest_path(start, layouts[0], metric).unwrap().path();
+        assert_eq!((path.len() - 1, path[0], path[path.len() - 1]), (greatest.into(), start, layouts[0]));
         let grids: Vec<_> = path.iter().map(|layout| naive::decode(layout.get()).unwrap()).collect();
         assert!(grids.windows(2).all(|pair| naive::neighbours(pair[0], metric).contains(&pair[1])));
     }

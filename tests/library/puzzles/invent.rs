@@ -268,8 +268,61 @@ pub fn awkward_case(dice: &mut Dice) -> Option<Case> {
     let shape: Vec<_> = orbits.iter().map(|(orientations, pieces)| (pieces.len(), *orientations)).collect();
     let count = 3 + dice.below(4);
     let moves = random_moves(dice, &shape, count);
+    whole_case(dice, &moves, orbits.into_iter().flat_map(|(_, pieces)| pieces).collect())
+}
+
+/// A puzzle that says more than it need: its pieces are given as stickers, or its orbits have twins that move alike.
+#[allow(dead_code, reason = "as above")]
+pub fn redundant_case(dice: &mut Dice) -> Option<Case> {
+    let (slots, orientations) = dice.pick(&[(7, 1), (8, 1), (5, 2), (6, 2), (4, 3), (5, 3), (4, 4), (3, 6)]);
+    let count = 2 + dice.below(3);
+    let moves = random_moves(dice, &[(slots, orientations)], count);
+    // For each orbit, whether it has a slot for each sticker.
+    let as_stickers: Vec<bool> = (0..=dice.below(3)).map(|_| !dice.one_in(3)).collect();
+    let ways = usize::from(orientations);
+    let spelled_out = |step: &Move| {
+        let pieces = &step.arrivals[0];
+        let sticker = |place: usize| {
+            let (from, twist) = pieces[place / ways];
+            (from * ways + (place % ways + usize::from(twist)) % ways, 0)
+        };
+        let orbit =
+            |&is_stickers: &bool| if is_stickers { (0..slots * ways).map(sticker).collect() } else { pieces.clone() };
+        Move {
+            arrivals: as_stickers.iter().map(orbit).collect(),
+            orientations: as_stickers.iter().map(|&is_stickers| if is_stickers { 1 } else { orientations }).collect(),
+        }
+    };
+    let mut goal = Look::new();
+    for &is_stickers in &as_stickers {
+        if is_stickers {
+            let colours = dice.pick(&[3, 4, 6, 30]);
+            goal.extend((0..slots * ways).map(|_| Piece { label: dice.below(colours) as u8, ..BLANK }));
+        } else {
+            goal.extend(pieces(dice, slots, orientations, false));
+        }
+    }
+    whole_case(dice, &Vec::from_iter(moves.iter().map(spelled_out)), goal)
+}
+
+/// Different pieces, of whose arrangements the moves reach very few, since each slot is a pair of some points that they permute.
+#[allow(dead_code, reason = "as above")]
+pub fn sparse_case(dice: &mut Dice) -> Option<Case> {
+    let points = 7 + dice.below(2);
+    let generators: Vec<_> = (0..2 + dice.below(2)).map(|_| dice.shuffled(0..points)).collect();
+    let moves = induced(dice, &generators, 1, &[Action::Pairs]);
+    let (orientations, followed) = (moves[0].orientations[0], dice.pick(&[3, 4, 6, 28]));
+    let piece = |slot: u8| {
+        let modulus = dice.pick(&[1, orientations]);
+        if slot < followed { Piece { label: 1 + slot, modulus, orientation: 0 } } else { BLANK }
+    };
+    let goal = (0..moves[0].arrivals[0].len() as u8).map(piece).collect();
+    whole_case(dice, &moves, goal)
+}
+
+/// The whole of a puzzle with these moves, in disguise. `None` where a move is too short or too long.
+fn whole_case(dice: &mut Dice, moves: &[Move], goal: Look) -> Option<Case> {
     let defined: Vec<Named> = ('A'..).map(String::from).zip(moves.iter().map(disguise(dice, &moves[0]))).collect();
-    let goal: Look = orbits.into_iter().flat_map(|(_, pieces)| pieces).collect();
     let is_usable = defined.iter().all(|(_, step)| (1..LONGEST_ORDER / 2).contains(&step.powers().len()));
     let base = dice.one_in(4).then_some(2);
     is_usable.then(|| Case {

@@ -2,11 +2,7 @@
 //!
 //! `SEEDS=1000..9000 cargo test --test library puzzles::random` tries others.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::Range,
-    panic,
-};
+use std::{collections::BTreeMap, ops::Range, panic};
 
 use puzzlebase::{
     build::{Builder, Plan},
@@ -99,26 +95,42 @@ fn random_recipes_match_the_plain_search() {
     }
 }
 
-#[test]
-fn awkward_patterns_match_the_plain_search() {
-    let mut styles_of_whole_views = BTreeSet::new();
-    for seed in 0..20 {
+/// The text of the files of 20 cases of one kind, each of which has been checked.
+fn checked_files(invent: fn(&mut Dice) -> Option<Case>) -> Vec<String> {
+    let checked = |seed| {
         let mut dice = Dice(seed);
         let (case, levels) = loop {
-            if let Some(case) = invent::awkward_case(&mut dice)
-                && let Some(levels) = case.search(30_000)
+            if let Some(case) = invent(&mut dice)
+                && let Some(levels) = case.search(45_000)
                 && levels.distances.len() >= 3000
             {
                 break (case, levels);
             }
         };
+        println!("Seed {seed}:\n{}", case.recipe());
         // A build on disk only pushes its levels, so it is a second opinion on those that are pulled.
         let file = checked_table(&case, &levels, &mut dice, seed % 4 == 0);
-        let text = String::from_utf8_lossy(file.as_bytes());
-        if text.contains(r#""is_whole":true"#) {
-            styles_of_whole_views
-                .extend(KINDS[..2].iter().filter(|(_, mark)| text.contains(mark)).map(|(style, _)| *style));
-        }
+        String::from_utf8_lossy(file.as_bytes()).into_owned()
+    };
+    (0..20).map(checked).collect()
+}
+
+#[test]
+fn awkward_patterns_match_the_plain_search() {
+    let files = checked_files(invent::awkward_case);
+    for (style, mark) in &KINDS[..2] {
+        assert!(files.iter().any(|file| file.contains(r#""is_whole":true"#) && file.contains(mark)), "none is {style}");
     }
-    assert_eq!(styles_of_whole_views, BTreeSet::from(["flat", "tiled"]));
+}
+
+#[test]
+fn stickers_and_tied_orbits_match_the_plain_search() {
+    let glued = checked_files(invent::redundant_case).into_iter().filter(|file| file.contains(r#""glued":"#)).count();
+    assert!(glued >= 5, "only {glued} are glued");
+}
+
+#[test]
+fn sparse_groups_match_the_plain_search() {
+    let chained = checked_files(invent::sparse_case).into_iter().filter(|file| file.contains(r#""chain":"#)).count();
+    assert!(chained >= 5, "only {chained} are chained");
 }

@@ -16,6 +16,9 @@ fn rotations_change_no_answer() {
     for recipe in [
         "puzzle = '2x2x2'\nmoves = 'U R F D L B'\npattern.CORNERS.pieces = [0, 0, 0, 0, 1, 1, 1, 1]".to_owned(),
         "puzzle = 'pyraminx'\nignore = ['CORNERS']".to_owned(),
+        "puzzle = 'pyraminx'".to_owned(),
+        "puzzle = '2x2x2'".to_owned(),
+        "puzzle = 'skewb'".to_owned(),
         format!("puzzle = 'megaminx'\nignore = ['EDGES', 'CENTERS']\n{}", first("CORNERS", 5, 20)),
         format!("puzzle = '4x4x4'\nignore = ['EDGES', 'CORNERS']\n{}", first("CENTERS", 4, 24)),
     ] {

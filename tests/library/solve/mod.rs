@@ -7,6 +7,7 @@ mod example;
 mod hostile;
 mod optimal;
 mod plain;
+mod slices;
 mod two_phase;
 
 use puzzlebase::{

@@ -12,6 +12,7 @@ use puzzlebase::{
     catalog::{AnyTable, Catalog, Sample, TableFile},
     cube::{self, Cube, Distance},
     klotski::{self, CommonCode, Index},
+    orbit,
     solve::{Optimal, Options, TwoPhase},
 };
 
@@ -142,6 +143,29 @@ fn a_forged_table_in_the_two_phase_solver() {
         let cube = "R U R' U' F2 D L' B2 U R2 F' D2 L B".parse().unwrap();
         vec![TwoPhase::open(open).and_then(|solver| solver.solve(&cube)).map(drop)]
     });
+}
+
+/// The numbers in the layout of a table of stickers, and in that of a chained one, each in turn.
+#[test]
+fn forged_glue_and_chains() {
+    let stickers = "Set A 14 1\nSolved\nA\n1 2 1 3 1 4 2 3 2 4 3 4 5 6\nEnd\n\
+        Move X\nA\n3 4 5 6 7 8 9 10 11 12 13 14 2 1\nEnd\nMove Y\nA\n3 4 1 2 5 6 7 8 9 10 11 12 13 14\nEnd";
+    for (recipe, key) in [(&*format!("puzzle = '''{stickers}'''"), "glued"), ("skewb", "chain")] {
+        let sound = read(shared_file(recipe).as_bytes()).0;
+        let text = String::from_utf8(sound.parameters.clone()).unwrap();
+        let start = text.find(&format!("\"{key}\":")).unwrap();
+        let mut dice = Dice(1);
+        for (place, _) in text.match_indices(char::is_numeric).filter(|&(place, _)| place > start).take(150) {
+            let mut forged = sound.clone();
+            forged.parameters[place] = b'0' + dice.below(10) as u8;
+            let Ok(table) = orbit::Table::try_from(TableFile::from_bytes(&format::write(&forged)).unwrap()) else {
+                continue;
+            };
+            for (state, _) in table.states(0..50, ..).flatten() {
+                let _ = table.write(&state).and(table.best_moves(&state));
+            }
+        }
+    }
 }
 
 fn layouts() -> Vec<CommonCode> {

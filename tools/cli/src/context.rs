@@ -148,8 +148,12 @@ impl Context {
 
     /// Opens a TABLE argument for an answer that rests on all of it: checks every byte first.
     pub fn open_checked<T: TryFrom<TableFile, Error = Error>>(&self, table: impl AsRef<Path>) -> Result<T> {
+        self.checked_file(table)?.try_into()
+    }
+
+    pub fn checked_file(&self, table: impl AsRef<Path>) -> Result<TableFile> {
         let file = self.file(table)?;
         file.verify()?;
-        file.try_into()
+        Ok(file)
     }
 }

@@ -110,7 +110,7 @@ impl Export {
             return Err(Error::new(ErrorKind::InvalidInput, "whole cubes are too many to list; give --sample"));
         }
         let metric = self.metric.unwrap_or_default();
-        let solver = Optimal::new(&strongest_tables(context, metric)?, metric)?;
+        let solver = Optimal::open(&strongest_tables(context, metric)?, metric)?;
         Ok(Dataset::of_cubes(solver, Interrupt::catch().control()))
     }
 

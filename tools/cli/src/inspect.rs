@@ -3,13 +3,14 @@
 use std::{
     collections::HashSet,
     iter,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
 use clap::Args;
 use puzzlebase::{
     ErrorKind, Result,
-    build::{Builder, DeeperStates},
+    build::Builder,
     catalog::{self, AnyTable, Info, Puzzle, TableFile},
     search::Forecast,
 };
@@ -120,9 +121,9 @@ impl Show {
         let forecast = Forecast::of(&file)?;
         let json = || {
             let mut object = describe(info);
-            if let Some(deeper) = deeper {
-                object["deeper"] = units::json_number(deeper.states);
-                object["deeper_exact"] = deeper.states_are_exact.into();
+            if let Some(deeper) = &deeper {
+                object["deeper"] = units::json_number(*deeper.end());
+                object["deeper_exact"] = (deeper.start() == deeper.end()).into();
             }
             if let Some(forecast) = &forecast {
                 object["mean"] = forecast.mean.into();
@@ -132,7 +133,7 @@ impl Show {
         };
         let text = || {
             let mut lines = summary(info);
-            lines.extend(chart(info.histogram(), deeper));
+            lines.extend(chart(info.histogram(), deeper.as_ref()));
             if let Some(forecast) = &forecast {
                 lines.extend(predictions(forecast));
             }
@@ -177,13 +178,13 @@ fn predictions(forecast: &Forecast) -> Vec<String> {
 }
 
 /// One bar for each depth, or for each range of depths where there are very many. With `deeper` states there is no mean.
-fn chart(histogram: &[u64], deeper: Option<DeeperStates>) -> Vec<String> {
+fn chart(histogram: &[u64], deeper: Option<&RangeInclusive<u128>>) -> Vec<String> {
     const MOST_ROWS: usize = 200;
     const WIDTH: u128 = 40;
     let step = histogram.len().div_ceil(MOST_ROWS).max(1);
     let rows: Vec<u128> = histogram.chunks(step).map(|counts| counts.iter().copied().map(u128::from).sum()).collect();
     let Some(&tallest) = rows.iter().max().filter(|&&tallest| tallest > 0) else { return Vec::new() };
-    let total = rows.iter().sum::<u128>() + deeper.map_or(0, |deeper| deeper.states);
+    let total = rows.iter().sum::<u128>() + deeper.map_or(0, |deeper| *deeper.end());
     let digits = units::count(total).len().max(6);
     let mut lines = vec![format!("\n{:>11}  {:>digits$}", "depth", "states")];
     for (row, &states) in rows.iter().enumerate() {
@@ -194,8 +195,9 @@ fn chart(histogram: &[u64], deeper: Option<DeeperStates>) -> Vec<String> {
         let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
         lines.push(format!("{depths:>11}  {:>digits$}  {bar}", units::count(states)));
     }
-    if let Some(DeeperStates { states, states_are_exact, .. }) = deeper {
-        let note = if states_are_exact { "" } else { "  at most" };
+    if let Some(deeper) = deeper {
+        let states = *deeper.end();
+        let note = if *deeper.start() == states { "" } else { "  at most" };
         let line = |label: &str, states| format!("{label:>11}  {:>digits$}{note}", units::count(states));
         lines.extend([line(&format!("{} or more", histogram.len()), states), line("total", total)]);
         return lines;

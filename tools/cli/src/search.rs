@@ -9,7 +9,6 @@ use std::{
 
 use puzzlebase::{
     Control, Result, Stop,
-    catalog::Info,
     search::{self, Outcome, Request, Solution},
 };
 
@@ -147,9 +146,15 @@ impl Commentary<'_> {
     }
 }
 
-fn named<'a>(tables: impl Iterator<Item = &'a Info>) -> String {
-    let tables: BTreeSet<_> = tables.map(|info| (info.name(), info.bytes(), info.digest())).collect();
-    tables.iter().map(|(name, bytes, _)| format!("{name} ({})", units::size(*bytes))).collect::<Vec<_>>().join(", ")
+/// Names the tables in use, each once, and any that did not fit.
+fn tables_notice(search: &search::Search) -> String {
+    let tables: BTreeSet<_> = search.tables().map(|info| (info.name(), info.bytes(), info.digest())).collect();
+    let named: Vec<_> = tables.iter().map(|(name, bytes, _)| format!("{name} ({})", units::size(*bytes))).collect();
+    let mut notice = format!("Searched with {}.", if named.is_empty() { "no table".into() } else { named.join(", ") });
+    for name in search.passed_over() {
+        notice += &format!(" {name} is built, but needs more memory than was allowed (--memory).");
+    }
+    notice
 }
 
 impl Search {
@@ -164,7 +169,7 @@ impl Search {
         }
         let subject = Subject(search.puzzle(), Some(search.definition().clone()));
         let commentary = Commentary { context, bar: Arc::default() };
-        let mut known_tables = String::new();
+        let mut last_notice = tables_notice(&search);
         self.states.batches(context, subject, |batch: &[State<String>], answers| {
             let interrupt = Interrupt::catch();
             let control = commentary.follow(interrupt.control());
@@ -173,10 +178,10 @@ impl Search {
                 let text = self.answer(&mut search, state, &request, &control, &commentary);
                 commentary.clear();
                 answers.put(index, text)?;
-                let tables = named(search.tables());
-                if tables != known_tables {
-                    context.notice(format_args!("Searched with {tables}."));
-                    known_tables = tables;
+                let notice = tables_notice(&search);
+                if notice != last_notice {
+                    context.notice(&notice);
+                    last_notice = notice;
                 }
                 interrupt.check()?;
             }

@@ -1,7 +1,7 @@
 //! The dataset card: a README with the YAML header that Hugging Face reads.
 
 use puzzlebase::{
-    arrays::{Arrays, Symmetries},
+    arrays::Arrays,
     catalog::{AnyTable, Info, Puzzle},
 };
 use serde_json::Value;
@@ -279,9 +279,12 @@ fn symmetries(export: &Export) -> Option<String> {
     if !export.columns.contains(&Column::Class) && (!export.splits.divides() || export.groups.is_some()) {
         return None;
     }
-    let Symmetries { rotations, mirrors } = match export.solver {
-        Some(_) => Symmetries { rotations: 24, mirrors: 24 },
-        None => export.tables.iter().find_map(|table| Arrays::new(table).ok())?.symmetries(),
+    let (rotations, mirrors) = match export.solver {
+        Some(_) => (24, 24),
+        None => {
+            let arrays = export.tables.iter().find_map(|table| Arrays::new(table).ok())?;
+            (arrays.symmetries() - arrays.mirrors(), arrays.mirrors())
+        }
     };
     let counted = |count: usize, noun: &str| match count {
         0 => format!("no {noun}"),

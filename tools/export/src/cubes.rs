@@ -56,6 +56,9 @@ impl Cubes {
                 "the depths are scrambles' lengths here; end them at {LONGEST_SCRAMBLE} or less"
             )));
         }
+        if solver.optimal.metric() == Metric::Stm {
+            return Err(invalid("a dataset of whole cubes counts face turns; use the metric htm or qtm"));
+        }
         let name = if solver.optimal.metric() == Metric::Qtm { "cube-eo-qtm" } else { "cube-eo" };
         let table = Builder::new().build_in_memory(name, Catalog::new("").entry_from_text(name, name)?.recipe())?;
         let arrays = Arrays::new(&table.try_into()?)?;

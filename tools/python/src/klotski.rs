@@ -169,8 +169,8 @@ impl CommonCode {
     #[pyo3(signature = (metric="steps"))]
     fn furthest(&self, py: Python<'_>, metric: &str) -> Result<(u16, Vec<Self>)> {
         let metric = metric.parse()?;
-        let found = py.detach(|| klotski::furthest(self.0, metric));
-        Ok((found.distance, codes(found.layouts)))
+        let (distance, layouts) = py.detach(|| klotski::furthest(self.0, metric));
+        Ok((distance, codes(layouts)))
     }
 
     /// The board as text, on several lines.

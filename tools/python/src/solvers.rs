@@ -12,7 +12,7 @@ use std::{
 use puzzlebase::{
     Control,
     build::Builder,
-    cube::{Cube, Faces, Metric, Sequence},
+    cube::{Cube, Faces, Metric},
     solve::{Optimal, Options, Outcome, TwoPhase},
     with_threads,
 };
@@ -44,7 +44,8 @@ fn limits(max_depth: Option<u8>, seconds: Option<f64>) -> Result<Options> {
 
 /// Finds provably shortest solutions of the cube, with tables whose distances are lower bounds of them.
 ///
-/// `metric` is "htm", or "qtm" where a half turn costs 2. The tables are verified and brought into memory.
+/// `metric` is "htm"; "qtm", where a half turn costs 2; or "stm", where a slice turn costs 1.
+/// The tables are verified and brought into memory.
 #[pyclass(frozen, module = "puzzlebase")]
 pub struct OptimalSolver {
     solver: Arc<Optimal>,
@@ -58,10 +59,10 @@ impl OptimalSolver {
     #[pyo3(signature = (tables, metric="htm"))]
     fn new(py: Python<'_>, tables: Vec<Py<Table>>, metric: &str) -> Result<Self> {
         let metric = metric.parse()?;
-        let opened = tables.iter().map(|table| table.get().cube().cloned()).collect::<Result<Vec<_>>>()?;
+        let opened: Vec<_> = tables.iter().map(|table| table.get().file().clone()).collect();
         let solver = interruptible(py, move |_| {
             opened.iter().try_for_each(|table| table.verify())?;
-            Optimal::new(&opened, metric)
+            Optimal::open(&opened, metric)
         })?;
         Ok(Self { solver: Arc::new(solver), tables, metric })
     }
@@ -192,7 +193,7 @@ impl<'py> IntoPyObject<'py> for CubeSolution {
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
         let Self { outcome, metric } = self;
-        let all: Vec<String> = outcome.solutions.iter().map(|turns| Sequence::from(&turns[..]).to_string()).collect();
+        let all: Vec<String> = outcome.solutions.iter().map(|turns| metric.spell(turns).to_string()).collect();
         let length = outcome.solution().map(|turns| metric.length(turns));
         let fields = (all.first().cloned(), length, outcome.optimal, outcome.lower_bound, all);
         py.import("puzzlebase._results")?.call_method1("CubeSolution", fields)

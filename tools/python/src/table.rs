@@ -54,8 +54,8 @@ impl Table {
         self.lacks("holds no distances; open a table such as klotski-steps or cube-cross")
     }
 
-    pub fn cube(&self) -> Result<&cube::Table> {
-        self.table.downcast().ok_or_else(|| self.lacks("is not a table of the cube in face turns"))
+    pub fn file(&self) -> &TableFile {
+        self.table.file()
     }
 
     pub fn puzzle(&self) -> Puzzle {

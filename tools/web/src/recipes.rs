@@ -51,7 +51,7 @@ pub fn estimate(arguments: &str) -> Result<String> {
         "bytes": estimate.bytes as f64,
         "leastBytes": estimate.least_bytes as f64,
         "memory": estimate.memory as f64,
-        "fits": estimate.memory <= builder.allowed_memory().into(),
+        "fits": estimate.likely_memory <= builder.allowed_memory().into(),
     });
     Ok(described.to_string())
 }

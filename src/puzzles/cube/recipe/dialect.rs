@@ -29,14 +29,16 @@ const FACES_AND_SLICES: [&str; 9] = ["U", "R", "F", "D", "L", "B", "M", "E", "S"
 const FACES: usize = 6;
 
 /// For a recipe of face turns that ignores the centres. Its states are [`Cube`](crate::cube::Cube)s.
-static FAST_INDEX: FastIndex = FastIndex {
+const FAST_INDEX: FastIndex = FastIndex {
     orbits: Orbit::TURNING.len(),
     longest_order: MAX_ORDERED,
     reaches_everything: |moves| turns::reach_every_cube(&turns::of_moves(moves)),
     is_shallow: presets::is_shallow,
     old_scheme: old_scheme::SCHEME,
-    open: |recipe, file| space::open(recipe, file).map(|table| Opened::new(table.clone(), table)),
+    open: Some(|recipe, file| space::open(recipe, file).map(|table| Opened::new(table.clone(), table))),
 };
+/// For one that has every face and some sequences of face turns besides, as the solver's tables in slice turns do.
+static SOLVER_INDEX: FastIndex = FastIndex { open: None, ..FAST_INDEX };
 
 pub(super) struct CubeDialect;
 
@@ -142,7 +144,13 @@ fn with_moving_centres(draft: Draft) -> Result<Terms, Flaw> {
     let [moves, goal_moves] = Named::of_draft(&draft, defaults, metric == Metric::Qtm, &effect)?;
     let pieces = Pieces::new(&draft.goal, true)?;
     let draft = Draft { moves: Some(moves.listed), ..draft };
-    Ok(assemble(draft, metric, &pieces, &moves.moves.base_names(), moves.moves, goal_moves.moves))
+    let terms = assemble(draft, metric, &pieces, &moves.moves.base_names(), moves.moves, goal_moves.moves);
+    let keeps_centres = |step: &Transformation| definition::of_cube(&definition::to_cube(step)) == *step;
+    let suits_solver = pieces.pattern.kinds(Orbit::Centres).len() == 1
+        && terms.goal_moves.is_empty()
+        && terms.moves.generators().all(keeps_centres)
+        && Turn::ALL.into_iter().all(|turn| terms.moves.find(&definition::of_cube(&turn.into())).is_some());
+    Ok(Terms { fast_index: suits_solver.then_some(&SOLVER_INDEX), ..terms })
 }
 
 /// `move_names` are those that the text lists.

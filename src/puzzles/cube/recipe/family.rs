@@ -42,16 +42,10 @@ impl Recipe {
     /// assert!(cross.keeps_goal(Turn::U) && !cross.keeps_goal(Turn::F));
     /// ```
     pub fn keeps_goal(&self, turn: Turn) -> bool {
-        let Some(recipe) = self.of_face_turns() else { return false };
-        let effect = definition::of_cube(&turn.into());
-        if recipe.terms().goal_moves.find(&effect).is_some() {
-            return true;
-        }
-        let goals = recipe.goals();
-        goals.states.iter().all(|goal| goals.find(recipe.fingerprint(&(goal * &effect))).is_some())
+        self.of_face_turns().is_some_and(|recipe| recipe.keeps_goal(&definition::of_cube(&turn.into())))
     }
 
     fn of_face_turns(&self) -> Option<&PatternRecipe> {
-        self.downcast().filter(|recipe: &&PatternRecipe| recipe.terms().fast_index.is_some())
+        self.downcast().filter(|recipe: &&PatternRecipe| recipe.terms().has_fast_states())
     }
 }

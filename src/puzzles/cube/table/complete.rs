@@ -41,7 +41,7 @@ pub(super) fn real_cube(
 }
 
 pub(super) fn solved_tags(recipe: &PatternRecipe, layout: &Layout) -> Option<Vec<Tag>> {
-    let index = Index::new(recipe, layout)?;
+    let index = Index::new(recipe.definition(), &recipe.terms().goal, layout)?;
     let solved = recipe.definition().identity();
     let mut tags = index.blank_tags();
     index.read(|slot| solved.0[slot], &mut tags)?;

@@ -20,6 +20,7 @@ pub(super) fn fits(layout: &Layout) -> bool {
         Part::Whole => false,
     };
     layout.style == Style::Tiled
+        && layout.glued.is_empty()
         && layout.fixed.is_empty()
         && layout.views.len() == Orbit::TURNING.len()
         && layout.views.iter().zip(Orbit::TURNING).all(|(view, orbit)| is_whole_orbit(view, orbit))

@@ -69,6 +69,8 @@ fn read(mut bytes: &[u8]) -> Option<Layout> {
     }
     let layout = Layout::new(Outline {
         style: Style::Tiled,
+        glued: Vec::new(),
+        chain: None,
         views,
         fixed: Vec::new(),
         placings,

@@ -16,7 +16,7 @@ use crate::{
         states::Space,
     },
     table::{
-        rows::{Packing, RowShape, Symmetries},
+        rows::{Packing, RowShape},
         stored::BATCH,
     },
 };
@@ -46,7 +46,7 @@ impl Packing for Cubes {
         Ok(())
     }
 
-    fn symmetries(&self) -> Symmetries {
+    fn symmetries(&self) -> Vec<bool> {
         packing::symmetries_of(&self.indexed().recipe)
     }
 

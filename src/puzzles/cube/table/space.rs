@@ -328,10 +328,10 @@ impl State {
     /// The state that packed faces are to the table of this recipe, if it is one of the cube.
     pub(crate) fn of_faces(faces: Faces, recipe: &PatternRecipe) -> Option<Result<Self>> {
         recipe.terms().dialect?;
-        Some(match recipe.terms().fast_index {
-            Some(_) => Cube::try_from(faces).map(Self::from),
-            None => definition::of_faces(faces).map(|state| Self::new(Position::whole(state))),
-        })
+        if recipe.terms().has_fast_states() {
+            return Some(Cube::try_from(faces).map(Self::from));
+        }
+        Some(definition::of_faces(faces).map(|state| Self::new(Position::whole(state))))
     }
 }
 

@@ -43,6 +43,7 @@ fn estimate(recipe: &Terms) -> Estimate {
         bytes,
         least_bytes: bytes,
         memory: megabytes * 1_000_000,
+        likely_memory: megabytes * 1_000_000,
         seconds,
         ..Estimate::default()
     }

@@ -68,33 +68,23 @@ fn path_to_any(space: MixSpace, metric: Metric, start: Board, ends: impl Iterato
     Some(moves)
 }
 
-/// What [`furthest`] finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Furthest {
-    /// How many moves away they are.
-    pub distance: u16,
-    /// The layouts, ascending.
-    pub layouts: Vec<CommonCode>,
-}
-
-/// The layouts that take the most moves to reach from this one. It needs no table.
+/// The most moves that any layout is from this one, and the layouts that are so far, ascending. It needs no table.
 ///
 /// ```
 /// use puzzlebase::klotski::{CommonCode, Metric, furthest, shortest_path};
 ///
-/// let far = furthest(CommonCode::CLASSIC, Metric::Steps);
-/// let path = shortest_path(CommonCode::CLASSIC, far.layouts[0], Metric::Steps).unwrap();
-/// assert_eq!(path.len(), usize::from(far.distance));
+/// let (distance, layouts) = furthest(CommonCode::CLASSIC, Metric::Steps);
+/// let path = shortest_path(CommonCode::CLASSIC, layouts[0], Metric::Steps).unwrap();
+/// assert_eq!(path.len(), usize::from(distance));
 /// ```
-pub fn furthest(from: CommonCode, metric: Metric) -> Furthest {
+pub fn furthest(from: CommonCode, metric: Metric) -> (u16, Vec<CommonCode>) {
     let Some(start) = CommonCode::new(from.0).map(CommonCode::board) else {
-        return Furthest { distance: 0, layouts: vec![from] };
+        return (0, vec![from]);
     };
     let frames = Frames::new(start.mix());
     let mut search = MixSearch::new(MixSpace::new(&frames, start.mix()), metric, &[], [start].into_iter());
     while search.advance() {}
     let mut layouts: Vec<_> = search.level.iter().map(|board| board.code()).collect();
     layouts.sort_unstable();
-    Furthest { distance: search.depth, layouts }
+    (search.depth, layouts)
 }

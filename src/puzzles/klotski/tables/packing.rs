@@ -11,7 +11,7 @@ use crate::{
         encoding::{Encoding, Location},
         states::Space,
     },
-    table::rows::{NO_LAYOUT, Packing, RowShape, Symmetries},
+    table::rows::{NO_LAYOUT, Packing, RowShape},
     text::invalid,
 };
 
@@ -36,9 +36,9 @@ impl Packing for Layouts {
         Ok(())
     }
 
-    fn symmetries(&self) -> Symmetries {
+    fn symmetries(&self) -> Vec<bool> {
         // Both mirrors together are a half turn.
-        Symmetries::count([0].iter().chain(self.images()).map(|symmetry| symmetry.count_ones() == 1))
+        [0].iter().chain(self.images()).map(|symmetry| symmetry.count_ones() == 1).collect()
     }
 
     fn class_id(&self, board: &Board) -> u64 {

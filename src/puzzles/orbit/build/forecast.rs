@@ -9,13 +9,17 @@ use crate::{
     },
     space::encoding::{DEEPEST_NIBBLE, Encoding},
     store::longest_file,
-    sweep::disk::bytes_per_row,
+    sweep::{TILE_ALIGNMENT, disk::bytes_per_row, planes},
     sys::pool,
 };
 
 const CYCLES_PER_SECOND: f64 = 2e9;
 /// The program, its threads and the compiled recipe.
 const FIXED_BYTES: u128 = 24 << 20;
+/// What planning may take, and the rounding of each level up to huge pages.
+const SLACK_BYTES: u128 = 48 << 20;
+/// Planning, and making the file.
+const FIXED_CYCLES: f64 = 1e7;
 /// A level with more than one state in this many is kept as matrices.
 const DENSE_ONE_IN: f64 = 128.0;
 /// Where some moves cost more than one, the same states take this many times the depths.
@@ -42,6 +46,8 @@ pub(crate) struct Forecast {
     row_bytes: u128,
     levels: Levels,
     gathered_bytes: u128,
+    /// The most memory that the build may take.
+    cap: u128,
     /// What the build holds besides its levels and its graph.
     fixed_bytes: u128,
     pub(crate) graph_bytes: u128,
@@ -99,8 +105,9 @@ impl Forecast {
             levels,
             // A level that is pulled also needs all that has been reached.
             gathered_bytes: 2 * rows * gathered,
+            cap: memory.into(),
             fixed_bytes: FIXED_BYTES + writer_bytes + threads * thread_bytes,
-            graph_bytes: compiled.graph_bytes(),
+            graph_bytes: compiled.graph_bytes(None),
             schedule,
         }
     }
@@ -130,18 +137,24 @@ impl Forecast {
 
     /// With `shards`, the levels are kept on disk.
     pub(crate) fn estimate(&self, shards: Option<u128>) -> Estimate {
+        let besides_levels = self.fixed_bytes + self.graph_bytes + self.gathered_bytes;
+        let likely = besides_levels + self.levels.in_memory;
         let in_memory = Estimate {
             states: self.count.states,
             states_are_exact: self.count.is_exact,
             bytes: self.most_file_bytes,
             least_bytes: self.least_file_bytes,
-            memory: self.fixed_bytes + self.graph_bytes + self.bytes_in_memory(),
+            // Levels that outgrow the cap go to disk.
+            memory: (besides_levels + self.levels.most_in_memory + SLACK_BYTES).min(self.cap).max(likely),
+            likely_memory: likely,
             work_bytes: 0,
-            seconds: self.levels.cycles / CYCLES_PER_SECOND,
+            seconds: (FIXED_CYCLES + self.levels.cycles) / CYCLES_PER_SECOND,
         };
         let Some(shards) = shards else { return in_memory };
+        let memory = self.fixed_bytes + self.graph_bytes + self.rows.div_ceil(shards) * self.row_bytes;
         Estimate {
-            memory: self.fixed_bytes + self.graph_bytes + self.rows.div_ceil(shards) * self.row_bytes,
+            memory,
+            likely_memory: memory,
             work_bytes: self.levels.on_disk,
             seconds: in_memory.seconds * DISK_SLOWDOWN,
             ..in_memory
@@ -167,7 +180,7 @@ impl Schedule {
     fn levels(self, compiled: &Compiled) -> Levels {
         let Self { first_dense, last, deepest } = self;
         let rows = u128::from(compiled.rows());
-        let dense_bytes = rows * compiled.matrix().straight_bytes() as u128;
+        let dense_bytes = rows * compiled.matrix().straight_bytes().next_multiple_of(TILE_ALIGNMENT) as u128;
         let bytes_through = |depth: usize| {
             let dense_levels = (depth + 1).saturating_sub(first_dense) as u128;
             let sparse_bytes = dense_bytes / 4;
@@ -178,10 +191,17 @@ impl Schedule {
         // A tile is moved at each dense level, and a state by itself about once.
         let is_tiled = compiled.layout.style == Style::Tiled;
         let sweeps = if is_tiled { (last - first_dense) as f64 / PLANNED_DENSE_LEVELS } else { 1.0 };
+        let live_levels = 1 + 2 * compiled.recipe.steps().iter().fold(1, |most, step| step.cost.max(most));
+        let most_in_memory = match compiled.recipe.base() {
+            Some(base) => bytes_through(usize::from(base) + 1),
+            None if compiled.is_shallow => bytes_through(last_kept),
+            None => planes::most_bits(live_levels.into()) as u128 * (dense_bytes + rows * ROW_OVERHEAD),
+        };
         Levels {
-            in_memory: bytes_through(last_kept),
+            in_memory: bytes_through(last_kept).min(most_in_memory),
+            most_in_memory,
             on_disk: bytes_through(last),
-            cycles: compiled.cycles * sweeps.max(1.0),
+            cycles: compiled.cycles * sweeps.max(1.0) + compiled.listing_cycles,
         }
     }
 

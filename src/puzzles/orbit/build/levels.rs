@@ -23,8 +23,10 @@ pub(super) const ROW_OVERHEAD: u128 = 24;
 pub(super) const GROWTH_PER_MOVE: f64 = 0.75;
 
 pub(super) struct Levels {
-    /// Their bytes, if they are kept in memory.
+    /// Their likely bytes, if they are kept in memory.
     pub(super) in_memory: u128,
+    /// The same if the search goes deeper than is likely.
+    pub(super) most_in_memory: u128,
     /// Their bytes, if they are kept in work files.
     pub(super) on_disk: u128,
     pub(super) cycles: f64,
@@ -54,8 +56,10 @@ impl Levels {
         let latest = levels[last - 1];
         let is_pushed =
             narrow != matrix && recipe.steps().iter().all(|step| step.cost == 1) && pushed::pays(narrow, rows, latest);
+        let in_memory = if is_pushed { total - latest + pushed::bytes(narrow, rows) } else { total };
         Self {
-            in_memory: if is_pushed { total - latest + pushed::bytes(narrow, rows) } else { total },
+            in_memory,
+            most_in_memory: in_memory,
             on_disk: total + rows * narrow.straight_bytes() as u128,
             cycles: total as f64 * recipe.steps().len() as f64 * PULL_CYCLES + entry_bytes as f64 * PAINT_CYCLES,
         }

@@ -45,7 +45,7 @@ impl Task {
         let (compiled, maps) = compiled.mapped(job.control())?;
         let mut forecast = Forecast::new(&compiled, job.memory());
         let graph = StateGraph::new(&compiled, &maps, job.control())?;
-        forecast.graph_bytes = forecast.graph_bytes.max(graph.bytes() as u128);
+        forecast.graph_bytes = compiled.graph_bytes(Some(graph.bytes()));
         Ok(Self { parameters: scheme::write(&compiled.layout), compiled, maps, forecast, graph })
     }
 

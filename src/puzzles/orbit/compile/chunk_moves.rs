@@ -2,18 +2,20 @@
 //!
 //! A slot's new tag depends on one old tag alone, so a moved state's values are a sum with a term for each old chunk. Its entry
 //! is such a sum too, but there a term also depends on which pieces the earlier chunks have left. Each such case is a *node*.
+//!
+//! Where only twists count, each slot has a weight in the entry, so the first sum is the entry already. That is the *linear* case.
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    chunks::{Chunk, Chunks, ENTRY_BITS, LANES},
+    chunks::{Chunk, Chunks, ENTRY_BITS, LANES, MOST_CHUNKS},
     motion::Motion,
 };
 use crate::{
     Result,
     control::Control,
     orbit::{
-        index::{layout::Layout, whole::WholeRanks},
+        index::{layout::Layout, view::Part, whole::WholeRanks},
         symmetry::{Symmetry, twist_sum},
         transformation::Transformation,
     },
@@ -27,7 +29,8 @@ const PLACE_MASK: u64 = (1 << PLACE_BITS) - 1;
 pub(super) struct ChunkMoves {
     chunks: Chunks,
     nodes: Nodes,
-    /// For each move and each value of each chunk, what it adds to the [words](Chunks::words) of the moved state.
+    /// For each move and each value of each chunk, what it adds to the [words](Chunks::words) of the moved state. In the linear
+    /// case that is its entry, in the first word.
     images: Vec<u64>,
     entries: u64,
 }
@@ -50,8 +53,9 @@ impl ChunkMoves {
             for (number, view) in layout.views.iter().enumerate() {
                 let motion = Motion::new(view, step, &identity).expect("a move keeps a view's slots together");
                 let effect = motion.of_slots(view);
+                let weight = |place| Weight::of(layout, &chunks, number, place);
                 for chunk in chunks.all.iter().filter(|chunk| chunk.view == number) {
-                    images.extend(images_of(chunk, &chunks, &effect, &twisted[number]));
+                    images.extend(images_of(chunk, chunks.words(), weight, &effect, &twisted[number]));
                 }
             }
         }
@@ -105,16 +109,20 @@ impl Scatter for ChunkMoves {
 
     fn decode(&self, entries: &[u64]) -> Box<dyn Batch + '_> {
         match self.chunks.all.len() {
+            1 => self.decoded::<1, 1>(entries),
             2 => self.decoded::<2, 1>(entries),
             3 => self.decoded::<3, 1>(entries),
-            ..=4 => self.decoded::<4, 1>(entries),
-            5..=8 => self.decoded::<8, 2>(entries),
-            _ => self.decoded::<16, 4>(entries),
+            4 => self.decoded::<4, 1>(entries),
+            5 => self.decoded::<5, 2>(entries),
+            6 => self.decoded::<6, 2>(entries),
+            7 => self.decoded::<7, 2>(entries),
+            8 => self.decoded::<8, 2>(entries),
+            _ => self.decoded::<MOST_CHUNKS, 4>(entries),
         }
     }
 }
 
-/// States of `CHUNKS` chunks, or of up to that many if they fill their words. Those are constants, so that loops are unrolled.
+/// States of `CHUNKS` chunks, or of up to that many if it is the most. Those are constants, so that loops are unrolled.
 struct Decoded<'a, const CHUNKS: usize, const WORDS: usize> {
     moves: &'a ChunkMoves,
     /// As [`Branch::value`].
@@ -125,9 +133,15 @@ impl<const CHUNKS: usize, const WORDS: usize> Batch for Decoded<'_, CHUNKS, WORD
     fn moved(&self, step: usize, chosen: &[u16], entries: &mut [u64]) {
         let ChunkMoves { chunks, nodes, images, .. } = self.moves;
         let images = &images.as_chunks::<WORDS>().0[step * chunks.values..][..chunks.values];
-        let count = if CHUNKS < LANES { CHUNKS } else { chunks.all.len().min(CHUNKS) };
+        let count = if CHUNKS < MOST_CHUNKS { CHUNKS } else { chunks.all.len().min(CHUNKS) };
         let terms = &nodes.words[..];
         let states = &self.states[..];
+        if chunks.is_linear {
+            for (entry, &place) in entries.iter_mut().zip(chosen) {
+                *entry = states[usize::from(place)][..count].iter().map(|&value| images[usize::from(value)][0]).sum();
+            }
+            return;
+        }
         for (entry, &place) in entries.iter_mut().zip(chosen) {
             let mut moved = [0u64; WORDS];
             for &value in &states[usize::from(place)][..count] {
@@ -151,25 +165,50 @@ fn lane_shift(chunk: usize) -> u32 {
     u16::BITS * (chunk % LANES) as u32
 }
 
-/// For each value of `chunk`, what it adds to each value of the state after `effect`, which is a transformation of its view.
-/// `twisted` is as [`WholeRanks::twisted`].
-fn images_of(chunk: &Chunk, chunks: &Chunks, effect: &Transformation, twisted: &[Vec<u8>]) -> Vec<u64> {
-    let words = chunks.words();
+/// What the tag in one slot is multiplied by, in which word.
+struct Weight {
+    word: usize,
+    factor: u64,
+}
+
+impl Weight {
+    /// That of the slot at `place` in the view of this number.
+    fn of(layout: &Layout, chunks: &Chunks, view: usize, place: usize) -> Self {
+        let holds_slot = |chunk: &Chunk| chunk.view == view && chunk.places.contains(&place);
+        let index = chunks.all.iter().position(holds_slot).expect("every slot is in a chunk");
+        let chunk = &chunks.all[index];
+        if !chunks.is_linear {
+            return Self { word: index / LANES, factor: (chunk.weight(place) as u64) << lane_shift(index) };
+        }
+        // A last twist that follows from the others has no digit.
+        let lower_digits = layout.views[view].twist_digits(Part::Whole).checked_sub(place + 1);
+        let in_view = lower_digits.map_or(0, |digits| (chunk.radix as u64).pow(digits as u32));
+        Self { word: 0, factor: in_view * layout.strides(1).fibers[view] }
+    }
+}
+
+/// For each value of `chunk`, what it adds to the `words` of the state after `effect`, which is a transformation of its view.
+/// `weight` takes a slot's place in that, and `twisted` is as [`WholeRanks::twisted`].
+fn images_of(
+    chunk: &Chunk,
+    words: usize,
+    weight: impl Fn(usize) -> Weight,
+    effect: &Transformation,
+    twisted: &[Vec<u8>],
+) -> Vec<u64> {
     let targets = effect.inverse();
     // Grown a digit at a time, the highest first.
     let mut images = vec![0; words];
     for place in chunk.places.clone() {
         let target = usize::from(targets.0[place].source);
-        let holds_target = |other: &Chunk| other.view == chunk.view && other.places.contains(&target);
-        let index = chunks.all.iter().position(holds_target).expect("every slot is in a chunk");
-        let weight = (chunks.all[index].weight(target) as u64) << lane_shift(index);
+        let Weight { word, factor } = weight(target);
         let gain = usize::from(effect.0[target].twist);
         let mut longer = Vec::with_capacity(images.len() * chunk.radix);
         for image in images.chunks(words) {
             for numbers in twisted {
                 let start = longer.len();
                 longer.extend_from_slice(image);
-                longer[start + index / LANES] += u64::from(numbers[gain]) * weight;
+                longer[start + word] += u64::from(numbers[gain]) * factor;
             }
         }
         images = longer;

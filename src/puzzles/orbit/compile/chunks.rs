@@ -13,6 +13,8 @@ const FEWEST_VALUES: u64 = 1 << 8;
 const MOST_VALUES: u64 = 1 << 12;
 /// The most bytes in the images of all values under all moves.
 const MOST_IMAGE_BYTES: usize = 1 << 28;
+/// A node has a word for each value, and a branch for each that it allows.
+const NODE_BYTES_A_VALUE: u64 = 24;
 /// The values in a word of 64 bits.
 pub(super) const LANES: usize = 4;
 /// An entry and a place in a table share a word of 64 bits.
@@ -26,6 +28,8 @@ pub(super) struct Chunk {
     pub(super) radix: usize,
     /// How many values the chunks before it have.
     pub(super) first_value: usize,
+    /// In how many ways the view's earlier chunks can leave it.
+    nodes: usize,
 }
 
 impl Chunk {
@@ -43,6 +47,8 @@ pub(super) struct Chunks {
     pub(super) all: Vec<Chunk>,
     /// Of all chunks together.
     pub(super) values: usize,
+    /// Whether the pieces of each view are all alike, so that only their twists count.
+    pub(super) is_linear: bool,
 }
 
 impl Chunks {
@@ -53,14 +59,18 @@ impl Chunks {
             return None;
         }
         let most_values = entries.isqrt().clamp(FEWEST_VALUES, MOST_VALUES) as usize;
-        let mut chunks = Self { all: Vec::new(), values: 0 };
+        let is_linear = layout.views.iter().all(|view| view.kinds().0.len() == 1);
+        let mut chunks = Self { all: Vec::new(), values: 0, is_linear };
         for (number, view) in layout.views.iter().enumerate() {
             let slots = view.slots.len();
             let radix = view.tag_count();
             let count = slots.div_ceil(most_values.ilog(radix.max(2)) as usize);
+            let choices = choices(&view.kinds().1);
             for index in 0..count {
                 let places = index * slots / count..(index + 1) * slots / count;
-                let chunk = Chunk { view: number, places, radix, first_value: chunks.values };
+                let twist_sums = if view.twist_sum.is_some() { view.groups[0].twists.into() } else { 1 };
+                let nodes = choices[places.start] * twist_sums;
+                let chunk = Chunk { view: number, places, radix, first_value: chunks.values, nodes };
                 chunks.values += chunk.values();
                 chunks.all.push(chunk);
             }
@@ -73,7 +83,22 @@ impl Chunks {
         self.all.len().div_ceil(LANES).next_power_of_two()
     }
 
+    /// The most that the tables of the ranks take.
+    pub(super) fn node_bytes(&self) -> u64 {
+        self.all.iter().map(|chunk| chunk.nodes as u64 * chunk.values() as u64 * NODE_BYTES_A_VALUE).sum()
+    }
+
     pub(super) fn image_bytes(&self, moves: usize) -> usize {
         moves * self.values * self.words() * size_of::<u64>()
     }
+}
+
+/// For each number of pieces, in how many ways they can be chosen from kinds of these sizes.
+fn choices(sizes: &[u8]) -> Vec<usize> {
+    let mut choices = vec![1];
+    for size in sizes.iter().map(|&size| usize::from(size)) {
+        let with_kind = |count: usize| choices.iter().take(count + 1).skip(count.saturating_sub(size)).sum();
+        choices = (0..choices.len() + size).map(with_kind).collect();
+    }
+    choices
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{chunks::Chunks, count::Count, survey::Survey};
+use super::{chunks::Chunks, coordinate_moves::Coordinates, count::Count, survey::Survey};
 use crate::{
     Error, ErrorKind, Remedy, Result,
     control::Control,
@@ -11,9 +11,10 @@ use crate::{
             keys::Keys,
             layout::{Axis, Layout, Outline, Style},
             maps::Maps,
+            sifter::Sifter,
             states::Index,
         },
-        recipe::parts::PatternRecipe,
+        recipe::parts::{PatternRecipe, Terms},
         transformation::Transformation,
     },
     space::encoding::BUNDLE_ENTRIES,
@@ -27,6 +28,7 @@ fn flat_tile(fold: u8) -> Matrix {
 }
 
 pub(crate) struct Compiled {
+    /// In terms of the glued puzzle, if the layout has one.
     pub(crate) recipe: PatternRecipe,
     /// Until a listed table has been [`mapped`](Self::mapped), its number of states is only a bound.
     pub(crate) layout: Layout,
@@ -36,6 +38,8 @@ pub(crate) struct Compiled {
     pub(crate) goals: u64,
     /// The planner's guess at the work.
     pub(crate) cycles: f64,
+    /// The same for listing the goals.
+    pub(crate) listing_cycles: f64,
     /// Whether the distances are known to fit four bits.
     pub(crate) is_shallow: bool,
 }
@@ -49,7 +53,16 @@ pub(crate) fn too_large() -> Error {
 impl Compiled {
     /// With one goal.
     pub(super) fn untiled(recipe: &PatternRecipe, layout: Layout, count: Count, cycles: f64) -> Self {
-        Self { recipe: recipe.clone(), layout, survey: None, count, goals: 1, cycles, is_shallow: false }
+        Self {
+            recipe: recipe.clone(),
+            layout,
+            survey: None,
+            count,
+            goals: 1,
+            cycles,
+            listing_cycles: 0.0,
+            is_shallow: false,
+        }
     }
 
     pub(super) fn tiled(recipe: &PatternRecipe, survey: Survey, count: Count) -> Self {
@@ -72,8 +85,9 @@ impl Compiled {
         self.survey.as_ref().map_or_else(|| self.layout.longest_maps().representatives, Survey::map_bytes)
     }
 
-    /// About the memory that the graph and the maps take, and the making of them.
-    pub(crate) fn graph_bytes(&self) -> u128 {
+    /// About the memory that the graph and the maps take, and the making of them. The size of the tables of the moves is
+    /// guessed, on the high side, unless it is `known`.
+    pub(crate) fn graph_bytes(&self, known: Option<usize>) -> u128 {
         let moves = self.recipe.steps().len() as u128;
         let views = self.layout.views.len() as u128;
         let of_survey =
@@ -81,9 +95,17 @@ impl Compiled {
         // Listing the states takes a set of keys, each with its own allocation.
         let of_list = if self.layout.style == Style::Listed { 96 * u128::from(self.layout.classes) } else { 0 };
         let goals = u128::from(self.goals) * (96 + 4 * self.recipe.terms().goal.0.len() as u128);
-        let chunks = Chunks::new(&self.layout, moves as usize);
-        let of_chunks = chunks.map_or(0, |chunks| chunks.image_bytes(moves as usize) as u128);
-        self.survey.as_ref().map_or(of_list + of_chunks, of_survey) + goals + 2 * u128::from(self.map_bytes())
+        let of_chunks = || {
+            let moves = moves as usize;
+            let bytes = |chunks: &Chunks| chunks.image_bytes(moves) as u64 + chunks.node_bytes();
+            u128::from(match Coordinates::new(&self.layout, moves) {
+                Some(all) => 4 * all.values() * moves as u64 + all.chunks().map(bytes).fold(0, u64::max),
+                None => Chunks::new(&self.layout, moves).as_ref().map_or(0, bytes),
+            })
+        };
+        let of_moves =
+            known.map_or_else(|| self.survey.as_ref().map_or_else(of_chunks, of_survey), |bytes| bytes as u128);
+        of_moves + of_list + goals + 2 * u128::from(self.map_bytes())
     }
 
     /// The file's maps. For a listed table this finds every state, and so settles the layout.
@@ -100,7 +122,20 @@ impl Compiled {
     }
 
     pub(super) fn index(&self) -> Index {
-        Index::new(&self.recipe, &self.layout).expect("the layout was made for this puzzle")
+        let Terms { definition, goal, .. } = self.recipe.terms();
+        Index::new(definition, goal, &self.layout).expect("the layout was made for this puzzle")
+    }
+
+    /// The index of a chained table.
+    pub(super) fn sifter(&self) -> Option<Sifter> {
+        let Terms { definition, goal, .. } = self.recipe.terms();
+        let sifter = Sifter::new(definition, goal, self.layout.chain.as_ref()?, self.layout.classes);
+        Some(sifter.expect("the chain was made for this puzzle"))
+    }
+
+    /// About the size of the file.
+    pub(super) fn bytes(&self) -> u64 {
+        self.layout.entries(1) / 2 + self.map_bytes()
     }
 
     /// The keys of all states, sorted.

@@ -4,7 +4,12 @@ use crate::{
     Error, ErrorKind, Result,
     control::Control,
     orbit::{
-        chain::{Chain, MOST_POINTS},
+        chain::{Chain, MOST_POINTS, Point},
+        definition::Definition,
+        index::{
+            points::Points,
+            sifter::{MAX_FOLLOWED, StoredChain},
+        },
         pattern::Piece,
         recipe::{goals::MAX_GOALS, parts::PatternRecipe},
         transformation::Transformation,
@@ -26,9 +31,24 @@ impl Count {
         Self { states: self.states.min(states), ..self }
     }
 
-    /// What these moves make of the solved pattern. Alike pieces are counted as if they differed,
-    /// except in each orbit the commonest kind that shows no orientation.
+    /// What these moves make of the solved pattern.
     fn of(recipe: &PatternRecipe, generators: &[&Transformation]) -> Self {
+        PatternChain::new(recipe, generators).map_or(Self::UNKNOWN, |chain| chain.count())
+    }
+}
+
+/// The stabiliser chain of some moves, with the pieces that a pattern follows first. Those are all of an orbit but its
+/// commonest kind that shows no orientation, and alike ones are followed as if they differed.
+pub(crate) struct PatternChain {
+    chain: Chain,
+    followed: Vec<Point>,
+    /// Whether they do all differ.
+    is_exact: bool,
+}
+
+impl PatternChain {
+    /// `None` if the group is vast.
+    pub(crate) fn new(recipe: &PatternRecipe, generators: &[&Transformation]) -> Option<Self> {
         let mut followed = Vec::new();
         let mut all_slots = Vec::new();
         let mut is_exact = true;
@@ -50,14 +70,32 @@ impl Count {
             }
         }
         if all_slots.len() > MOST_POINTS {
-            return Self::UNKNOWN;
+            return None;
         }
         let mut chain = Chain::new(&recipe.definition().identity(), followed.iter().copied().chain(all_slots));
-        if chain.complete(generators).is_none() {
-            return Self::UNKNOWN;
+        chain.complete(generators)?;
+        Some(Self { chain, followed, is_exact })
+    }
+
+    pub(crate) fn count(&self) -> Count {
+        let states = self.chain.fillings(self.followed.len());
+        if states < u128::MAX { Count { states, is_exact: self.is_exact } } else { Count::UNKNOWN }
+    }
+
+    /// The chain as a table's index, if it can be one.
+    pub(crate) fn stored(&self, definition: &Definition) -> Option<StoredChain> {
+        if !self.is_exact || self.followed.len() > MAX_FOLLOWED {
+            return None;
         }
-        let states = chain.fillings(followed.len());
-        if states < u128::MAX { Self { states, is_exact } } else { Self::UNKNOWN }
+        let points = Points::new(definition)?;
+        let mut stored = StoredChain { base: Vec::new(), implied: Vec::new(), generators: Vec::new() };
+        for (level, &(piece, _)) in self.followed.iter().enumerate() {
+            let has_choice = self.chain.members(level).count() > 1;
+            if has_choice { &mut stored.base } else { &mut stored.implied }.push(piece as u16);
+        }
+        stored.generators =
+            self.chain.strong_generators().iter().map(|generator| points.carried_by(generator)).collect();
+        Some(stored)
     }
 }
 

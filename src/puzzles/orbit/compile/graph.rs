@@ -2,12 +2,23 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{chunk_moves::ChunkMoves, chunks::Chunks, compiled::Compiled, links::Links, scatter::Lookups};
+use super::{
+    chunk_moves::ChunkMoves,
+    chunks::Chunks,
+    compiled::Compiled,
+    coordinate_moves::{CoordinateMoves, Coordinates},
+    coset_moves::CosetMoves,
+    links::Links,
+    scatter::Lookups,
+};
 use crate::{
     Result,
     control::Control,
-    orbit::index::{coder::Coder, layout::Axis, maps::Maps, states::Index},
-    sweep::{Cell, Graph, Matrix, Steps},
+    orbit::{
+        index::{coder::Coder, layout::Axis, maps::Maps},
+        transformation::Transformation,
+    },
+    sweep::{Cell, Graph, Matrix, Scatter, Steps},
     sys::SharedBytes,
 };
 
@@ -31,10 +42,15 @@ pub(crate) struct StateGraph {
 enum Mover {
     /// Moves whole tiles.
     Links(Links),
-    /// Moves one state at a time, by tables.
-    Chunks(ChunkMoves),
-    /// Does so for any layout, far more slowly.
-    Lookups(Box<Lookups>),
+    /// Moves one state at a time, by tables that take so many bytes.
+    Scatter(Box<dyn Scatter + Send>, usize),
+}
+
+impl Mover {
+    fn scatter<S: Scatter + Send + 'static>(moves: S, bytes: fn(&S) -> usize) -> Self {
+        let bytes = bytes(&moves);
+        Self::Scatter(Box::new(moves), bytes)
+    }
 }
 
 impl StateGraph {
@@ -43,16 +59,29 @@ impl StateGraph {
         let steps = recipe.steps();
         let index = compiled.index();
         let coder = Coder::new(&compiled.layout, maps.clone(), 1);
-        let goals = goal_cells(compiled, &index, &coder, control)?;
+        let sifter = compiled.sifter();
+        let mut tags = index.blank_tags();
+        let entry = |goal: &Transformation| match &sifter {
+            Some(sifter) => sifter.entry(|slot| goal.0[slot]),
+            None => index.entry(&coder, |slot| goal.0[slot], &mut tags),
+        };
+        let goals = goal_cells(compiled, entry, control)?;
         let effects: Vec<_> = steps.iter().map(|step| &step.effect).collect();
         let mover = if let Some(survey) = &compiled.survey {
             Mover::Links(Links::new(survey, &effects, control)?)
+        } else if let Some(sifter) = sifter {
+            Mover::scatter(CosetMoves::new(sifter, &effects), CosetMoves::bytes)
+        } else if let Some(coordinates) = Coordinates::new(&compiled.layout, steps.len())
+            && let Some(moves) = CoordinateMoves::new(coordinates, &effects, control)?
+        {
+            Mover::scatter(moves, CoordinateMoves::bytes)
         } else if let Some(chunks) = Chunks::new(&compiled.layout, steps.len())
             && let Some(moves) = ChunkMoves::new(&compiled.layout, chunks, &effects, control)?
         {
-            Mover::Chunks(moves)
+            Mover::scatter(moves, ChunkMoves::bytes)
         } else {
-            Mover::Lookups(Box::new(Lookups { index, coder, steps: effects.into_iter().cloned().collect() }))
+            // This suits any layout, but is far slower.
+            Mover::scatter(Lookups { index, coder, steps: effects.into_iter().cloned().collect() }, |_| 0)
         };
         let [_, follower_combinations] = compiled.layout.combinations();
         Ok(Self {
@@ -72,8 +101,7 @@ impl StateGraph {
     pub(crate) fn bytes(&self) -> usize {
         match &self.mover {
             Mover::Links(links) => links.bytes(),
-            Mover::Chunks(moves) => moves.bytes(),
-            Mover::Lookups(_) => 0,
+            Mover::Scatter(_, bytes) => *bytes,
         }
     }
 }
@@ -81,16 +109,14 @@ impl StateGraph {
 /// The cells of the recipe's goals, by row.
 fn goal_cells(
     compiled: &Compiled,
-    index: &Index,
-    coder: &Coder,
+    mut entry: impl FnMut(&Transformation) -> Option<u64>,
     control: &Control,
 ) -> Result<FxHashMap<usize, Vec<Cell>>> {
     let matrix = compiled.matrix();
     let tile_cells = (matrix.height * matrix.width) as u64;
-    let mut tags = index.blank_tags();
     let mut goals = FxHashMap::<usize, Vec<Cell>>::default();
     for goal in &compiled.recipe.goals_watched(control)?.states {
-        let entry = index.entry(coder, |slot| goal.0[slot], &mut tags).expect("a goal has an entry");
+        let entry = entry(goal).expect("a goal has an entry");
         let row = (entry / tile_cells) as usize;
         let cell = (entry % tile_cells) as usize;
         goals.entry(row).or_default().push([(cell / matrix.width) as u16, (cell % matrix.width) as u16]);
@@ -115,8 +141,7 @@ impl Graph for StateGraph {
     fn steps(&self) -> Steps<'_> {
         match &self.mover {
             Mover::Links(links) => Steps::Tiles(links),
-            Mover::Chunks(moves) => Steps::Cells(moves),
-            Mover::Lookups(lookups) => Steps::Cells(&**lookups),
+            Mover::Scatter(moves, _) => Steps::Cells(&**moves),
         }
     }
 

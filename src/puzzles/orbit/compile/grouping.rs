@@ -8,7 +8,7 @@ use crate::{
     orbit::{
         index::{
             layout::{Axis, Fiber, MAX_PARITY_PIECES},
-            view::{Group, Part, View},
+            view::{Group, MAX_GROUPS, Part, View},
         },
         symmetry::Symmetry,
     },
@@ -47,15 +47,22 @@ fn splits(kinds: &[Kind]) -> Vec<Vec<&[Kind]>> {
     splits
 }
 
-/// The region in at most three groups. Similar kinds are neighbours, so the splits that keep a
-/// symmetry are among these.
-pub(crate) fn groupings(region: &Region, symmetries: &[Symmetry]) -> Vec<Grouping> {
+/// The region in at most three groups. Similar kinds are neighbours, so those that a symmetry exchanges often share one.
+pub(super) fn groupings(region: &Region, symmetries: &[Symmetry]) -> Vec<Grouping> {
     let twists_alike = |run: &&[Kind]| run.iter().all(|kind| kind.group == run[0].group);
     splits(&region.kinds)
         .into_iter()
         .filter(|runs| runs.iter().all(twists_alike))
         .filter_map(|runs| Grouping::new(region, region.view(runs), symmetries))
         .collect()
+}
+
+/// The region with a group for each kind. That suits every symmetry, which [`groupings`] may not, but leaves no order to a tile.
+pub(super) fn kind_by_kind(region: &Region, symmetries: &[Symmetry]) -> Option<Grouping> {
+    if symmetries.len() == 1 || !(4..=MAX_GROUPS).contains(&region.kinds.len()) {
+        return None;
+    }
+    Grouping::new(region, region.view(region.kinds.chunks(1)), symmetries)
 }
 
 /// The region as two or three views, each of which follows a few of its pieces as if the others were

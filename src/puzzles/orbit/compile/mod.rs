@@ -13,13 +13,17 @@
 //!
 //! A layout is *tiled* where the fibers make wide tiles. A small region can be a fiber whole, and overlays can make tiles of a single
 //! untwisted region, at the cost of unused entries. Otherwise it is *flat*, with every arrangement ranked, and is searched state
-//! by state, in [`chunks`]. A *listed* one is for moves that reach very few arrangements; its lookup is a binary search.
+//! by state, by [`coordinate_moves`] or in [`chunks`]. Where the moves reach only a small share of the arrangements, it is *chained* if the pieces all differ, and
+//! else *listed*, with a binary search for a lookup. Any of these may be about a smaller puzzle, which [`gluing`] makes.
 
 pub(crate) mod candidate;
 mod chunk_moves;
 mod chunks;
 pub(crate) mod compiled;
+mod coordinate_moves;
+mod coset_moves;
 pub(crate) mod count;
+mod gluing;
 pub(crate) mod graph;
 pub(crate) mod grouping;
 mod intern;

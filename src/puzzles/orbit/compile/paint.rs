@@ -6,7 +6,7 @@ use crate::{
     simd::Kernel,
     space::encoding::{BUNDLE_ENTRIES, Encoding},
     store::Writer,
-    sweep::{Cell, Matrix, Sink, Tile, halved},
+    sweep::{Cell, Matrix, RowStates, Sink, Tile, halved},
 };
 
 /// For each byte, a word with its bits `WIDTH` apart.
@@ -213,7 +213,7 @@ impl Brush {
 impl Sink for Painter {
     type Scratch = Canvas;
 
-    fn put(&self, canvas: &mut Canvas, row: usize, depths: &[(Tile, Matrix)]) {
+    fn put(&self, canvas: &mut Canvas, row: usize, states: &RowStates) {
         let start = canvas.bytes.len();
         if start == 0 {
             canvas.first_row = row;
@@ -222,8 +222,14 @@ impl Sink for Painter {
         self.kernel.compiled(
             #[inline(always)]
             || {
-                for (depth, &(tile, matrix)) in depths.iter().enumerate().rev() {
-                    self.paint(&mut canvas.bytes[start..], &mut canvas.buffers, depth as u8, tile, matrix);
+                let Canvas { bytes, buffers, .. } = canvas;
+                for (later, &(tile, matrix)) in states.levels.iter().enumerate().rev() {
+                    self.paint(&mut bytes[start..], buffers, (states.first_depth + later) as u8, tile, matrix);
+                }
+                // The first plane clears its entries. Each later one is painted as the depth that flips its one bit.
+                for (plane, &bits) in states.planes.iter().enumerate() {
+                    let depth = plane.checked_sub(1).map_or(0, |bit| !(1 << bit));
+                    self.paint(&mut bytes[start..], buffers, depth, Tile::Bits(bits), self.matrix);
                 }
             },
         );

@@ -4,13 +4,15 @@ use super::{
     candidate::{Candidate, Model, SYMMETRY_PAYS_FROM},
     chunks::Chunks,
     compiled::{Compiled, too_large},
-    count::{self, Count},
-    grouping::{Grouping, groupings, overlays, parts, whole},
+    coordinate_moves::Coordinates,
+    count::{self, Count, PatternChain},
+    gluing,
+    grouping::{Grouping, groupings, kind_by_kind, overlays, parts, whole},
     region::{Circuits, Region},
     survey::{Survey, Surveyor},
 };
 use crate::{
-    Result,
+    ErrorKind, Result,
     control::Control,
     orbit::{
         Orbit,
@@ -38,10 +40,10 @@ const MOST_KEY_BYTES: u128 = 1 << 29;
 /// Without tiles or chunks the search goes state by state, and each move reads and ranks every slot.
 const CYCLES_A_MOVE: f64 = 80.0;
 const CYCLES_A_SLOT: f64 = 10.0;
-/// With chunks: decoding a state, one move of it, each chunk's share in that, and a byte of the tables of the moves.
-const CHUNKED_STATE_CYCLES: f64 = 40.0;
-const CHUNKED_MOVE_CYCLES: f64 = 4.0;
-const CHUNK_CYCLES: f64 = 3.0;
+/// With tables of the moves: decoding a state, one move of it, each read of a table in that, and a byte of the tables of chunks.
+const TABULATED_STATE_CYCLES: f64 = 40.0;
+const TABULATED_MOVE_CYCLES: f64 = 4.0;
+const READ_CYCLES: f64 = 1.5;
 const IMAGE_BYTE_CYCLES: f64 = 2.0;
 /// And about a millisecond for the smallest such build, which leaves small tables to the tiles and their exact maps.
 const CHUNKED_SETUP_CYCLES: f64 = 2e6;
@@ -51,21 +53,75 @@ const SHARE_OF_MOVES: f64 = 0.6;
 const FAIR_ENTRIES: f64 = 2.0;
 /// What an entry costs, whether or not it is reached.
 const CYCLES_AN_ENTRY: f64 = 4.0;
+/// Listing the goals makes each goal move on each of them.
+const CYCLES_A_GOAL_SLOT: f64 = 15.0;
 /// A list is searched where other styles are ranked.
 const LIST_SLOWDOWN: f64 = 4.0;
-/// A list makes lookups slower, so it must save this many cycles of building, and this factor.
-const LIST_SAVES_CYCLES: f64 = 2e8;
-const LIST_SPEEDS_UP: f64 = 4.0;
-/// Or it must save this many bytes of file, and this factor, and take little longer to build.
-const LIST_SAVES_BYTES: u64 = 1 << 17;
-const LIST_SHRINKS: u64 = 16;
+/// A state of a chained table, one move of it, and the tables for those.
+const CHAINED_STATE_CYCLES: f64 = 30.0;
+const CHAINED_MOVE_CYCLES: f64 = 10.0;
+const CHAINED_SETUP_CYCLES: f64 = 1e7;
+/// A chain, a list or gluing makes lookups slower, so it must save this many cycles of building, or this many bytes of file.
+const SAVED_CYCLES: f64 = 2e8;
+const SAVED_BYTES: u64 = 1 << 17;
+/// And by these factors.
+const LIST_GAINS: Gains = Gains { speed: 4.0, size: 16, cycles_a_state: 0.0 };
+const CHAIN_GAINS: Gains = Gains { speed: 2.0, size: 2, cycles_a_state: 150.0 };
+const GLUING_GAINS: f64 = 2.0;
+
+/// What a style with slower lookups must gain: so many times the speed of the build, or a file so many times smaller.
+struct Gains {
+    speed: f64,
+    size: u64,
+    /// How much longer the build of the smaller file may take.
+    cycles_a_state: f64,
+}
+
+impl Gains {
+    fn are_made(&self, new: &Compiled, old: &Compiled) -> bool {
+        let is_smaller = old.bytes() > SAVED_BYTES + self.size * new.bytes();
+        let is_quicker = old.cycles > SAVED_CYCLES + self.speed * new.cycles;
+        let allowance = SAVED_CYCLES + self.cycles_a_state * new.count.states as f64;
+        is_quicker || (is_smaller && new.cycles < old.cycles + allowance)
+    }
+}
 
 pub(crate) fn plan(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
     // Counting the goals may mean listing them, so a pattern that has no layout is refused first.
-    let compiled = lay_out(recipe, control)?;
+    let compiled = lay_out_glued_if_better(recipe, control)?;
     let terms = recipe.terms();
     let is_shallow = recipe.base().is_none() && terms.fast_index.is_some_and(|index| (index.is_shallow)(&terms.text));
-    Ok(Compiled { goals: count::goals(recipe, control)?, is_shallow, ..compiled })
+    let goals = count::goals(recipe, control)?;
+    let listing = goals as f64 * (terms.goal_steps().len() * terms.goal.0.len()) as f64 * CYCLES_A_GOAL_SLOT;
+    Ok(Compiled { goals, is_shallow, listing_cycles: listing, ..compiled })
+}
+
+/// The layout of the puzzle as it is given, or of the glued one. That makes lookups slower, so it must be clearly better.
+fn lay_out_glued_if_better(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
+    let plain = lay_out(recipe, control);
+    let is_settled = match &plain {
+        Ok(plain) => plain.cycles < SAVED_CYCLES && plain.bytes() < SAVED_BYTES,
+        Err(error) => error.kind() != ErrorKind::TooLarge,
+    };
+    let terms = recipe.terms();
+    if is_settled || terms.fast_index.is_some() || terms.storage.symmetry == Some(true) && plain.is_ok() {
+        return plain;
+    }
+    let Some((orbits, glued_recipe)) = gluing::glued(recipe) else { return plain };
+    let mut glued = match lay_out(&glued_recipe, control) {
+        Err(error) if error.kind() == ErrorKind::TooLarge => return plain,
+        glued => glued?,
+    };
+    glued.layout = Layout::new(Outline { glued: orbits, ..Outline::clone(&glued.layout) }).ok_or_else(too_large)?;
+    let Ok(plain) = plain else { return Ok(glued) };
+    let states = plain.count.states.min(glued.count.states);
+    Ok(if GLUING_GAINS * cost(&glued, states) < cost(&plain, states) { glued } else { plain })
+}
+
+/// The cycles of a build of so many states, made dearer by the entries that it wastes.
+fn cost(compiled: &Compiled, states: u128) -> f64 {
+    let waste = 2.0 * compiled.bytes() as f64 / (FAIR_ENTRIES * states as f64);
+    compiled.cycles * waste.max(1.0)
 }
 
 /// The regions that need an index, and those that no move changes.
@@ -79,7 +135,7 @@ fn regions(recipe: &PatternRecipe, symmetries: &[Symmetry]) -> [Vec<Region>; 2] 
     [recipe.definition().orbits()[..fast_index.orbits].iter().map(whole).collect(), Vec::new()]
 }
 
-/// Chooses among the tiled, flat and listed styles. The number of goals is left at 1.
+/// Chooses among the styles. The number of goals is left at 1.
 fn lay_out(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
     let identity = [Symmetry::new(recipe.definition().identity(), false)];
     let [moving, fixed] = regions(recipe, &identity);
@@ -114,6 +170,8 @@ fn lay_out(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
     let count = tiled.as_ref().map_or(count, |tiled| tiled.count);
     let blank = Outline {
         style: Style::Listed,
+        glued: Vec::new(),
+        chain: None,
         views: moving.iter().map(Region::plain_view).collect(),
         fixed: surveyor.fixed,
         placings: Vec::new(),
@@ -125,7 +183,7 @@ fn lay_out(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
     cheapest_style(recipe, tiled, blank, count, model)
 }
 
-/// The best of the `tiled` layout, and the flat and listed ones of the views in `blank`.
+/// The best of the `tiled` layout, a chained one, and the flat and listed ones of the views in `blank`.
 fn cheapest_style(
     recipe: &PatternRecipe,
     tiled: Option<Compiled>,
@@ -136,42 +194,60 @@ fn cheapest_style(
     let slots: usize = blank.views.iter().map(|view| view.slots.len()).sum();
     let cycles = count.states as f64 * model.moves as f64 * (CYCLES_A_MOVE + CYCLES_A_SLOT * slots as f64);
     let flat = flat_layout(&blank).map(|layout| {
-        let searching =
-            Chunks::new(&layout, model.moves).map_or(cycles, |chunks| chunked_cycles(&chunks, count, model));
+        let searching = tabulated_cycles(&layout, count.states as f64, model.moves).unwrap_or(cycles);
         let cycles = searching + CYCLES_AN_ENTRY * layout.entries(1) as f64;
         Compiled::untiled(recipe, layout, count, cycles)
     });
-    let cost = |compiled: &Compiled| {
-        let waste = compiled.layout.entries(1) as f64 / (FAIR_ENTRIES * count.states as f64);
-        compiled.cycles * waste.max(1.0)
-    };
-    let ranked = tiled.into_iter().chain(flat).min_by(|a, b| cost(a).total_cmp(&cost(b)));
+    let mut ranked: Vec<Compiled> = tiled.into_iter().chain(flat).collect();
+    if ranked.iter().all(|other| other.cycles > SAVED_CYCLES || other.bytes() > SAVED_BYTES)
+        && let Some(chained) = chained(recipe, &blank, count, model)
+        && ranked.iter().all(|other| CHAIN_GAINS.are_made(&chained, other))
+    {
+        ranked = vec![chained];
+    }
+    let ranked = ranked.into_iter().min_by(|a, b| cost(a, count.states).total_cmp(&cost(b, count.states)));
     if count.states <= MOST_LISTED
         && count.states * key_bytes(&blank.views) as u128 <= MOST_KEY_BYTES
         && let Some(layout) = Layout::new(blank)
     {
         let listed = Compiled::untiled(recipe, layout, count, LIST_SLOWDOWN * cycles);
-        if ranked.as_ref().is_none_or(|ranked| list_pays(&listed, ranked)) {
+        if ranked.as_ref().is_none_or(|ranked| LIST_GAINS.are_made(&listed, ranked)) {
             return Ok(listed);
         }
     }
     ranked.ok_or_else(too_large)
 }
 
-/// The search of a flat layout that is cut into these chunks.
-fn chunked_cycles(chunks: &Chunks, count: Count, model: Model) -> f64 {
-    let of_move = CHUNKED_MOVE_CYCLES + CHUNK_CYCLES * chunks.all.len() as f64;
-    let of_state = CHUNKED_STATE_CYCLES + SHARE_OF_MOVES * model.moves as f64 * of_move;
-    let setup = CHUNKED_SETUP_CYCLES + IMAGE_BYTE_CYCLES * chunks.image_bytes(model.moves) as f64;
-    setup + count.states as f64 * of_state
+/// The search of so many states of a flat layout, if tables can make its moves.
+fn tabulated_cycles(layout: &Layout, states: f64, moves: usize) -> Option<f64> {
+    let of_moves = |reads: usize| moves as f64 * (TABULATED_MOVE_CYCLES + READ_CYCLES * reads as f64);
+    let search = |reads: usize| states * (TABULATED_STATE_CYCLES + SHARE_OF_MOVES * of_moves(reads));
+    let reads = |chunks: &Chunks| if chunks.is_linear { 1 } else { 2 } * chunks.all.len();
+    let setup = |chunks: &Chunks| {
+        CHUNKED_SETUP_CYCLES + IMAGE_BYTE_CYCLES * (chunks.image_bytes(moves) as f64 + chunks.node_bytes() as f64)
+    };
+    let Some(coordinates) = Coordinates::new(layout, moves) else {
+        return Chunks::new(layout, moves).map(|chunks| setup(&chunks) + search(reads(&chunks)));
+    };
+    let most_reads = coordinates.chunks().map(reads).fold(0, usize::max);
+    let tables = coordinates.chunks().map(setup).sum::<f64>() + coordinates.values() as f64 * of_moves(most_reads);
+    Some(tables + search(2 * layout.views.len()))
 }
 
-fn list_pays(listed: &Compiled, ranked: &Compiled) -> bool {
-    let bytes = |compiled: &Compiled| compiled.layout.entries(1) / 2 + compiled.map_bytes();
-    let is_smaller = bytes(ranked) > LIST_SAVES_BYTES + LIST_SHRINKS * bytes(listed);
-    let is_quicker = ranked.cycles > LIST_SAVES_CYCLES + LIST_SPEEDS_UP * listed.cycles;
-    let is_little_slower = listed.cycles < LIST_SAVES_CYCLES + ranked.cycles;
-    is_quicker || (is_smaller && is_little_slower)
+/// `None` unless the pattern's pieces all differ, but for those that it ignores.
+fn chained(recipe: &PatternRecipe, blank: &Outline, count: Count, model: Model) -> Option<Compiled> {
+    let chain = PatternChain::new(recipe, &Vec::from_iter(recipe.all_generators()))?;
+    let states = chain.count().states.try_into().ok()?;
+    let layout = Layout::new(Outline {
+        style: Style::Chained,
+        chain: Some(chain.stored(recipe.definition())?),
+        views: Vec::new(),
+        fixed: Vec::new(),
+        classes: states,
+        ..blank.clone()
+    })?;
+    let of_state = CHAINED_STATE_CYCLES + SHARE_OF_MOVES * model.moves as f64 * CHAINED_MOVE_CYCLES;
+    Some(Compiled::untiled(recipe, layout, count, CHAINED_SETUP_CYCLES + states as f64 * of_state))
 }
 
 /// Every arrangement of these views, ranked. Each is whole if it can be.
@@ -201,7 +277,8 @@ fn splits(surveyor: &Surveyor, region: &Region) -> Vec<Split> {
         Some(index) => single.filter(|split| split[0].longest_order() <= index.longest_order).collect(),
         None => {
             let whole = whole(region, surveyor.symmetries).map(|grouping| vec![grouping]);
-            single.chain(overlays(region, surveyor.symmetries)).chain(whole).collect()
+            let by_kind = kind_by_kind(region, surveyor.symmetries).map(|grouping| vec![grouping]);
+            single.chain(overlays(region, surveyor.symmetries)).chain(whole).chain(by_kind).collect()
         }
     }
 }

@@ -149,6 +149,8 @@ impl Surveyor<'_> {
         let states = spanned(&candidate.fibers, &reached, &classes);
         let layout = Layout::new(Outline {
             style: Style::Tiled,
+            glued: Vec::new(),
+            chain: None,
             views: placings.iter().map(|placings| placings.view.clone()).collect(),
             fixed: self.fixed.clone(),
             placings: candidate.placings,

@@ -9,8 +9,10 @@ use std::{ops::Deref, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    glue::GluedOrbit,
     keys::key_bytes,
     maps::Maps,
+    sifter::StoredChain,
     view::{Part, View},
 };
 use crate::{
@@ -64,19 +66,27 @@ pub(crate) enum Style {
     Flat,
     /// One for each state in a sorted list, where the moves reach very few of the arrangements.
     Listed,
+    /// One for each state, in the order of a stabiliser chain. It has no views.
+    Chained,
 }
 
 /// The parts of a [`Layout`], not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Outline {
     pub(crate) style: Style,
+    /// Unless it is empty, all else is about the puzzle that has these orbits.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) glued: Vec<GluedOrbit>,
+    /// That of a chained table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) chain: Option<StoredChain>,
     pub(crate) views: Vec<View>,
     /// Views that no move changes. They are checked, and not indexed.
     pub(crate) fixed: Vec<View>,
     /// For each view, how many placings the moves reach.
     pub(crate) placings: Vec<u64>,
     pub(crate) fibers: Vec<Fiber>,
-    /// Combinations of placings, up to symmetry; or the states of a list.
+    /// Combinations of placings, up to symmetry; or the states of a list or a chain.
     pub(crate) classes: u64,
     /// How many of the last views have no say in the choice of a symmetry. That keeps the class map small:
     /// their placings, as that symmetry shows them, are the lowest digits of a class.
@@ -224,11 +234,14 @@ impl Layout {
             }
             Style::Flat => self.classes == leading && self.followers == 0 && self.symmetries.len() == 1,
             Style::Listed => self.fibers.is_empty() && self.placings.is_empty() && self.symmetries.len() == 1,
+            Style::Chained => self.views.is_empty() && self.fixed.is_empty() && self.symmetries.len() == 1,
         };
         let entries =
             || Axis::ALL.iter().fold(self.classes.into(), |all, &axis| self.product(axis, 0).saturating_mul(all));
         self.views.iter().chain(&self.fixed).all(View::is_sound)
             && (self.style == Style::Listed || self.placings.len() == self.views.len())
+            && self.chain.is_some() == (self.style == Style::Chained)
+            && (self.glued.is_empty() || self.symmetries.len() == 1)
             && self.followers < self.placings.len().max(1)
             && style_is_sound(self.combinations())
             && self.fibers.len() <= MAX_FIBERS

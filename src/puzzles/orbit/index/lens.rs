@@ -61,15 +61,6 @@ impl Lens {
         self.view.slots.len()
     }
 
-    /// Whether twisting some piece makes it read as one of another group or label. That happens where pieces look alike, and the
-    /// moves keep their twists apart.
-    pub(super) fn tells_kinds_by_twist(&self) -> bool {
-        self.tags.chunks(self.view.orientations.into()).any(|of_piece| {
-            let mut kinds = of_piece.iter().flatten().map(|tag| (tag.group, tag.label));
-            kinds.next().is_some_and(|first| kinds.any(|kind| kind != first))
-        })
-    }
-
     /// The tag of the view's slot at `place` when it holds `arrival`.
     #[inline]
     pub(super) fn tag(&self, place: usize, arrival: Arrival) -> Option<Tag> {

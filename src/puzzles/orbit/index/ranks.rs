@@ -8,8 +8,9 @@ use std::ops::Range;
 use super::{
     layout::Layout,
     maps::Maps,
-    ranker::{NO_TAG, Ranker, Shown},
+    ranker::Ranker,
     states::Index,
+    tally::{Mark, NO_TAG, Shown},
 };
 use crate::{
     orbit::{
@@ -22,8 +23,10 @@ use crate::{
 
 /// The most bytes in a [`TagReader`]. A larger puzzle takes the plain index.
 const MOST_READER_BYTES: usize = 1 << 22;
-/// The most slots in all views together, so that their tags fit on the stack.
+/// The most slots in all views together, so that their marks fit on the stack.
 const MOST_PLACES: usize = 256;
+/// The slots that one word has a bit for.
+const RUN: usize = u64::BITS as usize;
 
 /// One slot of one view.
 struct Place {
@@ -37,6 +40,8 @@ struct Place {
 pub(crate) struct Ranks {
     layout: Layout,
     places: Vec<Place>,
+    /// For each view, how many of those it has, and how many marks.
+    views: Vec<[usize; 2]>,
     ranker: Ranker,
 }
 
@@ -57,12 +62,12 @@ struct TagSource {
     origin: u32,
 }
 
-/// Room for the tags of one state.
-pub(crate) struct Tags([u8; MOST_PLACES]);
+/// Room for the marks of one state.
+pub(crate) struct Marks([Mark; MOST_PLACES]);
 
-impl Default for Tags {
+impl Default for Marks {
     fn default() -> Self {
-        Self([0; MOST_PLACES])
+        Self([Mark::default(); MOST_PLACES])
     }
 }
 
@@ -76,7 +81,7 @@ impl Ranks {
         unit: u64,
     ) -> Option<Self> {
         let mut places = Vec::new();
-        let mut shown = Vec::new();
+        let mut all_shown = Vec::<Shown>::new();
         let mut reader_bytes = 0;
         for (view, lens) in layout.views.iter().zip(&index.lenses) {
             let orbit = definition
@@ -90,28 +95,24 @@ impl Ranks {
             if reader_bytes > MOST_READER_BYTES || places.len() + view.slots.len() > MOST_PLACES {
                 return None;
             }
-            let mut known = Vec::new();
+            let mut shown = Shown::new(view, all_shown.last().map_or(0, |before| before.marks.end));
             for (place, &slot) in view.slots.iter().enumerate() {
                 let mut tags = Vec::new();
                 for piece in orbit.clone() {
                     for twist in 0..orientations {
-                        let Some(tag) = lens.tag(place, Arrival { source: piece as u16, twist, orientations }) else {
-                            tags.push(NO_TAG);
-                            continue;
-                        };
-                        let number = known.iter().position(|&other| other == tag).unwrap_or(known.len());
-                        if number == known.len() {
-                            known.push(tag);
-                        }
-                        tags.push(u8::try_from(number).ok().filter(|&number| number != NO_TAG)?);
+                        tags.push(match lens.tag(place, Arrival { source: piece as u16, twist, orientations }) {
+                            Some(tag) => shown.number(tag)?,
+                            None => NO_TAG,
+                        });
                     }
                 }
                 places.push(Place { slot: slot.into(), orbit: orbit.clone(), orientations, tags });
             }
-            let keeps_its_kinds = view.slots.len() == orbit.len() && !lens.tells_kinds_by_twist();
-            shown.push(Shown { tags: known, keeps_its_kinds });
+            all_shown.push(shown);
         }
-        Some(Self { ranker: Ranker::new(layout, maps, unit, &shown)?, layout: layout.clone(), places })
+        let views = layout.views.iter().zip(&all_shown).map(|(view, shown)| [view.slots.len(), shown.marks.len()]);
+        let ranker = Ranker::new(layout, maps, unit, &all_shown)?;
+        Some(Self { ranker, layout: layout.clone(), views: views.collect(), places })
     }
 
     pub(crate) fn reader(&self, symmetry: &Symmetry) -> TagReader {
@@ -142,19 +143,10 @@ impl Ranks {
     }
 
     /// The entry of any state whose fixed views are as they should be, unless the table's moves cannot reach it.
-    pub(crate) fn entry(&self, reader: &TagReader, state: &Transformation) -> Option<u64> {
-        let mut tags = Tags::default();
-        let tags = &mut tags.0[..self.places.len()];
-        let read = |own, tags: &mut [u8]| {
-            reader.read(own, tags, |slot| (state.0[slot].source, state.0[slot].twist));
-            self.ranker.admits(tags).then_some(())
-        };
-        read(0, tags)?;
-        let (class, own) = self.ranker.class(tags)?;
-        if own > 0 {
-            read(own, tags)?;
-        }
-        self.ranker.entry(class, tags).filter(|_| self.ranker.has_constants(tags))
+    #[inline(always)]
+    pub(crate) fn entry(&self, reader: &TagReader, state: &Transformation, marks: &mut Marks) -> Option<u64> {
+        let entry = self.trusted_entry(reader, |slot| (state.0[slot].source, state.0[slot].twist), marks)?;
+        self.ranker.admits(&marks.0).then_some(entry)
     }
 
     /// The entry of the state that `effect` makes of `parent`. For one that the table's moves cannot reach, it may be any entry.
@@ -165,32 +157,67 @@ impl Ranks {
         reader: &TagReader,
         parent: &Transformation,
         effect: &Transformation,
-        tags: &mut Tags,
+        marks: &mut Marks,
     ) -> Option<u64> {
-        let tags = &mut tags.0[..self.places.len()];
         let moved = |slot: usize| {
             let moved = effect.0[slot];
             let held = parent.0[usize::from(moved.source)];
             (held.source, held.twist + moved.twist)
         };
-        reader.read(0, tags, moved);
-        let (class, own) = self.ranker.class(tags)?;
-        if own > 0 {
-            reader.read(own, tags, moved);
-        }
-        self.ranker.entry(class, tags)
+        self.trusted_entry(reader, moved, marks)
     }
-}
 
-impl TagReader {
-    /// The tags as the table's symmetry number `own` shows them. `state` gives the piece in a slot, and its twist or a sum of two.
+    /// `state` gives the piece in a slot, and its twist or a sum of two.
     #[inline(always)]
-    fn read(&self, own: usize, tags: &mut [u8], state: impl Fn(usize) -> (u16, u8)) {
-        let sources = self.sources.get(own * tags.len()..).unwrap_or_default();
-        for (tag, source) in tags.iter_mut().zip(sources) {
-            let (piece, twist) = state(source.slot as usize);
-            let place = (u32::from(piece) << self.twist_bits) + u32::from(twist);
-            *tag = self.tags[source.origin.wrapping_add(place) as usize];
+    fn trusted_entry(&self, reader: &TagReader, state: impl Fn(usize) -> (u16, u8), marks: &mut Marks) -> Option<u64> {
+        self.read(reader, 0, &state, marks)?;
+        let (class, own) = self.ranker.class(&marks.0)?;
+        if own > 0 {
+            self.read(reader, own, &state, marks)?;
         }
+        self.ranker.entry(class, &marks.0)
+    }
+
+    /// The marks as the table's symmetry number `own` shows them. `None` if a view has too many, or too few.
+    #[inline(always)]
+    fn read(
+        &self,
+        reader: &TagReader,
+        own: usize,
+        state: impl Fn(usize) -> (u16, u8),
+        marks: &mut Marks,
+    ) -> Option<()> {
+        let mut sources = reader.sources.get(own * self.places.len()..)?;
+        let tags = &reader.tags[..];
+        let tag_of = |source: &TagSource| {
+            let (piece, twist) = state(source.slot as usize);
+            let index = (u32::from(piece) << reader.twist_bits) + u32::from(twist);
+            tags[source.origin.wrapping_add(index) as usize]
+        };
+        let mut free = &mut marks.0[..];
+        for &[slots, count] in &self.views {
+            let sources = sources.split_off(..slots)?;
+            let mut own = free.split_off_mut(..count)?;
+            if count == slots {
+                for (place, (mark, source)) in own.iter_mut().zip(sources).enumerate() {
+                    *mark = Mark::new(place, tag_of(source));
+                }
+                continue;
+            }
+            // The marked slots are found before any is stored, so that no read waits to learn where a store goes.
+            for (first, run) in (0..).step_by(RUN).zip(sources.chunks(RUN)) {
+                let mut marked =
+                    run.iter().rev().fold(0u64, |marked, source| 2 * marked + u64::from(tag_of(source) != 0));
+                for mark in own.split_off_mut(..marked.count_ones() as usize)? {
+                    let place = marked.trailing_zeros() as usize;
+                    *mark = Mark::new(first + place, tag_of(&run[place]));
+                    marked &= marked - 1;
+                }
+            }
+            if !own.is_empty() {
+                return None;
+            }
+        }
+        Some(())
     }
 }

@@ -19,7 +19,7 @@ pub(crate) struct Scheme {
     pub(crate) read: fn(&[u8], &Definition) -> Option<Layout>,
 }
 
-/// That of every new table. Version 2 added whole views.
+/// That of every new table. Version 2 added whole views, glued puzzles and chains.
 pub(crate) const SCHEME: Scheme = Scheme { name: "orbit-fibers", version: 2, read };
 
 #[derive(Serialize, Deserialize)]

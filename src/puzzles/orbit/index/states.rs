@@ -7,12 +7,13 @@ use super::{
     view::{Tag, View},
 };
 use crate::orbit::{
-    recipe::parts::PatternRecipe,
+    definition::Definition,
+    pattern::Pattern,
     symmetry::Symmetry,
     transformation::{Arrival, Transformation},
 };
 
-/// A layout's views of one recipe's puzzle.
+/// A layout's views of one pattern.
 pub(crate) struct Index {
     identity: Transformation,
     pub(super) lenses: Vec<Lens>,
@@ -23,15 +24,15 @@ pub(crate) struct Index {
 
 impl Index {
     /// `None` unless the layout is one of this puzzle.
-    pub(crate) fn new(recipe: &PatternRecipe, layout: &Layout) -> Option<Self> {
+    pub(crate) fn new(definition: &Definition, goal: &Pattern, layout: &Layout) -> Option<Self> {
         let lens = |view: &View| {
             let holds_view =
                 |slots: std::ops::Range<usize>| view.slots.iter().all(|&slot| slots.contains(&slot.into()));
-            let orbit = recipe.definition().orbits().iter().find(|orbit| holds_view(orbit.slots()))?;
-            (orbit.orientations() == view.orientations).then(|| Lens::new(view, &recipe.terms().goal, orbit.slots()))
+            let orbit = definition.orbits().iter().find(|orbit| holds_view(orbit.slots()))?;
+            (orbit.orientations() == view.orientations).then(|| Lens::new(view, goal, orbit.slots()))
         };
         Some(Self {
-            identity: recipe.definition().identity(),
+            identity: definition.identity(),
             lenses: layout.views.iter().map(lens).collect::<Option<_>>()?,
             fixed: layout.fixed.iter().map(lens).collect::<Option<_>>()?,
             undo: layout.symmetries.iter().map(Symmetry::inverse).collect(),

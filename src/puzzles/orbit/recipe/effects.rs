@@ -37,20 +37,35 @@ impl PatternRecipe {
 
     /// The symmetries that an index may use: those that keep the pattern, the goals and the moves. The identity is first.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
-        let rotations =
-            || self.definition().holds().iter().map(|(_, hold)| Symmetry::new(hold.clone(), false)).collect();
-        self.kept_by(self.terms().dialect.map_or_else(rotations, |dialect| dialect.symmetries().to_vec()))
+        let mut kept = self.kept_by(self.all_symmetries());
+        if kept.len() > MAX_SYMMETRIES {
+            kept.retain(|symmetry| !symmetry.is_mirror());
+        }
+        kept
+    }
+
+    /// The puzzle's rotations, and then its mirrors where those are known.
+    fn all_symmetries(&self) -> Vec<Symmetry> {
+        if let Some(dialect) = self.terms().dialect {
+            return dialect.symmetries().to_vec();
+        }
+        let holds = || self.definition().holds().iter().map(|(_, hold)| hold);
+        let mut all: Vec<_> = holds().map(|hold| Symmetry::new(hold.clone(), false)).collect();
+        if let Some(mirror) = self.definition().mirror() {
+            all.extend(holds().map(|hold| Symmetry::new(mirror.transformation() * hold, true)));
+        }
+        all
     }
 
     /// The symmetries that change no distance, with mirrors where the puzzle's are known. An image may need its colours
     /// [named](Self::named) anew, which the second result says.
     pub(crate) fn class_symmetries(&self) -> (Vec<Symmetry>, bool) {
         let Terms { definition, goal, moves, goal_moves, .. } = self.terms();
-        let Some(mirror) = definition.mirror() else { return (self.symmetries(), false) };
+        let all = self.all_symmetries();
+        if definition.mirror().is_none() {
+            return (self.kept_by(all), false);
+        }
         let holds = || definition.holds().iter().map(|(_, hold)| hold);
-        let rotations = holds().map(|hold| Symmetry::new(hold.clone(), false));
-        let all: Vec<_> =
-            rotations.chain(holds().map(|hold| Symmetry::new(mirror.transformation() * hold, true))).collect();
         // The 2x2x2's `L` is `R` and a rotation, so on the whole puzzle every symmetry keeps `U R F`.
         let in_any_hold: FxHashSet<_> =
             moves.all().iter().flat_map(|step| holds().map(|hold| (&step.effect * hold, step.cost))).collect();

@@ -134,7 +134,12 @@ impl Moves {
     /// Whether `step` is not barred after `last` alone.
     #[inline]
     pub(crate) fn may_follow(&self, step: usize, last: usize) -> bool {
-        !self.barred_after(Barred::NONE, last).has(self.families[step])
+        self.is_allowed(step, self.barred_after(Barred::NONE, last))
+    }
+
+    #[inline]
+    pub(crate) fn is_allowed(&self, step: usize, barred: Barred) -> bool {
+        !barred.has(self.families[step])
     }
 
     #[inline]

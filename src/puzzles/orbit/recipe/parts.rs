@@ -65,8 +65,12 @@ pub(crate) struct FastIndex {
     pub(crate) is_shallow: fn(&str) -> bool,
     /// A scheme that such tables may have, though no new one does.
     pub(crate) old_scheme: Scheme,
-    pub(crate) open: fn(&PatternRecipe, Container) -> Result<Opened>,
+    /// `None` where the recipe has moves that such a state has no name for. Its table is then read as any other is, and this index
+    /// serves only a solver.
+    pub(crate) open: Option<Opener>,
 }
+
+type Opener = fn(&PatternRecipe, Container) -> Result<Opened>;
 
 /// What a recipe says.
 #[derive(Clone)]
@@ -88,6 +92,11 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
+    /// Whether its table has the states of its [`FastIndex`].
+    pub(crate) fn has_fast_states(&self) -> bool {
+        self.fast_index.is_some_and(|index| index.open.is_some())
+    }
+
     /// The goal moves and then the goal rotations, as [`Goals`] numbers them.
     pub(crate) fn goal_steps(&self) -> Vec<&Move> {
         self.goal_moves.all().iter().chain(self.goal_rotations.all()).collect()
@@ -162,6 +171,15 @@ impl PatternRecipe {
         let moved = |goal: &Transformation, step: usize| goal * &steps[step].effect;
         let goals = Goals::new(self.definition().identity(), &stages, moved, |goal| self.fingerprint(goal), control)?;
         Ok(self.0.goals.get_or_init(|| goals))
+    }
+
+    /// Whether every goal is still a goal after this.
+    pub(crate) fn keeps_goal(&self, effect: &Transformation) -> bool {
+        if self.terms().goal_moves.find(effect).is_some() && self.terms().goal_rotations.is_empty() {
+            return true;
+        }
+        let goals = self.goals();
+        goals.states.iter().all(|goal| goals.find(self.fingerprint(&(goal * effect))).is_some())
     }
 
     /// Of the goal moves, the goal rotations and the moves.

@@ -2,6 +2,7 @@
 
 pub(crate) mod action;
 pub(crate) mod indexed;
+pub(crate) mod numbering;
 #[cfg(feature = "build")]
 pub(crate) mod packing;
 mod paths;

@@ -6,6 +6,7 @@ use super::{action::Permuted, space::Permutations};
 use crate::{
     Result,
     orbit::{
+        index::ranks::Marks,
         position::Position,
         recipe::{
             moves::Moves,
@@ -15,8 +16,12 @@ use crate::{
         transformation::{Arrival, MAX_ORBIT_SLOTS, Transformation},
     },
     random::Random,
-    space::{group::Fingerprint, states::Space},
-    table::rows::{Packing, RowShape, Symmetries},
+    space::{
+        encoding::{Encoding, Location},
+        group::Fingerprint,
+        states::Space,
+    },
+    table::rows::{Packing, RowShape},
     text::invalid,
 };
 
@@ -35,33 +40,19 @@ impl Packing for Permutations {
     }
 
     fn read_row(&self, row: &[u8]) -> Result<Option<Transformation>> {
-        let recipe = self.recipe();
-        if let Some(dialect) = recipe.terms().dialect {
-            return dialect.read_row(row).map(Some);
+        let mut state = self.recipe().definition().identity();
+        read_row(self.recipe(), row, &mut state)?;
+        Ok(Some(state))
+    }
+
+    fn locate_rows(&self, rows: &[u8], encoding: Encoding, locations: &mut [Location]) -> Result<()> {
+        let mut state = self.recipe().definition().identity();
+        let mut marks = Marks::default();
+        for (row, location) in rows.chunks_exact(rows.len() / locations.len()).zip(locations) {
+            read_row(self.recipe(), row, &mut state)?;
+            *location = self.locate_with(&state, encoding, &mut marks);
         }
-        let (pieces, twists) = row.split_at(row.len() / 2);
-        let mut arrivals = Vec::with_capacity(pieces.len());
-        for orbit in recipe.definition().orbits() {
-            let name = orbit.name();
-            let orientations = orbit.orientations();
-            let mut is_placed = [false; MAX_ORBIT_SLOTS + 1];
-            for (&piece, &twist) in pieces[orbit.slots()].iter().zip(&twists[orbit.slots()]) {
-                if usize::from(piece) >= orbit.pieces() || std::mem::replace(&mut is_placed[usize::from(piece)], true) {
-                    return Err(invalid(format!(
-                        "{name} needs each of its pieces once, from 0 to {}",
-                        orbit.pieces() - 1
-                    )));
-                }
-                if twist >= orientations {
-                    return Err(invalid(format!("the twists of {name} are below {orientations}, and one is {twist}")));
-                }
-                arrivals.push(Arrival { source: orbit.slots().start as u16 + u16::from(piece), twist, orientations });
-            }
-        }
-        // Only where the whole puzzle counts is a row sure to have the pieces that name the colours.
-        let position =
-            Position { is_whole: recipe.is_whole_puzzle(), ..Position::whole(Transformation(arrivals.into())) };
-        Ok(Some(recipe.named(position).state))
+        Ok(())
     }
 
     fn write_row(&self, state: &Transformation, row: &mut [u8]) -> Result<()> {
@@ -79,7 +70,7 @@ impl Packing for Permutations {
         Ok(())
     }
 
-    fn symmetries(&self) -> Symmetries {
+    fn symmetries(&self) -> Vec<bool> {
         symmetries_of(self.recipe())
     }
 
@@ -97,8 +88,50 @@ impl Packing for Permutations {
     }
 }
 
-pub(crate) fn symmetries_of(recipe: &PatternRecipe) -> Symmetries {
-    Symmetries::count(recipe.class_symmetries().0.iter().map(Symmetry::is_mirror))
+/// Overwrites `state`, which is one of the recipe's puzzle.
+#[inline]
+fn read_row(recipe: &PatternRecipe, row: &[u8], state: &mut Transformation) -> Result<()> {
+    if let Some(dialect) = recipe.terms().dialect {
+        *state = dialect.read_row(row)?;
+        return Ok(());
+    }
+    let (pieces, twists) = row.split_at(row.len() / 2);
+    for orbit in recipe.definition().orbits() {
+        let slots = orbit.slots();
+        let (pieces, twists) = (&pieces[slots.clone()], &twists[slots.clone()]);
+        let name = orbit.name();
+        let orientations = orbit.orientations();
+        if !is_permutation(pieces) {
+            return Err(invalid(format!("{name} needs each of its pieces once, from 0 to {}", orbit.pieces() - 1)));
+        }
+        let twist = twists.iter().copied().fold(0, u8::max);
+        if twist >= orientations {
+            return Err(invalid(format!("the twists of {name} are below {orientations}, and one is {twist}")));
+        }
+        for (arrival, (&piece, &twist)) in state.0[slots.clone()].iter_mut().zip(pieces.iter().zip(twists)) {
+            *arrival = Arrival { source: slots.start as u16 + u16::from(piece), twist, orientations };
+        }
+    }
+    // Only where the whole puzzle counts is a row sure to have the pieces that name the colours.
+    if recipe.fixed_pieces().is_some_and(|fixed| !fixed.are_home(|slot| state.0[slot])) && recipe.is_whole_puzzle() {
+        *state = recipe.named(Position::whole(state.clone())).state;
+    }
+    Ok(())
+}
+
+#[inline]
+fn is_permutation(pieces: &[u8]) -> bool {
+    let is_in_range = usize::from(pieces.iter().copied().fold(0, u8::max)) < pieces.len();
+    if pieces.len() <= u64::BITS as usize {
+        let seen = pieces.iter().fold(0u64, |seen, &piece| seen | 1u64.wrapping_shl(piece.into()));
+        return is_in_range && seen == u64::MAX >> (u64::BITS as usize - pieces.len());
+    }
+    let mut is_seen = [false; MAX_ORBIT_SLOTS + 1];
+    is_in_range && pieces.iter().all(|&piece| !std::mem::replace(&mut is_seen[usize::from(piece)], true))
+}
+
+pub(crate) fn symmetries_of(recipe: &PatternRecipe) -> Vec<bool> {
+    recipe.class_symmetries().0.iter().map(Symmetry::is_mirror).collect()
 }
 
 /// The id of a class none of whose states has an entry, from their fingerprints.

@@ -9,21 +9,25 @@ use std::{
 use super::{
     action::Permuted,
     indexed::{Indexed, invalid_index},
+    numbering::Numbering,
 };
 use crate::{
     Result,
     orbit::{
-        index::{
-            ranks::{Ranks, TagReader},
-            states::Index,
-        },
+        definition::Orbit,
+        index::ranks::Marks,
         position::Position,
-        recipe::{goals::Goals, parts::PatternRecipe},
-        transformation::Transformation,
+        recipe::{
+            goals::Goals,
+            parts::{PatternRecipe, Terms},
+        },
+        transformation::{Arrival, Transformation},
     },
     random::Random,
     recipe::handle::Recipe,
+    simd::prefetch,
     space::{
+        encoding::{Encoding, Location},
         group::{Fingerprint, GroupAction},
         states::Space,
     },
@@ -31,6 +35,10 @@ use crate::{
     table::{answer::Answer, notation::Notation, open},
     text::invalid,
 };
+
+/// Each state has its slots in an allocation of its own, which is fetched this many states ahead, a cache line at a time.
+const STATES_AHEAD: usize = 4;
+const SLOTS_A_LINE: usize = 64 / size_of::<Arrival>();
 
 /// The table of any permutation puzzle, the cube included.
 ///
@@ -53,11 +61,8 @@ pub type Table = open::Table<Permutations>;
 /// A state is the [`Transformation`] that makes it from the recipe's solved puzzle. In one that the table gives, it means nothing
 /// which of some alike pieces is where. A move is its place among the table's [`moves`](Table::moves).
 pub struct Permutations {
-    indexed: Indexed,
-    pub(crate) index: Index,
-    /// Made for the first lookup. `None` where only the plain index will do.
-    ranks: OnceLock<Option<Ranks>>,
-    reader: OnceLock<TagReader>,
+    indexed: Arc<Indexed>,
+    pub(crate) numbering: Numbering,
     #[cfg(feature = "build")]
     pub(super) class_symmetries: OnceLock<(Vec<crate::orbit::symmetry::Symmetry>, bool)>,
 }
@@ -65,11 +70,10 @@ pub struct Permutations {
 /// `recipe` is the one that the file holds.
 pub(crate) fn open(recipe: &PatternRecipe, file: Container) -> Result<Table> {
     let (indexed, stored) = Indexed::open(recipe, file)?;
+    let indexed = Arc::new(indexed);
     let space = Permutations {
-        index: Index::new(recipe, &indexed.layout).ok_or_else(|| invalid_index(&stored.container))?,
+        numbering: Numbering::new(&indexed).ok_or_else(|| invalid_index(&stored.container))?,
         indexed,
-        ranks: OnceLock::new(),
-        reader: OnceLock::new(),
         #[cfg(feature = "build")]
         class_symmetries: OnceLock::new(),
     };
@@ -135,9 +139,9 @@ impl Permutations {
         &self.indexed.recipe
     }
 
-    pub(crate) fn ranks(&self) -> Option<&Ranks> {
-        let Indexed { recipe, layout, maps, encoding, .. } = &self.indexed;
-        self.ranks.get_or_init(|| Ranks::new(recipe.definition(), layout, &self.index, maps, encoding.unit())).as_ref()
+    #[inline]
+    pub(super) fn locate_with(&self, state: &Transformation, encoding: Encoding, marks: &mut Marks) -> Location {
+        encoding.locate_any(self.numbering.entry(state, marks).filter(|&entry| entry < self.indexed.entries))
     }
 }
 
@@ -155,13 +159,7 @@ impl Space for Permutations {
     }
 
     fn rank(&self, state: &Transformation) -> Option<u64> {
-        let Some(ranks) = self.ranks() else {
-            return self.index.entry(self.indexed.coder(), |slot| state.0[slot], &mut self.index.blank_tags());
-        };
-        if !self.index.keeps_fixed_views(|slot| state.0[slot]) {
-            return None;
-        }
-        ranks.entry(self.reader.get_or_init(|| ranks.reader(&self.indexed.layout.symmetries[0])), state)
+        self.numbering.entry(state, &mut Marks::default())
     }
 
     fn unrank(&self, rank: u64) -> Option<Transformation> {
@@ -198,18 +196,31 @@ impl Space for Permutations {
     }
 
     fn check(&self, state: &Transformation) -> Result<()> {
-        let fits = state.0.len() == self.recipe().terms().goal.0.len()
-            && self.recipe().definition().orbits().iter().all(|orbit| {
-                let mut arrivals = state.0[orbit.slots()].iter();
-                arrivals.all(|held| {
-                    held.orientations == orbit.orientations() && orbit.slots().contains(&held.source.into())
-                })
-            });
+        let is_of = |orbit: &Orbit| {
+            let (first, pieces) = (orbit.slots().start as u16, orbit.pieces() as u16);
+            let fits = |held: &Arrival| {
+                (held.orientations == orbit.orientations()) & (held.source.wrapping_sub(first) < pieces)
+            };
+            // With no early end, many slots are compared at once.
+            state.0[orbit.slots()].iter().fold(true, |all_fit, held| all_fit & fits(held))
+        };
+        let Terms { definition, goal, .. } = self.recipe().terms();
+        let fits = state.0.len() == goal.0.len() && definition.orbits().iter().all(is_of);
         if fits { Ok(()) } else { Err(invalid("this is a state of another puzzle than the table's")) }
     }
 
     fn describe(&self, state: &Transformation) -> String {
         self.write(state)
+    }
+
+    fn locate_many(&self, states: &[Transformation], encoding: Encoding, locations: &mut [Location]) {
+        let mut marks = Marks::default();
+        for (place, (state, location)) in states.iter().zip(locations).enumerate() {
+            if let Some(upcoming) = states.get(place + STATES_AHEAD) {
+                (0..upcoming.0.len()).step_by(SLOTS_A_LINE).for_each(|slot| prefetch(&upcoming.0, slot));
+            }
+            *location = self.locate_with(state, encoding, &mut marks);
+        }
     }
 
     fn group(&self) -> Option<&dyn GroupAction<Transformation, usize>> {
@@ -243,7 +254,7 @@ impl Permuted for Permutations {
     }
 
     fn decode(&self, rank: u64, symmetry: usize, _: Option<&mut Random>) -> Option<Transformation> {
-        self.index.state(&self.indexed.coder().tags(rank)?, symmetry)
+        self.numbering.state(rank, symmetry)
     }
 }
 

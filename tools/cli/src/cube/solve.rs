@@ -11,10 +11,10 @@ use std::{
 };
 
 use puzzlebase::{
-    Progress, Result,
+    Error, ErrorKind, Progress, Result,
     build::Builder,
-    catalog::Entry,
-    cube::{Cube, Form, Metric, Sequence, Table, Turn},
+    catalog::{Entry, TableFile},
+    cube::{Cube, Form, Metric, Turn},
     input::Puzzle,
     solve::{Optimal, Options, Outcome, TableChoice, TwoPhase},
 };
@@ -47,7 +47,7 @@ pub struct Solve {
     /// Use the two-phase solver: at most 21 moves, in milliseconds
     #[arg(long, conflicts_with_all = ["table", "all"])]
     fast: bool,
-    /// How moves are counted: htm, or qtm, where a half turn costs 2 [default: qtm if every --table is, else htm]
+    /// How moves are counted: htm; qtm, where a half turn costs 2; or stm, where a slice turn costs 1 [default: that of every --table, else htm]
     #[arg(long)]
     metric: Option<Metric>,
     /// Aim at this cube, and not at the solved one
@@ -65,7 +65,7 @@ pub struct Solve {
 }
 
 /// Opens the tables that the library chooses to solve with, after naming them and any stronger ones that would fit.
-pub fn strongest_tables(context: &Context, metric: Metric) -> Result<Vec<Table>> {
+pub fn strongest_tables(context: &Context, metric: Metric) -> Result<Vec<TableFile>> {
     let builder = Builder::new();
     let bytes = |entry: &Entry| Ok(builder.estimate(entry)?.bytes);
     let choice = TableChoice::new(&context.catalog()?, metric, builder.allowed_memory(), bytes)?;
@@ -77,7 +77,7 @@ pub fn strongest_tables(context: &Context, metric: Metric) -> Result<Vec<Table>>
         notice += &format!(" {better} ({size}) is stronger and would fit this machine: `puzzlebase build {better}`.");
     }
     context.notice(notice);
-    choice.tables.iter().map(|entry| context.open_checked(entry.name())).collect()
+    choice.tables.iter().map(|entry| context.checked_file(entry.name())).collect()
 }
 
 enum Solver {
@@ -119,15 +119,21 @@ impl Solve {
 
     fn solver(&self, context: &Context) -> Result<(Solver, Metric)> {
         let two_phase = || TwoPhase::open(|name| context.open_checked(name));
+        if self.fast && self.metric == Some(Metric::Stm) {
+            return Err(Error::new(
+                ErrorKind::InvalidInput,
+                "--fast makes no slice turns; leave it out, or use --metric htm",
+            ));
+        }
         if self.fast {
             return Ok((Solver::Fast(two_phase()?), self.metric.unwrap_or_default()));
         }
-        let named = self.table.iter().map(|table| context.open_checked(table)).collect::<Result<Vec<Table>>>()?;
-        let metric = self.metric.unwrap_or_else(|| Optimal::metric_for(&named));
+        let named = self.table.iter().map(|table| context.checked_file(table)).collect::<Result<Vec<TableFile>>>()?;
+        let metric = self.metric.map_or_else(|| Optimal::metric_of(&named), Ok)?;
         let tables = if named.is_empty() { strongest_tables(context, metric)? } else { named };
         let is_built =
             |name| context.catalog().and_then(|catalog| catalog.resolve(name)).is_ok_and(|entry| entry.is_built());
-        let mut solver = Optimal::new(&tables, metric)?;
+        let mut solver = Optimal::open(&tables, metric)?;
         if self.max_depth.is_some() || self.time_limit.is_some() {
             solver = solver.with_fallback(two_phase()?);
         } else if TwoPhase::TABLES.into_iter().all(is_built) {
@@ -188,7 +194,7 @@ impl Solve {
     }
 
     fn describe(&self, outcome: &Outcome, metric: Metric, as_json: bool) -> String {
-        let spelled = |solution: &[Turn]| Sequence::from(solution).to_string();
+        let spelled = |solution: &[Turn]| metric.spell(solution).to_string();
         let length = outcome.solution().map(|solution| metric.length(solution));
         // The two-phase solver proves its bound in half turns, so in quarter turns it may fall short.
         let optimal = length == Some(outcome.lower_bound.into());
@@ -210,7 +216,11 @@ impl Solve {
             return record.to_string();
         }
         // The customary notation: (18f*) is 18 face turns, proved optimal.
-        let unit = if metric == Metric::Qtm { 'q' } else { 'f' };
+        let unit = match metric {
+            Metric::Qtm => 'q',
+            Metric::Stm => 's',
+            _ => 'f',
+        };
         let star = if optimal { "*" } else { "" };
         let note = format!("({}{unit}{star})", length.unwrap_or(0));
         let line = |solution: &Vec<Turn>| format!("{} {note}", spelled(solution)).trim_start().to_owned();

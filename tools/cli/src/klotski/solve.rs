@@ -135,11 +135,11 @@ impl Furthest {
     pub fn run(self, context: &Context) -> Result<()> {
         let metric = self.counting.metric;
         Reader::new(context).each(&self.states, |layout| {
-            let furthest = klotski::furthest(layout, metric);
-            let layouts: Vec<_> = furthest.layouts.iter().map(ToString::to_string).collect();
-            let length = print::length(furthest.distance.into(), metric);
+            let (distance, layouts) = klotski::furthest(layout, metric);
+            let layouts: Vec<_> = layouts.iter().map(ToString::to_string).collect();
+            let length = print::length(distance.into(), metric);
             let text = || format!("{length} from {layout}:\n{}", layouts.join("\n"));
-            print::either(context, || json!({"distance": furthest.distance, "layouts": layouts}), text)
+            print::either(context, || json!({"distance": distance, "layouts": layouts}), text)
         })
     }
 }
