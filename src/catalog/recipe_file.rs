@@ -1,6 +1,10 @@
 //! Reading a recipe, a definition or a pattern, however an editor saved it.
 
-use std::{fs::File, io::{self, Read}, path::Path};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
 
 use crate::{Error, Result, keys::MAX_RECIPE_BYTES, orbit::MAX_DEFINITION_BYTES, text::Decoder};
 

@@ -1,10 +1,6 @@
 //! The states of any permutation puzzle, as one table ranks them.
 
-use std::{
-    fmt,
-    ops::ControlFlow,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, ops::ControlFlow, sync::Arc};
 
 use super::{
     action::Permuted,
@@ -64,7 +60,7 @@ pub struct Permutations {
     indexed: Arc<Indexed>,
     pub(crate) numbering: Numbering,
     #[cfg(feature = "build")]
-    pub(super) class_symmetries: OnceLock<(Vec<crate::orbit::symmetry::Symmetry>, bool)>,
+    pub(super) class_symmetries: std::sync::OnceLock<(Vec<crate::orbit::symmetry::Symmetry>, bool)>,
 }
 
 /// `recipe` is the one that the file holds.
@@ -75,7 +71,7 @@ pub(crate) fn open(recipe: &PatternRecipe, file: Container) -> Result<Table> {
         numbering: Numbering::new(&indexed).ok_or_else(|| invalid_index(&stored.container))?,
         indexed,
         #[cfg(feature = "build")]
-        class_symmetries: OnceLock::new(),
+        class_symmetries: std::sync::OnceLock::new(),
     };
     Ok(Table::new(Arc::new(space), stored))
 }
