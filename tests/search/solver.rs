@@ -13,7 +13,9 @@ use crate::{SCRAMBLE, request, run, whole_cube};
 fn the_solver_gives_the_list_that_parts_of_the_goal_do() {
     let folder = tempfile::tempdir().unwrap();
     let catalog = Catalog::new(folder.path());
-    Builder::new().build(&catalog.resolve("cube-corners").unwrap()).unwrap();
+    for table in ["cube-corners", "cube-corners-qtm"] {
+        Builder::new().build(&catalog.resolve(table).unwrap()).unwrap();
+    }
     let roomy = request!(memory: 100 << 20);
     let scramble = "D U2 R L' F2 B U' D R2";
     for (state, request) in [
@@ -26,17 +28,16 @@ fn the_solver_gives_the_list_that_parts_of_the_goal_do() {
         ("U D R L2 F B' U2 R2 D", request!(all: true, niss: true; roomy)),
     ] {
         let mut search = Search::new(&[whole_cube()], Some(catalog.clone()), &request).unwrap();
+        let tables = [if request.metric.is_some() { "cube-corners-qtm" } else { "cube-corners" }];
         // Longer and longer searches, until the solver pays. It then stays.
         for length in 0..16 {
-            if run(&mut search, SCRAMBLE, &request!(max_length: length, niss: false; request)).tables
-                == ["cube-corners"]
-            {
+            if run(&mut search, SCRAMBLE, &request!(max_length: length, niss: false; request)).tables == tables {
                 break;
             }
         }
         let by_solver = run(&mut search, state, &request);
         let by_parts = run(&mut crate::search(whole_cube()), state, &request);
-        assert_eq!(by_solver.tables, ["cube-corners"], "{state}");
+        assert_eq!(by_solver.tables, tables, "{state}");
         assert!(by_parts.tables.iter().all(|name| name.starts_with("part-")) && !by_parts.solutions.is_empty());
         assert_eq!(by_solver.solutions, by_parts.solutions, "{state}");
     }
