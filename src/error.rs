@@ -69,6 +69,8 @@ pub enum Remedy {
     },
     /// Search for solutions, which needs no table of the whole goal.
     Search,
+    /// Count only the first distances.
+    LimitDepth,
     /// Convert the file to its plain form.
     Unpack,
     /// Look at the names of the presets.

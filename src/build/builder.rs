@@ -6,7 +6,6 @@ use std::{
     ops::RangeInclusive,
     path::Path,
     sync::{Arc, Mutex},
-    time::Duration,
 };
 
 use crate::{
@@ -35,7 +34,7 @@ pub struct Built {
     pub kept: bool,
 }
 
-/// Builds tables.
+/// Builds tables, and counts states.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Builder {
@@ -101,7 +100,7 @@ impl Builder {
 
     /// Fails with [`ErrorKind::TooLarge`] where [`build`](Self::build) would. Builds nothing.
     pub fn check(&self, entry: &Entry) -> Result<()> {
-        self.on_threads(|| self.check_within(entry, self.allowed_memory()))
+        self.on_threads(|| self.check_within(entry, &self.job(entry)))
     }
 
     /// Builds the table, unless a sound one is there. A damaged one is replaced.
@@ -120,17 +119,16 @@ impl Builder {
                 // A rebuild that was killed leaves work files. One that still runs holds the lock.
                 let lock = File::open(beside(path, ".lock"));
                 if lock.as_ref().is_ok_and(|lock| !matches!(lock.try_lock(), Err(TryLockError::WouldBlock))) {
-                    remove_work(path);
+                    self.job(entry).remove_work();
                 }
                 return Ok(kept);
             }
             // A refusal should leave no folder behind.
             let first_table = !folder.exists();
             if first_table {
-                self.check_within(entry, self.allowed_memory())?;
+                self.check_within(entry, &self.job(entry))?;
             }
-            fs::create_dir_all(folder).map_err(|cause| Error::io("make the folder", folder, cause))?;
-            let _lock = self.lock(entry.name(), path)?;
+            let _lock = self.job(entry).lock()?;
             remove_litter(folder);
             if modified() != first_seen
                 && let Some(kept) = self.keepable(entry)?
@@ -139,10 +137,10 @@ impl Builder {
             }
             let job = self.job(entry);
             if !first_table {
-                self.check_within(entry, job.memory())?;
+                self.check_within(entry, &job)?;
             }
             let file = self.run(entry.recipe(), &job)?;
-            remove_work(path);
+            job.remove_work();
             Ok(Built { file, kept: false })
         })
     }
@@ -188,7 +186,12 @@ impl Builder {
     }
 
     pub(super) fn job<'a>(&self, entry: &'a Entry) -> Job<'a> {
-        Job::new(entry.name(), Some(entry.path()), self.allowed_memory(), &self.control)
+        self.job_at(entry, entry.path())
+    }
+
+    /// A job whose files are named after `path`.
+    pub(super) fn job_at<'a>(&self, entry: &'a Entry, path: &'a Path) -> Job<'a> {
+        Job::new(entry.name(), Some(path), self.allowed_memory(), &self.control)
     }
 
     /// The entry's file, if it is sound and may be kept.
@@ -229,34 +232,15 @@ impl Builder {
         Ok(TableFile::of_recipe(self.planned(recipe, job.control())?.build(job)?, recipe))
     }
 
-    fn check_within(&self, entry: &Entry, memory: u64) -> Result<()> {
-        let estimate = self.estimate_within(entry.name(), entry.recipe(), memory)?;
-        Self::check_estimate(entry, &estimate, memory)?;
+    fn check_within(&self, entry: &Entry, job: &Job) -> Result<()> {
+        let estimate = self.estimate_within(entry.name(), entry.recipe(), job.memory())?;
+        estimate.check(job)?;
         let Some(room) = address_space().map(u128::from).filter(|&room| room < estimate.least_bytes) else {
             return Ok(());
         };
         let why = format!("its file could not be mapped in the {} of address space that are left", Size(room));
         let remedy = "raise the limit on virtual memory, or choose a smaller table";
         Err(Error::new(ErrorKind::TooLarge, format!("cannot build {} ({estimate}): {why}; {remedy}", entry.name())))
-    }
-
-    pub(super) fn check_estimate(entry: &Entry, estimate: &Estimate, memory: u64) -> Result<()> {
-        let reusable = bytes_under(&Job::work_dir_of(entry.path()));
-        estimate.check(entry.name(), memory, folder_of(entry.path()), reusable)
-    }
-
-    /// Waits for other builders of this table. The lock ends with its process, however that ends.
-    pub(crate) fn lock(&self, name: &str, path: &Path) -> Result<File> {
-        let lock = beside(path, ".lock");
-        let opened = File::options().write(true).create(true).truncate(false).open(&lock);
-        // In a shared folder the file may be another user's, and reading is enough to lock it.
-        let file = opened.or_else(|cause| File::open(&lock).map_err(|_| Error::io("write", path, cause)))?;
-        // A file system without locks costs only duplicate work: the rename is still atomic.
-        while let Err(TryLockError::WouldBlock) = file.try_lock() {
-            self.control.about(name).report(Stage::Other("waiting for another builder"), 0, 0)?;
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        Ok(file)
     }
 }
 
@@ -266,20 +250,4 @@ impl fmt::Debug for Builder {
         builder.field("threads", &self.threads).field("force", &self.force).field("memory", &self.memory);
         builder.finish_non_exhaustive()
     }
-}
-
-/// Removes the work files of a sound table, unless a builder on another host is using them.
-fn remove_work(table: &Path) {
-    let folder = Job::work_dir_of(table);
-    if remove_litter(&folder) == 0 {
-        let _ = fs::remove_dir_all(folder);
-    }
-}
-
-fn bytes_under(folder: &Path) -> u64 {
-    let bytes = |entry: fs::DirEntry| match entry.metadata() {
-        Ok(metadata) if metadata.is_dir() => bytes_under(&entry.path()),
-        metadata => metadata.map_or(0, |metadata| metadata.len()),
-    };
-    fs::read_dir(folder).into_iter().flatten().flatten().map(bytes).sum()
 }

@@ -1,4 +1,4 @@
-//! Generating tables.
+//! Generating tables, and counting states without one.
 //!
 //! ```
 //! use puzzlebase::{build::Builder, catalog::Catalog};
@@ -12,9 +12,13 @@
 //! ```
 
 mod builder;
+mod count;
 mod on_demand;
 mod steps;
 
-pub use crate::job::estimate::Estimate;
+pub use crate::job::{
+    estimate::Estimate,
+    tally::{Count, Growth},
+};
 pub use builder::{Builder, Built};
 pub use steps::Plan;

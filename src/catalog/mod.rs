@@ -28,7 +28,7 @@ pub use any_table::{AnyTable, AnyTable as Twisty};
 pub use entry::Entry;
 pub use file::TableFile;
 
-use crate::{Error, ErrorKind, Remedy, Result, sort, store, text};
+use crate::{Error, ErrorKind, Remedy, Result, orbit::Definition, sort, store, text};
 pub use crate::{
     recipe::handle::{Puzzle, Recipe},
     store::Info,
@@ -83,7 +83,7 @@ impl Catalog {
     }
 
     /// Finds what `table` means. In this order, it may be a preset or a built-in puzzle, a recipe file
-    /// (`*.toml`), a definition file (`*.json`, `*.tws` or `*.def`), a table file, or the name of a table that was built in this folder.
+    /// (`*.toml`), a definition file (`*.json`, `*.tws`, `*.def` or `*.gap`), a table file, or the name of a table that was built in this folder.
     pub fn resolve(&self, table: impl AsRef<Path>) -> Result<Entry> {
         let path = table.as_ref();
         let word = path.to_string_lossy();
@@ -104,7 +104,9 @@ impl Catalog {
             let may_be_misnamed = path.extension().is_none_or(|extension| extension != store::EXTENSION);
             return Entry::of_file(path).map_err(|error| match error.kind() {
                 ErrorKind::Damaged if may_be_misnamed => error.reworded(|text| {
-                    format!("{text}. If it is a recipe or a definition, end its name in .toml, .json, .tws or .def")
+                    format!(
+                        "{text}. If it is a recipe or a definition, end its name in .toml, .json, .tws, .def or .gap"
+                    )
                 }),
                 _ => error,
             });
@@ -180,6 +182,9 @@ impl Catalog {
 }
 
 fn unknown(word: &str, files: &[PathBuf]) -> Error {
+    if let Some(Err(error)) = Definition::of_series(&word.to_ascii_lowercase()) {
+        return Error::new(ErrorKind::UnknownTable, format!("there is no table `{}`; {error}", text::printable(word)));
+    }
     let mut presets = presets();
     let twins = presets.iter().map(|name| format!("{name}-qtm")).filter(|twin| recipe_text::preset(twin).is_some());
     presets.extend(twins.collect::<Vec<_>>());

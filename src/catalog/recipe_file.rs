@@ -9,7 +9,7 @@ use std::{
 use crate::{Error, Result, keys::MAX_RECIPE_BYTES, orbit::MAX_DEFINITION_BYTES, text::Decoder};
 
 pub(super) const RECIPES: &[&str] = &[".toml"];
-pub(super) const DEFINITIONS: &[&str] = &[".kpuzzle.json", ".json", ".tws", ".def"];
+pub(super) const DEFINITIONS: &[&str] = &[".kpuzzle.json", ".json", ".tws", ".def", ".gap"];
 
 /// The name of a file without its extension, if that is one of these.
 pub(super) fn stem(path: &Path, extensions: &[&str]) -> Option<String> {

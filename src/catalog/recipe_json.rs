@@ -14,7 +14,8 @@ pub(super) fn is_json(text: &str) -> bool {
 
 /// A definition is JSON too.
 pub(super) fn is_recipe(json: &str) -> bool {
-    serde_json::from_str(json).is_ok_and(|keys: Object| !keys.contains_key("orbits"))
+    serde_json::from_str(json)
+        .is_ok_and(|keys: Object| !keys.contains_key("orbits") && !keys.contains_key("generators"))
 }
 
 /// The same keys, less those that are null.

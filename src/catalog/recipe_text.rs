@@ -6,7 +6,7 @@ use super::{recipe_file, recipe_json};
 use crate::{
     Error, ErrorKind, Result,
     keys::{Keys, without_line},
-    orbit::Definition,
+    orbit::{Definition, definition::is_gap},
     puzzles::FAMILIES,
     recipe::{family::Source, handle::Recipe},
     sort,
@@ -34,15 +34,17 @@ impl FromStr for Recipe {
     }
 }
 
-/// Whether `text` is a puzzle's definition, in either format, and not a recipe.
+/// Whether `text` is a puzzle's definition, in any format, and not a recipe.
 pub(super) fn is_definition(text: &str) -> bool {
     if recipe_json::is_json(text) {
         return !recipe_json::is_recipe(text);
     }
-    text.lines()
-        .map(str::trim)
-        .find(|line| !line.is_empty() && !line.starts_with('#'))
-        .is_some_and(|first| !first.contains('=') && text.lines().any(|line| line.trim_start().starts_with("Set")))
+    is_gap(text)
+        || text
+            .lines()
+            .map(str::trim)
+            .find(|line| !line.is_empty() && !line.starts_with('#'))
+            .is_some_and(|first| !first.contains('=') && text.lines().any(|line| line.trim_start().starts_with("Set")))
 }
 
 /// The `name` key and the recipe in `text`, which is TOML or JSON. The files that it names are found from `folder`.

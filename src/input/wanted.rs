@@ -56,7 +56,9 @@ impl Wanted {
         match (self.puzzle, &self.definition) {
             (Puzzle::Klotski, _) => klotski::parse::read(text, form.and_then(|form| form.parse().ok())).is_ok(),
             (Puzzle::Cube, _) => Faces::parse(text, form.and_then(|form| form.parse().ok())).is_ok(),
-            (_, Some(definition)) => is_pattern(text, form) || definition.read_scramble(text, form, &|_| true).is_ok(),
+            (_, Some(definition)) => {
+                is_pattern(definition, text, form) || definition.read_scramble(text, form, &|_| true).is_ok()
+            }
             (_, None) => true,
         }
     }

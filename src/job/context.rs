@@ -2,16 +2,18 @@
 
 use std::{
     fmt::Display,
-    fs,
+    fs::{self, File, TryLockError},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use crate::{
     Error, ErrorKind, Result,
-    control::Control,
+    control::{Control, Stage},
     store::{
         Description, Size, Writer,
         claim::{Claim, remove_litter},
+        staged::folder_of,
     },
 };
 
@@ -22,10 +24,10 @@ pub(crate) fn beside(table: &Path, suffix: &str) -> PathBuf {
     path.into()
 }
 
-/// One build in progress. Its estimate has been checked, and the lock of its file is held.
+/// One build or count in progress. A build's estimate has been checked, and its [lock](Job::lock) is held.
 pub(crate) struct Job<'a> {
     name: &'a str,
-    /// `None` for a table that stays in memory.
+    /// `None` for a table that stays in memory. A count has one too, for its lock and work files to be named after.
     path: Option<&'a Path>,
     memory: u64,
     control: Control,
@@ -34,10 +36,6 @@ pub(crate) struct Job<'a> {
 impl<'a> Job<'a> {
     pub(crate) fn new(name: &'a str, path: Option<&'a Path>, memory: u64, control: &Control) -> Self {
         Self { name, path, memory, control: control.about(name) }
-    }
-
-    pub(crate) fn work_dir_of(table: &Path) -> PathBuf {
-        beside(table, ".work")
     }
 
     /// The most that the writer holds in a build that may take `memory`. Estimates include it.
@@ -63,11 +61,51 @@ impl<'a> Job<'a> {
         Self { memory: self.memory.min(memory), control: self.control.clone(), ..*self }
     }
 
+    /// The same job for a table that stays in memory.
+    pub(crate) fn in_memory(&self) -> Self {
+        Self { path: None, control: self.control.clone(), ..*self }
+    }
+
+    /// The folder of its files, which need not exist yet.
+    pub(crate) fn folder(&self) -> &Path {
+        self.path.map_or(Path::new("."), folder_of)
+    }
+
+    /// Makes the folder, and waits for other builders of this table. The lock ends with its process, however that ends.
+    pub(crate) fn lock(&self) -> Result<File> {
+        let path = self.path.expect("a table in memory needs no lock");
+        fs::create_dir_all(self.folder()).map_err(|cause| Error::io("make the folder", self.folder(), cause))?;
+        let lock = beside(path, ".lock");
+        let opened = File::options().write(true).create(true).truncate(false).open(&lock);
+        // In a shared folder the file may be another user's, and reading is enough to lock it.
+        let file = opened.or_else(|cause| File::open(&lock).map_err(|_| Error::io("write", path, cause)))?;
+        // A file system without locks costs only duplicate work: the rename is still atomic.
+        while let Err(TryLockError::WouldBlock) = file.try_lock() {
+            self.control.report(Stage::Other("waiting for another builder"), 0, 0)?;
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        Ok(file)
+    }
+
+    /// The bytes of the work files that are there.
+    pub(crate) fn work_bytes(&self) -> u64 {
+        self.work_dir().map_or(0, |folder| bytes_under(&folder))
+    }
+
+    /// Removes the work files, unless a builder on another host is using them.
+    pub(crate) fn remove_work(&self) {
+        if let Ok(folder) = self.work_dir()
+            && remove_litter(&folder) == 0
+        {
+            let _ = fs::remove_dir_all(folder);
+        }
+    }
+
     /// A folder for work files, to be made by whoever needs it. It outlives a killed build, and
     /// is removed after one that succeeds. A build in memory has none, and is too large if it asks.
     pub(crate) fn work_dir(&self) -> Result<PathBuf> {
         self.path
-            .map(Self::work_dir_of)
+            .map(|table| beside(table, ".work"))
             .ok_or_else(|| too_large_for_memory(self.name, "more than was forecast", self.memory))
     }
 
@@ -96,4 +134,12 @@ pub(crate) fn too_large_for_memory(name: &str, needed: impl Display, allowed: u6
     let why = format!("it needs {needed}, and may use {}", Size(allowed.into()));
     let remedy = "choose a smaller table, allow it more, or build it in a folder";
     Error::new(ErrorKind::TooLarge, format!("cannot build {name} in memory: {why}; {remedy}"))
+}
+
+fn bytes_under(folder: &Path) -> u64 {
+    let bytes = |entry: fs::DirEntry| match entry.metadata() {
+        Ok(metadata) if metadata.is_dir() => bytes_under(&entry.path()),
+        metadata => metadata.map_or(0, |metadata| metadata.len()),
+    };
+    fs::read_dir(folder).into_iter().flatten().flatten().map(bytes).sum()
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, path::Path};
 
+use super::context::Job;
 use crate::{Error, ErrorKind, Remedy, Result, store::Size, sys::file::free_space};
 
 /// In bytes. Single drives are smaller.
@@ -60,25 +61,25 @@ impl Estimate {
         Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::Search))
     }
 
-    /// Refuses a build that needs more than `memory`, or more disk than `folder` has. `reusable`
-    /// bytes of work files are already there.
-    pub(crate) fn check(&self, name: &str, memory: u64, folder: &Path, reusable: u64) -> Result<()> {
-        self.check_size(name)?;
-        let refuse = |why: String| Err(Error::new(ErrorKind::TooLarge, format!("cannot build {name} ({self}): {why}")));
-        let disk = self.bytes.saturating_add(self.work_bytes.saturating_sub(reusable.into()));
+    /// Refuses a build that needs more memory or disk than the job has.
+    pub(crate) fn check(&self, job: &Job) -> Result<()> {
+        self.check_size(job.name())?;
+        let Some(why) = self.obstacle(job) else { return Ok(()) };
+        Err(Error::new(ErrorKind::TooLarge, format!("cannot build {} ({self}): {why}", job.name())))
+    }
+
+    /// What the job lacks, with a remedy. Work files that are there already count.
+    pub(crate) fn obstacle(&self, job: &Job) -> Option<String> {
+        let disk = self.bytes.saturating_add(self.work_bytes.saturating_sub(job.work_bytes().into()));
         // The folder is made only when the work starts, so ask about the nearest one that exists.
-        let free = folder.ancestors().chain([Path::new(".")]).find_map(free_space);
+        let free = job.folder().ancestors().chain([Path::new(".")]).find_map(free_space);
         if let Some(free) = free.map(u128::from).filter(|&free| free < disk) {
-            let (disk, folder, free) = (Size(disk), folder.display(), Size(free));
-            return refuse(format!(
-                "it needs {disk} of disk and {folder} has {free} free; free some space, choose another folder or a \
-                 smaller table"
-            ));
+            let lack =
+                format!("it needs {} of disk and {} has {} free", Size(disk), job.folder().display(), Size(free));
+            return Some(format!("{lack}; free some space, choose another folder or a smaller table"));
         }
-        if self.memory > memory.into() {
-            let memory = Size(memory.into());
-            return refuse(format!("it may use only {memory} of memory; allow it more, or choose a smaller table"));
-        }
-        Ok(())
+        let memory = Size(job.memory().into());
+        (self.memory > memory.0)
+            .then(|| format!("it may use only {memory} of memory; allow it more, or choose a smaller table"))
     }
 }

@@ -3,3 +3,4 @@
 pub(crate) mod context;
 pub(crate) mod estimate;
 pub(crate) mod plan;
+pub(crate) mod tally;

@@ -3,7 +3,15 @@
 use std::{any::Any, fmt, panic::RefUnwindSafe, sync::Arc};
 
 #[cfg(feature = "build")]
-use crate::{Control, job::plan::Planned};
+use crate::{
+    Control, Error, ErrorKind,
+    job::{
+        context::{Job, too_large_for_memory},
+        plan::Planned,
+        tally::Tally,
+    },
+    store::Size,
+};
 use crate::{Result, store::Container, table::erased::Opened};
 
 /// How the states of a table, or those in a file, are written.
@@ -48,6 +56,25 @@ pub(crate) trait FamilyRecipe: Any + fmt::Display + Send + Sync + RefUnwindSafe 
     /// Works out all that is known of the table before it is built.
     #[cfg(feature = "build")]
     fn plan(&self, control: &Control) -> Result<Box<dyn Planned>>;
+
+    /// Counts the states at each distance. By default that builds the table in memory, and lists no states.
+    #[cfg(feature = "build")]
+    fn count(&self, job: &Job, tally: &mut Tally) -> Result<()> {
+        let refused = |why: &str| Err(Error::new(ErrorKind::WrongTable, format!("{} {why}", job.name())));
+        if tally.request.furthest > 0 {
+            return refused("lists its furthest states only from its table; build that, and sample its last distance");
+        }
+        let planned = self.plan(job.control())?;
+        let estimate = planned.estimate(job.memory());
+        let needed = estimate.likely_memory + estimate.bytes;
+        if needed > job.memory().into() {
+            return Err(too_large_for_memory(job.name(), Size(needed), job.memory()));
+        }
+        match planned.build(&job.in_memory())?.info().histogram() {
+            [] => refused("holds no distances; count a table that does"),
+            histogram => tally.copy(histogram),
+        }
+    }
 
     /// The `base` and the `fold` of a table of bounds.
     fn bounds(&self) -> Option<(u8, u8)> {

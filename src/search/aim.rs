@@ -14,7 +14,7 @@ use crate::{
         Definition, PatternRecipe, Transformation,
         compile::count::{self, PatternChain},
         index::sifter::Sifter,
-        recipe::{goals::MAX_GOALS, moves::Moves, parts::Terms, storage::Storage},
+        recipe::{goals::MAX_GOALS, metric::Powers, moves::Moves, parts::Terms, storage::Storage},
     },
     space::group::Fingerprint,
 };
@@ -70,7 +70,8 @@ impl Aim {
         };
         let mut free = setting.goal_moves.clone();
         for base in setting.after.bases() {
-            free.push_powers(&base.name, &base.effect, false).map_err(|why| refused(format!("`after`: {why}")))?;
+            free.push_powers(&base.name, &base.effect, Powers::CostOne)
+                .map_err(|why| refused(format!("`after`: {why}")))?;
         }
         if !setting.after.is_empty() && setting.moves.generators().all(|step| free.find(step).is_some()) {
             return Err(refused("`after`: it includes every move, so every state would be a goal; name fewer moves"));

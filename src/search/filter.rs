@@ -22,7 +22,7 @@ impl PathFilter<'_> {
         for (index, &step) in path.iter().enumerate().rev() {
             let cost = moves.all()[step].cost;
             if cost <= spare && kept.iter().all(|&later| moves.commute(later, step)) {
-                let earlier = state * &moves.all()[moves.inverse(step)].effect;
+                let earlier = state * moves.undoing(step);
                 if (self.is_goal)(&earlier) {
                     return true;
                 }
@@ -53,7 +53,7 @@ impl PathFilter<'_> {
             }
             for power in moves.family(step).start..step {
                 let costs_the_same = moves.all()[power].cost == moves.all()[step].cost;
-                if costs_the_same && (self.is_goal)(&moves.after(end, &[moves.inverse(step), power])) {
+                if costs_the_same && (self.is_goal)(&moves.after(&(end * moves.undoing(step)), &[power])) {
                     return true;
                 }
             }

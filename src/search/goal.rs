@@ -29,6 +29,7 @@ pub(super) struct Goal {
     pub(super) entry: Entry,
     pub(super) moves: Option<String>,
     pub(super) metric: Option<String>,
+    pub(super) costs: Option<String>,
     pub(super) before: Option<String>,
     pub(super) after: Option<String>,
     pub(super) to: Option<String>,
@@ -37,6 +38,6 @@ pub(super) struct Goal {
 impl Goal {
     /// The goal of this entry's recipe, unchanged.
     pub(super) fn of(entry: &Entry) -> Self {
-        Self { entry: entry.clone(), moves: None, metric: None, before: None, after: None, to: None }
+        Self { entry: entry.clone(), moves: None, metric: None, costs: None, before: None, after: None, to: None }
     }
 }

@@ -83,8 +83,7 @@ impl Line {
         let (_, hold) = definition.holds().iter().find(|(_, hold)| pattern_of(hold) == end)?;
         let mut sides = [self.sides[NORMAL].clone(), Vec::new()];
         for &step in self.sides[INVERSE].iter().rev() {
-            let undone = &alphabet.all()[alphabet.inverse(step)].effect;
-            alphabet.append(&mut sides[NORMAL], alphabet.find(&undone.conjugate(hold))?);
+            alphabet.append(&mut sides[NORMAL], alphabet.find(&alphabet.undoing(step).conjugate(hold))?);
         }
         // With alike pieces, a puzzle may look solved by one order of the moves and not by the other.
         let is_solved = pattern_of(&after_both_sides(&self.start.state, alphabet, &sides)) == end;

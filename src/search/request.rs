@@ -22,8 +22,10 @@ pub struct Request {
     /// These moves in place of the first goal's. If they move the centres of a cube whose goal is one of face turns,
     /// that goal counts however the cube is then held.
     pub moves: Option<String>,
-    /// `htm`, `qtm` or, for the cube, `stm` in place of each goal's metric.
+    /// `htm`, `qtm`, `listed` or, for the cube, `stm` in place of each goal's metric.
     pub metric: Option<String>,
+    /// What some moves cost, as in `F=3,U2=2`, in place of each goal's `costs`.
+    pub costs: Option<String>,
     /// Moves that cost nothing before the solution.
     pub before: Option<String>,
     /// Moves that cost nothing after the solution.
@@ -72,6 +74,7 @@ impl Default for Request {
         Self {
             moves: None,
             metric: None,
+            costs: None,
             before: None,
             after: None,
             to: None,
@@ -103,6 +106,7 @@ impl Request {
     pub(super) fn shares_tables_with(&self, other: &Self) -> bool {
         self.moves == other.moves
             && self.metric == other.metric
+            && self.costs == other.costs
             && self.before == other.before
             && self.after == other.after
             && self.to == other.to

@@ -10,7 +10,9 @@ use crate::{
         holding::{self, FixedPieces, Frame},
         position::Position,
         recipe::{
+            costs::Costs,
             draft::Flaw,
+            metric::Powers,
             moves::{Barred, Move, Moves},
             named::Named,
             parts::Terms,
@@ -38,12 +40,12 @@ pub(super) struct FreeMoves {
 pub(super) struct Rules {
     /// The goal as it was given.
     pub(super) given: Entry,
-    /// Its recipe with the search's moves and metric.
+    /// Its recipe with the search's moves, metric and costs.
     pub(super) recipe: PatternRecipe,
     /// Those of the recipe, each once.
     pub(super) moves: Moves,
     /// Whether they belong to the goal, and turn with it: `cube-htr` on another axis has its quarter turns there. Moves
-    /// that the user names stay where they are in space.
+    /// that the user names or gives costs stay where they are in space.
     pub(super) turn_with_goal: bool,
     /// All that a solution may have: the `moves`, and what they become if they turn.
     pub(super) alphabet: Moves,
@@ -79,17 +81,22 @@ pub(super) fn refused(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidRecipe, message)
 }
 
-/// The goal's recipe with the goal's moves and metric, and without the keys that suit only its own table.
+/// The goal's recipe with the goal's moves, metric and costs, and without the keys that suit only its own table.
 fn with_moves(goal: &Goal, given: &PatternRecipe, has_default_rotations: bool) -> Result<PatternRecipe> {
-    if goal.moves.is_none() && goal.metric.is_none() {
+    if goal.moves.is_none() && goal.metric.is_none() && goal.costs.is_none() {
         return Ok(given.clone());
     }
+    let costs =
+        goal.costs.as_deref().map(Costs::parse).transpose().map_err(|why| refused(format!("`costs`: {why}")))?;
     given.changed(|draft| {
         if let Some(moves) = &goal.moves {
             draft.moves = Some(vec![moves.clone()]);
         }
         if let Some(metric) = &goal.metric {
             draft.metric.clone_from(metric);
+        }
+        if let Some(costs) = costs {
+            draft.costs = costs;
         }
         if has_default_rotations {
             draft.goal_rotations = None;
@@ -131,7 +138,7 @@ impl FreeMoves {
             Some(dialect) => dialect.read(name, Some("moves")),
             None => recipe.definition().effect(name),
         };
-        let moves = Named::read(key, list.as_slice(), false, &effect).map_err(Flaw::into_error)?.moves;
+        let moves = Named::read(key, list.as_slice(), Powers::CostOne, &effect).map_err(Flaw::into_error)?.moves;
         let [key] = key;
         let too_many =
             || refused(format!("`{key}`: these moves make over {MOST_FREE} states; make fewer of them free"));
@@ -158,7 +165,8 @@ impl Rules {
             recipe.read_position(target, None).map_err(|error| error.prefixed("the state to aim at"))?;
         }
         let moves = recipe.terms().moves.without_repeats();
-        let turn_with_goal = recipe.terms().dialect.is_some() && goal.moves.is_none();
+        let turn_with_goal =
+            recipe.terms().dialect.is_some() && goal.moves.is_none() && recipe.terms().draft.costs.is_empty();
         Ok(Self {
             given: goal.entry.clone(),
             alphabet: if turn_with_goal { in_every_hold(definition, &moves) } else { moves.clone() },
@@ -239,6 +247,10 @@ impl Rules {
         allowed: &dyn Fn(&Moves) -> Moves,
     ) -> Result<Framed> {
         let Terms { definition, goal_moves, .. } = self.recipe.terms();
+        if has_inverse && !self.moves.is_reversible() {
+            let why = "moves on the inverse are undone in the end, and some of these cannot be undone at the same cost";
+            return Err(invalid(format!("{why}; search on the state alone")));
+        }
         let position = &case.position;
         let seen_after = |rotation: &Transformation| {
             if self.turn_with_goal { allowed(&self.moves) } else { allowed(&self.moves.conjugate(rotation)) }

@@ -46,8 +46,8 @@ enum Prepared {
 
 /// The rules of each goal.
 fn read_goals(entries: &[Entry], request: &Request) -> Result<Vec<Rules>> {
-    let mut goals: Vec<_> =
-        entries.iter().map(|entry| Goal { metric: request.metric.clone(), ..Goal::of(entry) }).collect();
+    let goal = |entry| Goal { metric: request.metric.clone(), costs: request.costs.clone(), ..Goal::of(entry) };
+    let mut goals: Vec<_> = entries.iter().map(goal).collect();
     let Some(first) = goals.first_mut() else {
         return Err(invalid("there is nothing to search for; give at least one goal"));
     };

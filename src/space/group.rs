@@ -24,6 +24,9 @@ pub(crate) trait GroupAction<State, Move>: Sync {
     /// A state that `symmetry` takes to `rank`, if there is any. With `random`, so is what the pattern ignores.
     fn decode(&self, rank: u64, symmetry: usize, random: Option<&mut Random>) -> Option<State>;
 
+    /// Whether each move can be undone at the same cost.
+    fn is_reversible(&self) -> bool;
+
     /// Whether the moves solve whatever [`decode`](Self::decode) makes.
     fn reaches_every_state(&self) -> bool;
 

@@ -8,7 +8,7 @@
 use std::{collections::HashSet, ops::Range, path::PathBuf};
 
 use super::{
-    graph::{Graph, Reorder, Scatter, Steps, steps_into, trimmed},
+    graph::{Graph, Reorder, Scatter, Steps, step_runs_into, steps_into, trimmed},
     scattered::Scattered,
     shelf::{Setback, Shard, ShardId, Shelf},
     sink::{RowStates, Sink},
@@ -83,10 +83,40 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
     fn histogram(&self, limit: usize, control: &Control) -> Result<Vec<u64>> {
         let mut histogram = Vec::new();
         while histogram.len() < limit && !self.graph.is_searched(&histogram) {
-            let states = (0..self.shelf.shards).map(|index| self.run(histogram.len(), index, control));
-            histogram.push(states.sum::<Result<u64>>()?);
+            histogram.push(self.run_depth(histogram.len(), control)?);
         }
         Ok(histogram)
+    }
+
+    fn run_depth(&self, depth: usize, control: &Control) -> Result<u64> {
+        (0..self.shelf.shards).map(|index| self.run(depth, index, control)).sum()
+    }
+
+    /// The number of states at a depth, for a search that only counts. The level that no later depth reads gives up its room.
+    pub(crate) fn count(&self, depth: usize, control: &Control) -> Result<u64> {
+        let states = self.run_depth(depth, control)?;
+        if let Some(old) = self.graph.seen_depths(depth + 1).start.checked_sub(1) {
+            (0..self.shelf.shards).for_each(|index| self.shelf.drop_tiles(ShardId { depth: old, index }));
+        }
+        Ok(states)
+    }
+
+    /// The first `most` [numbers](Tile::numbers) at a depth.
+    pub(crate) fn numbers_at(&self, depth: usize, most: usize, control: &Control) -> Result<Vec<u64>> {
+        self.repairing(control, || {
+            let mut numbers = Vec::new();
+            let mut space = self.space_for(1)?;
+            for index in 0..self.shelf.shards {
+                let shard = self.open(ShardId { depth, index })?;
+                for row in self.shelf.rows_of(index) {
+                    if numbers.len() < most && shard.shelved(row).count > 0 {
+                        numbers.extend(shard.read(row, &mut space)?.numbers(row, shard.matrix));
+                    }
+                }
+            }
+            numbers.truncate(most);
+            Ok(numbers)
+        })
     }
 
     /// Searches one shard unless that is done, and returns its number of states.
@@ -220,25 +250,20 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
         Ok(filled)
     }
 
-    /// The neighbours, among a shard's rows, of the whole level before it.
+    /// Those of a shard's states that have a move into the levels before it.
     fn scatter(&self, moves: &dyn Scatter, id: ShardId, control: &Control) -> Result<Scattered, Setback> {
         let mut scattered = Scattered::new(self.graph.matrix(), self.shelf.rows_of(id.index))?;
-        if id.depth == 0 {
-            return Ok(scattered);
-        }
         let marker = scattered.marker();
-        for index in 0..self.shelf.shards {
-            let shard = self.open(ShardId { depth: id.depth - 1, index })?;
-            pool::in_order(
-                self.shelf.rows_of(index),
-                1,
-                || Ok::<_, Setback>(self.space_for(1)?),
-                |space, row| {
+        for (steps, depth) in step_runs_into(id.depth, self.graph.costs()) {
+            for index in 0..self.shelf.shards {
+                let shard = self.open(ShardId { depth, index })?;
+                let push_row = |space: &mut Buffer, Range { start: row, .. }| {
                     self.report(control, Stage::Depth(id.depth), self.shelf.rows_of(id.index).start)?;
-                    marker.push(moves, self.graph.costs().len(), row.start, shard.read(row.start, space)?);
-                    Ok(())
-                },
-            )?;
+                    marker.push(moves, steps.clone(), row, shard.read(row, space)?);
+                    Ok::<_, Setback>(())
+                };
+                pool::in_order(self.shelf.rows_of(index), 1, || Ok(self.space_for(1)?), push_row)?;
+            }
         }
         Ok(scattered)
     }

@@ -24,7 +24,7 @@ pub(crate) trait Reorder: Sync {
     fn order<'a>(&'a self, row: usize, step: usize, order: Order, scratch: &'a mut Vec<u16>) -> &'a [u16];
 }
 
-/// Moves that all cost 1, and take each state of a tile somewhere else. States are numbered by row, then `x`, then `y`.
+/// Moves that take each state of a tile somewhere else. States are numbered by row, then `x`, then `y`.
 pub(crate) trait Scatter: Sync {
     /// How many numbers there are. The rest of the last tile is padding.
     fn numbers(&self) -> u64;
@@ -34,7 +34,7 @@ pub(crate) trait Scatter: Sync {
 
 /// Some states that are ready to be moved.
 pub(crate) trait Batch {
-    /// For each place in `chosen`, which ascend, the number of the state that `step` makes of the one there. A number that
+    /// For each place in `chosen`, which ascend, the number of the state that `step` takes to the one there. A number that
     /// belongs to no state leads to another such.
     fn moved(&self, step: usize, chosen: &[u16], numbers: &mut [u64]);
 }
@@ -47,13 +47,16 @@ pub(crate) enum Steps<'a> {
     Cells(&'a dyn Scatter),
 }
 
-/// A state space in which every move has a reverse of the same cost.
+/// A state space in which every move is possible in every state. A depth is the cost of the way to a goal.
 pub(crate) trait Graph: Sync {
     fn rows(&self) -> usize;
     /// The size of every tile: `x` counts its rows and `y` its columns.
     fn matrix(&self) -> Matrix;
     /// Each move's cost, 1 or more.
     fn costs(&self) -> &[usize];
+    /// The most that it costs to make a move and come back, or a bound above that. Where that is 2, every move costs 1 and is undone
+    /// by another.
+    fn longest_round_trip(&self) -> usize;
     fn steps(&self) -> Steps<'_>;
     /// The row's cells at depth 0.
     fn goals(&self, row: usize) -> &[Cell];
@@ -80,8 +83,8 @@ pub(crate) trait Graph: Sync {
     fn seen_depths(&self, depth: usize) -> Range<usize> {
         // A narrowed tile need not leave out nearer states.
         let is_narrowed = self.matrix_at(depth) != self.matrix();
-        // A source is at most the dearest move nearer than `depth`, and its neighbour at most that much nearer again.
-        let span = if is_narrowed { 0 } else { 2 * self.dearest_move() };
+        // A source is nearer than `depth` by its move, and the state that pulls from it at most by the way back again.
+        let span = if is_narrowed { 0 } else { self.longest_round_trip() };
         depth.saturating_sub(span)..depth
     }
 
@@ -98,6 +101,15 @@ pub(crate) trait Graph: Sync {
 #[inline]
 pub(super) fn steps_into(depth: usize, costs: &[usize]) -> impl Iterator<Item = (usize, usize)> {
     costs.iter().enumerate().filter_map(move |(step, &cost)| Some((step, depth.checked_sub(cost)?)))
+}
+
+/// The same as runs of moves, each with its depth.
+pub(super) fn step_runs_into(depth: usize, costs: &[usize]) -> impl Iterator<Item = (Range<usize>, usize)> {
+    let mut end = 0;
+    costs.chunk_by(|a, b| a == b).filter_map(move |run| {
+        end += run.len();
+        Some((end - run.len()..end, depth.checked_sub(run[0])?))
+    })
 }
 
 /// Drops the empty depths that showed the search to be over.

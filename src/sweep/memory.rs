@@ -9,8 +9,8 @@ use std::{
 };
 
 use super::{
-    graph::{Graph, Reorder, Scatter, Steps, steps_into, trimmed},
-    planes::{self, Planes},
+    graph::{Graph, Reorder, Scatter, Steps, step_runs_into, steps_into, trimmed},
+    planes::{self, Kept, Planes},
     pushed::{self, Pushed, Pusher},
     scattered::{Reached, Scattered},
     sink::{RowStates, Sink},
@@ -49,7 +49,7 @@ struct GrowingLevel<'a> {
     free: &'a mut [u8],
 }
 
-/// A search that has run, but for the last depth or two, which [`Levels::write`] finds as it goes.
+/// A search as far as it has come. That of a table may stop a depth or two short, which [`Levels::write`] finds as it goes.
 pub(crate) struct Levels<'g, G> {
     graph: &'g G,
     matrix: Matrix,
@@ -64,14 +64,7 @@ pub(crate) struct Levels<'g, G> {
 
 /// Searches `graph`. Fails with [`ErrorKind::TooLarge`] when the levels outgrow `budget` bytes.
 pub(crate) fn search<'g, G: Graph>(graph: &'g G, budget: usize, control: &Control) -> Result<Levels<'g, G>> {
-    let mut search = Levels {
-        graph,
-        matrix: graph.matrix(),
-        planes: Planes::default(),
-        levels: Vec::new(),
-        spare: None,
-        histogram: Vec::new(),
-    };
+    let mut search = Levels::new(graph, Kept::Depths);
     while !graph.is_searched(&search.histogram) && graph.last_depth() != Some(search.next_depth()) {
         search.merge_old_levels(budget, control)?;
         let free = budget.saturating_sub(search.memory());
@@ -85,6 +78,12 @@ pub(crate) fn search<'g, G: Graph>(graph: &'g G, budget: usize, control: &Contro
     Ok(search)
 }
 
+/// How many of the latest levels are not merged: those that are pulled from, and the two that are all that most searches must
+/// leave out of the next.
+pub(crate) fn levels_apart(dearest_move: usize) -> usize {
+    dearest_move.max(2)
+}
+
 /// One thread's working space.
 struct RowWorker {
     stepper: Stepper,
@@ -95,6 +94,31 @@ struct RowWorker {
 }
 
 impl<'g, G: Graph> Levels<'g, G> {
+    fn new(graph: &'g G, kept: Kept) -> Self {
+        let planes = Planes::new(kept);
+        Self { graph, matrix: graph.matrix(), planes, levels: Vec::new(), spare: None, histogram: Vec::new() }
+    }
+
+    /// A search that only [counts](Self::count_next), and forgets each level as soon as it can.
+    pub(crate) fn counting(graph: &'g G) -> Self {
+        let needs_old_states = graph.longest_round_trip() > 2 || matches!(graph.steps(), Steps::Cells(_));
+        Self::new(graph, if needs_old_states { Kept::States } else { Kept::Nothing })
+    }
+
+    /// The number of states at the next depth. Fails with [`ErrorKind::TooLarge`] when the levels outgrow `budget` bytes.
+    pub(crate) fn count_next(&mut self, budget: usize, control: &Control) -> Result<u64> {
+        self.merge_old_levels(budget, control)?;
+        self.add_level(budget.saturating_sub(self.memory()), control)?;
+        Ok(self.histogram[self.histogram.len() - 1])
+    }
+
+    /// The first `most` [numbers](Tile::numbers) at a depth that is still pulled from, or was for the latest level.
+    pub(crate) fn numbers_at(&self, depth: usize, most: usize) -> Vec<u64> {
+        let tiles = (0..self.graph.rows()).map(|row| (row, self.tile(depth, row)));
+        let filled = tiles.filter(|(_, tile)| !tile.bytes().is_empty());
+        filled.flat_map(|(row, tile)| tile.numbers(row, self.matrix)).take(most).collect()
+    }
+
     /// The greatest depth that a state has, of those searched so far.
     pub(crate) fn deepest(&self) -> usize {
         trimmed(self.histogram.clone()).len().saturating_sub(1)
@@ -121,13 +145,15 @@ impl<'g, G: Graph> Levels<'g, G> {
     /// Merges the levels that are no longer read into the planes, once that saves memory, and if those fit the `budget`.
     fn merge_old_levels(&mut self, budget: usize, control: &Control) -> Result<()> {
         let rows = self.graph.rows();
-        let old = self.planes.depths..self.graph.seen_depths(self.next_depth()).start;
+        let old = self.planes.depths..self.next_depth().saturating_sub(levels_apart(self.graph.dearest_move()));
         let dense_bytes = rows.saturating_mul(self.matrix.straight_bytes() + size_of::<Shelved>());
-        let is_due = self.planes.depths > 0 || planes::are_due(self.next_depth(), self.memory(), dense_bytes);
+        let is_due = self.planes.kept != Kept::Depths
+            || self.planes.depths > 0
+            || planes::are_due(self.next_depth(), self.memory(), dense_bytes);
         if old.is_empty() || self.graph.last_depth().is_some() || !is_due {
             return Ok(());
         }
-        let planes_bytes = (rows * self.matrix.straight_bytes()).saturating_mul(Planes::needed_for(old.end));
+        let planes_bytes = (rows * self.matrix.straight_bytes()).saturating_mul(self.planes.needed_for(old.end));
         if planes_bytes.saturating_add(self.memory() - self.planes.bytes()) > budget {
             return Ok(());
         }
@@ -158,7 +184,11 @@ impl<'g, G: Graph> Levels<'g, G> {
             control.report(Stage::Depth(depth), row as u64, rows as u64)?;
             match &reached {
                 Some(reached) => marker.pull(reached, row),
-                None => marker.push(moves, self.graph.costs().len(), row, self.tile(depth - 1, row)),
+                None => {
+                    for (steps, source_depth) in step_runs_into(depth, self.graph.costs()) {
+                        marker.push(moves, steps, row, self.tile(source_depth, row));
+                    }
+                }
             }
             Ok::<_, Error>(())
         };
@@ -170,7 +200,8 @@ impl<'g, G: Graph> Levels<'g, G> {
     fn reached_if_pulling_pays<'a>(&self, moves: &'a dyn Scatter) -> Result<Option<Reached<'a>>> {
         let steps = self.graph.costs().len();
         let latest = self.histogram.last().copied().unwrap_or(0);
-        if !Reached::may_pay(moves.numbers(), self.histogram.iter().sum(), latest, steps) {
+        let may_pull = self.graph.longest_round_trip() == 2;
+        if !may_pull || !Reached::may_pay(moves.numbers(), self.histogram.iter().sum(), latest, steps) {
             return Ok(None);
         }
         let mut states = Scattered::new(self.matrix, 0..self.graph.rows())?;
@@ -197,6 +228,18 @@ impl<'g, G: Graph> Levels<'g, G> {
         sources
     }
 
+    /// Tiles that have all those of the row's states so far which may be pulled again at the next depth.
+    fn seen(&self, row: usize) -> Vec<Tile<'_>> {
+        let depths = self.graph.seen_depths(self.next_depth());
+        let first_apart = depths.start.max(self.planes.depths);
+        let mut seen = Vec::new();
+        if depths.start < first_apart {
+            seen.push(Tile::Bits(self.planes.of_row(row, self.matrix)[0]));
+        }
+        seen.extend((first_apart..depths.end).map(|depth| self.tile(depth, row)));
+        seen
+    }
+
     /// The row's states at the next depth, and their number.
     fn next_tile<'w>(&self, worker: &'w mut RowWorker, scattered: Option<&Scattered>, row: usize) -> (Tile<'w>, u32) {
         let graph = self.graph;
@@ -211,7 +254,7 @@ impl<'g, G: Graph> Levels<'g, G> {
             return (Tile::EMPTY, 0);
         }
         let matrix = graph.matrix_at(depth);
-        let seen: Vec<Tile> = graph.seen_depths(depth).map(|depth| self.tile(depth, row)).collect();
+        let seen = self.seen(row);
         let pulls_matrix = sources.iter().any(|(_, tile)| matches!(tile, Tile::Bits(_)));
 
         // No matrix is needed where all that is read is a list, and the result is sure to be one too.
@@ -302,8 +345,8 @@ impl<'g, G: Graph> Levels<'g, G> {
             chunk.try_for_each(|row| add_row(worker, row))
         })?;
         let used = capacity - lock(&growing).free.len();
-        // Fresh memory is slow, so a deep search keeps each level's whole room, to use it again.
-        if self.planes.depths == 0 {
+        // Fresh memory is slow, so a search that lets its levels go keeps their whole room, to use it again. Dear moves need too many.
+        if self.planes.depths == 0 || self.graph.dearest_move() > 2 {
             bytes = bytes.shortened(used)?;
         }
         let states = tiles.iter().enumerate().map(|(row, tile)| u64::from(tile.count) * self.graph.weight(row));

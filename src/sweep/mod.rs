@@ -29,7 +29,7 @@
 //! - The last level of a table of bounds is never stored: each row goes to the file as it is found. In a folded
 //!   table it is gathered in a narrowed tile, which fits the first-level cache.
 //! - Where even the level before is too large, it is [`pushed`] into that one.
-//! - A deep search merges its old levels into [`planes`], and uses their memory again.
+//! - A deep search merges its old levels into [`planes`], and uses their memory again. One that only counts forgets them.
 
 pub(crate) mod disk;
 mod graph;

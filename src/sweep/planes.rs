@@ -31,8 +31,18 @@ pub(crate) fn most_bits(live_levels: usize) -> usize {
     (BITS_KEPT_APART + 1 + planes(DEEP - 1)).max(live_levels + planes(u8::MAX.into()))
 }
 
-#[derive(Default)]
+/// What a search keeps of the levels that it no longer pulls from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kept {
+    Nothing,
+    /// Which states they have.
+    States,
+    /// And the depth of each.
+    Depths,
+}
+
 pub(super) struct Planes {
+    pub(super) kept: Kept,
     /// How many depths they hold, from 0.
     pub(super) depths: usize,
     /// A straight matrix for each row. The first plane has all the states, and each later one those with a bit of their depth set.
@@ -40,13 +50,21 @@ pub(super) struct Planes {
 }
 
 impl Planes {
+    pub(super) fn new(kept: Kept) -> Self {
+        Self { kept, depths: 0, planes: Vec::new() }
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.planes.iter().map(|plane| plane.len()).sum()
     }
 
-    /// How many planes hold the depths below `end`. Those past a byte are counted, but have no table.
-    pub(super) fn needed_for(end: usize) -> usize {
-        1 + (usize::BITS - (end - 1).leading_zeros()).min(u8::BITS) as usize
+    /// How many planes hold the depths below `end`. Those past a byte have no table.
+    pub(super) fn needed_for(&self, end: usize) -> usize {
+        match self.kept {
+            Kept::Nothing => 0,
+            Kept::States => 1,
+            Kept::Depths => 1 + (usize::BITS - (end - 1).leading_zeros()).min(u8::BITS) as usize,
+        }
     }
 
     /// Adds the next `depths`. `tile` takes a depth and a row.
@@ -59,7 +77,7 @@ impl Planes {
         control: &Control,
     ) -> Result<()> {
         let length = matrix.straight_bytes();
-        while self.planes.len() < Self::needed_for(depths.end) {
+        while self.planes.len() < self.needed_for(depths.end) {
             self.planes.push(Buffer::zeroed(rows * length)?);
         }
         let chunk = rows_per_chunk(matrix);

@@ -62,7 +62,7 @@ impl Scattered {
     }
 }
 
-/// What a search has reached, in all rows.
+/// What a search has reached, in all rows. Its moves must all cost 1, and undo each other.
 pub(super) struct Reached<'a> {
     pub(super) states: Scattered,
     pub(super) moves: &'a dyn Scatter,
@@ -135,8 +135,8 @@ pub(super) struct Marker<'a> {
 }
 
 impl Marker<'_> {
-    /// Adds the neighbours of the states in one row's tile, where they fall in these rows.
-    pub(super) fn push(&self, moves: &dyn Scatter, steps: usize, row: usize, tile: Tile) {
+    /// Adds the states that these `steps` take into one row's tile, where they fall in these rows.
+    pub(super) fn push(&self, moves: &dyn Scatter, steps: Range<usize>, row: usize, tile: Tile) {
         let first = first_number(self.matrix, row);
         let numbers: Vec<u64> = match tile {
             Tile::Bits(bits) => set_bits(first, bytemuck::cast_slice(bits).iter().copied()),
@@ -148,7 +148,7 @@ impl Marker<'_> {
         let mut neighbours = [0; BATCH];
         for numbers in numbers.chunks(BATCH) {
             let batch = moves.decode(numbers);
-            for step in 0..steps {
+            for step in steps.clone() {
                 batch.moved(step, &every_place[..numbers.len()], &mut neighbours);
                 self.mark(&neighbours[..numbers.len()]);
             }

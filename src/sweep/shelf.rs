@@ -119,6 +119,13 @@ impl Shelf {
         })
     }
 
+    /// Cuts a file down to its directory, which still has its counts. Whatever then needs its tiles searches it again.
+    pub(super) fn drop_tiles(&self, id: ShardId) {
+        let file = File::options().write(true).open(self.path(id));
+        // If this fails the file only wastes room.
+        let _ = file.and_then(|file| file.set_len(self.directory_bytes(id) as u64));
+    }
+
     pub(super) fn remove_unfinished(&self) {
         let Ok(entries) = self.folder.read_dir() else { return };
         for entry in entries.flatten() {

@@ -40,6 +40,15 @@ impl<'a> Tile<'a> {
         }
     }
 
+    /// The numbers of its states, which count by row, then `x`, then `y`. They ascend.
+    pub(super) fn numbers(self, row: usize, matrix: Matrix) -> Vec<u64> {
+        let mut bits = vec![0; matrix.straight_bytes()];
+        self.add_to(&mut bits, matrix);
+        let cells = (0..matrix.height).flat_map(|x| (0..matrix.width).map(move |y| matrix.straight_bit([x, y])));
+        let numbered = (row as u64 * (matrix.height * matrix.width) as u64..).zip(cells);
+        numbered.filter(|&(_, bit)| bits[bit / 8] >> (bit % 8) & 1 == 1).map(|(number, _)| number).collect()
+    }
+
     pub(super) fn bytes(self) -> &'a [u8] {
         match self {
             Self::List(cells) => bytemuck::cast_slice(cells),

@@ -39,7 +39,8 @@ impl<S: Space> Table<S> {
     /// 8,388,608 entries, it proves a fixed sample of a million.
     pub fn verify_deep(&self) -> Result<()> {
         self.verify()?;
-        let checker = Checker { table: self.resident()?, encoding: self.stored().encoding };
+        let is_reversible = self.space().group().is_some_and(|group| group.is_reversible());
+        let checker = Checker { table: self.resident()?, encoding: self.stored().encoding, is_reversible };
         if let Encoding::Bounds { base, fold: 1.. } = checker.encoding {
             return checker.check_folded(base.into());
         }
@@ -69,6 +70,8 @@ impl<S: Space> Table<S> {
 struct Checker<S> {
     table: Resident<S>,
     encoding: Encoding,
+    /// Whether each move is known to be undone at the same cost. That lets a sample find a fault from either side.
+    is_reversible: bool,
 }
 
 /// The states after each move from some states, laid end to end. Finding, locating and reading them are loops of their own, so that
@@ -181,8 +184,7 @@ impl<S: Space> Checker<S> {
         let mut has_free_move = false;
         for (next, cost) in neighbours {
             let gains_too_much = own.least > next.greatest.saturating_add(cost.into());
-            // A group's moves can be undone. That lets a sample find a fault from either side.
-            let loses_too_much = is_group && next.least > own.greatest.saturating_add(cost.into());
+            let loses_too_much = self.is_reversible && next.least > own.greatest.saturating_add(cost.into());
             if gains_too_much && own.least == NO_LIMIT {
                 return Err(self.flawed(state, "is marked unsolvable but has a solvable neighbour"));
             }

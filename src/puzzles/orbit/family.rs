@@ -2,11 +2,15 @@
 
 use super::{
     definition::Definition,
-    recipe::{draft::Draft, parse, parts::PatternRecipe},
+    recipe::{draft::Draft, metric::Powers, parse, parts::PatternRecipe},
     table::space,
 };
 #[cfg(feature = "build")]
-use crate::{Control, Error, ErrorKind, job::plan::Planned};
+use crate::{
+    Control, Error, ErrorKind,
+    job::{context::Job, plan::Planned, tally::Tally},
+    orbit::compile::{compiled::Purpose, planner},
+};
 use crate::{
     Result,
     recipe::{
@@ -25,8 +29,7 @@ pub(crate) const FAMILY: Family = Family {
     read: |source| parse::read(source).map(Recipe::new),
     presets: || WHOLE_PUZZLES.to_vec(),
     preset: |name| {
-        Definition::BUILT_IN
-            .contains(&name)
+        (Definition::BUILT_IN.contains(&name) || Definition::of_series(name).is_some())
             .then(|| Preset { name: name.to_owned(), toml: format!("puzzle = {name:?}") })
     },
 };
@@ -45,7 +48,12 @@ impl FamilyRecipe for PatternRecipe {
 
     #[cfg(feature = "build")]
     fn plan(&self, control: &Control) -> Result<Box<dyn Planned>> {
-        Ok(Box::new(super::compile::planner::plan(self, control)?))
+        Ok(Box::new(planner::plan(self, Purpose::Table, control)?))
+    }
+
+    #[cfg(feature = "build")]
+    fn count(&self, job: &Job, tally: &mut Tally) -> Result<()> {
+        super::growth::count(self, job, tally)
     }
 
     fn bounds(&self) -> Option<(u8, u8)> {
@@ -65,14 +73,17 @@ impl Recipe {
         self.downcast().map(PatternRecipe::definition)
     }
 
+    /// False if it has `costs`, or the metric `listed`. Its [`metric`](Self::metric) then does not tell what each move costs.
+    pub fn has_plain_metric(&self) -> bool {
+        self.downcast().is_none_or(|recipe: &PatternRecipe| {
+            let Draft { metric, costs, .. } = &recipe.terms().draft;
+            costs.is_empty() && Powers::of_metric(metric) != Some(Powers::LeftOut)
+        })
+    }
+
     /// The same with exact distances, and not bounds.
     pub fn without_bounds(&self) -> Result<Self> {
-        let Some(recipe) = self.downcast::<PatternRecipe>() else { return Ok(self.clone()) };
-        let exact = recipe.changed(|draft| {
-            draft.storage.base = None;
-            draft.storage.fold = None;
-        });
-        exact.map(Self::new)
+        self.downcast().map_or_else(|| Ok(self.clone()), |recipe| PatternRecipe::without_bounds(recipe).map(Self::new))
     }
 
     /// Fails unless it is of a permutation puzzle.

@@ -8,7 +8,11 @@
 //! the centres of a cube do. Where the moves leave too few pieces alone for that, the goal is closed under rotation.
 
 use super::{
-    Definition, Transformation, definition::Hold, pattern::Pattern, recipe::moves::Moves, symmetry::MAX_SYMMETRIES,
+    Definition, Transformation,
+    definition::Hold,
+    pattern::Pattern,
+    recipe::{metric::Powers, moves::Moves},
+    symmetry::MAX_SYMMETRIES,
     transformation::Arrival,
 };
 
@@ -165,7 +169,7 @@ fn generators<'a>(rotations: impl Iterator<Item = &'a Hold>) -> Moves {
         if made.iter().all(|(_, known)| known != rotation) {
             let name = if name.contains(' ') { format!("({name})") } else { name.clone() };
             // The only errors are for too many powers, and a rotation has few.
-            let _ = generators.push_powers(&name, rotation, false);
+            let _ = generators.push_powers(&name, rotation, Powers::CostOne);
             made = generators.group(rotation.repeated(0), MAX_SYMMETRIES).unwrap_or_default();
         }
     }

@@ -59,6 +59,8 @@ pub(crate) mod chain;
 pub(crate) mod compile;
 pub(crate) mod definition;
 mod family;
+#[cfg(feature = "build")]
+pub(crate) mod growth;
 pub(crate) mod holding;
 pub(crate) mod index;
 pub(crate) mod pattern;

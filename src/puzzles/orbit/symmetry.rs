@@ -49,6 +49,16 @@ impl Symmetry {
         Self::new(backward, self.mirrored)
     }
 
+    /// This one, and then the other.
+    #[cfg(feature = "build")]
+    pub(crate) fn then(&self, other: &Self) -> Self {
+        let mut first = self.forward.clone();
+        for arrival in &mut first.0 {
+            arrival.twist = signed(arrival.twist, other.mirrored, arrival.orientations);
+        }
+        Self::new(&first * &other.forward, self.mirrored != other.mirrored)
+    }
+
     /// What a piece is renamed to, and the twist that the renaming gives it.
     #[inline]
     pub(crate) fn renamed(&self, piece: usize) -> (usize, u8) {

@@ -8,7 +8,9 @@ use crate::{
         compile::{count, region::Circuits},
         pattern::{Pattern, Piece},
         recipe::{
+            costs::Costs,
             draft::Draft,
+            metric::Powers,
             moves::{Move, Moves},
         },
         symmetry::{Symmetry, twist_sum},
@@ -260,14 +262,29 @@ impl Pieces {
         let orbits: Vec<_> =
             definition.orbits().iter().map(|orbit| (orbit.name(), orbit.pieces(), orbit.orientations())).collect();
         let puzzle = Definition::new(&orbits, &[], kinds::canonical(definition, &pattern), named, Vec::new());
+        let powers = match &terms.moves {
+            moves if !moves.has_all_powers() => Powers::LeftOut,
+            moves if moves.all_cost_one() => Powers::CostOne,
+            _ => Powers::CostSteps,
+        };
         let draft = Draft {
-            metric: if terms.moves.counts_steps() { "qtm" } else { "htm" }.to_owned(),
+            metric: powers.metric().to_owned(),
             moves: Some(moves),
             goal_moves,
             goal_rotations: Some(goal_rotations),
             ..Draft::new(puzzle)
         };
-        PatternRecipe::of_definition(draft).map(catalog::Recipe::new)
+        let by_metric = PatternRecipe::of_definition(draft)?;
+        let cost = |step: &Move| {
+            let alike = terms.moves.all().iter().filter(|own| own.effect == step.effect);
+            alike.map(|own| own.cost).min().unwrap_or(step.cost)
+        };
+        let differs = |family: &&[Move]| family.iter().any(|step| cost(step) != step.cost);
+        let costed = by_metric.terms().moves.families().filter(differs).flatten();
+        let costs = Costs(costed.map(|step| (step.name.clone(), cost(step))).collect());
+        let recipe =
+            if costs.is_empty() { by_metric.clone() } else { by_metric.changed(|draft| draft.costs = costs)? };
+        Ok(catalog::Recipe::new(recipe))
     }
 }
 

@@ -49,10 +49,11 @@ impl WholeCube {
                 && terms.goal.0[orbit.slots()].iter().all(|piece| piece.modulus == orbit.orientations())
         });
         let moves = aim.moves();
-        if !shows_all || moves.all().len() != Turn::ALL.len() || aim.has_more_ends_than(MOST_ENDS) {
+        let has_each_turn = moves.all().len() == Turn::ALL.len() && moves.has_all_powers();
+        if !shows_all || !has_each_turn || aim.has_more_ends_than(MOST_ENDS) {
             return None;
         }
-        let metric = if moves.counts_steps() { Metric::Qtm } else { Metric::Htm };
+        let metric = if moves.all_cost_one() { Metric::Htm } else { Metric::Qtm };
         let place = |turn: Turn| {
             moves.find(&of_cube(&turn.into())).filter(|&place| moves.all()[place].cost == metric.cost(turn))
         };

@@ -1,7 +1,9 @@
 //! The `puzzlebase` command, as a function for its executable and for the Python package.
 
 mod build;
+mod chart;
 mod context;
+mod count;
 mod cube;
 mod export;
 mod inspect;
@@ -43,6 +45,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Build(build::Build),
+    Count(count::Count),
     List(inspect::List),
     Info(inspect::Show),
     Verify(inspect::Verify),
@@ -65,6 +68,7 @@ impl Command {
     fn run(self, context: &Context) -> Result<()> {
         match self {
             Self::Build(command) => command.run(context),
+            Self::Count(command) => command.run(context),
             Self::List(command) => command.run(context),
             Self::Info(command) => command.run(context),
             Self::Verify(command) => command.run(context),

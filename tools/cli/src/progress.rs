@@ -65,6 +65,16 @@ impl Bar {
         control.progress(move |now| self.set(now.stage, now.done, now.total))
     }
 
+    /// Prints a line that stays, above the bar.
+    pub fn say(&self, line: &str) {
+        let print = || drop(writeln!(io::stderr(), "{line}"));
+        match &self.drawn {
+            Some(bar) => bar.suspend(print),
+            None if !self.quiet => print(),
+            None => {}
+        }
+    }
+
     /// Shows that `done` of `total` is done; a total of 0 is one that is not known.
     pub fn set(&self, stage: &str, done: u64, total: u64) {
         if self.quiet {

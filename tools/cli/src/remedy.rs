@@ -12,6 +12,7 @@ pub fn explain(error: &Error) -> String {
         }
         Some(Remedy::VerifyDeep { table }) => format!("run `puzzlebase verify --deep {}`", word(table)),
         Some(Remedy::Search) => "run `puzzlebase search`".into(),
+        Some(Remedy::LimitDepth) => "--max-depth".into(),
         Some(Remedy::Unpack) => "run `puzzlebase unpack` on it".into(),
         Some(Remedy::ListPresets) => "run `puzzlebase list`".into(),
         Some(Remedy::ListLayouts) => "run `puzzlebase klotski names`".into(),

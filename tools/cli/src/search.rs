@@ -58,9 +58,12 @@ pub struct Search {
     /// Use these moves, such as R,U,F, each with its powers
     #[arg(long, help_heading = HOW)]
     moves: Option<String>,
-    /// Count moves in htm, qtm or, on the cube, stm
+    /// Count moves in htm, qtm, listed or, on the cube, stm
     #[arg(long, help_heading = HOW)]
     metric: Option<String>,
+    /// What some moves cost, such as F=3,U2=2; a face's cost is that of all its turns
+    #[arg(long, value_name = "COSTS", help_heading = HOW)]
+    costs: Option<String>,
     /// Moves that are free before the solution, such as U
     #[arg(long, value_name = "MOVES", help_heading = HOW)]
     before: Option<String>,
@@ -203,6 +206,7 @@ impl Search {
         Request {
             moves: self.moves.clone(),
             metric: self.metric.clone(),
+            costs: self.costs.clone(),
             before: self.before.clone(),
             after: self.after.clone(),
             to: self.to.clone(),

@@ -16,7 +16,9 @@ export interface SearchOptions extends Control, Written {
   oneEnding?: boolean;
   /** In place of the goal's. */
   moves?: string;
-  metric?: "htm" | "qtm" | "stm";
+  metric?: "htm" | "qtm" | "stm" | "listed";
+  /** What some moves cost, as in "F=3,U2=2". */
+  costs?: string;
   /** Moves that are free before and after the solution. */
   before?: string;
   after?: string;

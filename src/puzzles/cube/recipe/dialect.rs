@@ -13,7 +13,9 @@ use crate::{
         pattern::Pattern,
         recipe::{
             canonical::list_line,
+            costs::Costs,
             draft::{Blame, Draft, Flaw},
+            metric::Powers,
             moves::Moves,
             named::{Named, all_goals},
             parts::{Dialect, FastIndex, Terms},
@@ -80,32 +82,26 @@ fn terms(draft: Draft) -> Result<Terms, Flaw> {
     if let Some(terms) = of_face_turns(&draft)? {
         return Ok(terms);
     }
-    let terms = with_moving_centres(draft)?;
-    // Tidied, it may be a recipe of face turns after all.
-    let tidied = Draft { moves: Some(terms.moves.base_names()), ..terms.draft.clone() };
-    Ok(of_face_turns(&tidied)?.unwrap_or(terms))
-}
-
-/// `None` for `stm`, which is half turns with the slices among the default moves.
-fn metric(draft: &Draft) -> Result<Option<Metric>, Flaw> {
-    if draft.metric.eq_ignore_ascii_case("stm") {
-        return Ok(None);
+    let (terms, has_costs) = of_any_moves(draft)?;
+    if has_costs {
+        return Ok(terms);
     }
-    let unknown = |_| {
-        Flaw::new(
-            &["metric"],
-            format!("unknown metric `{}`; use \"htm\", \"qtm\" or \"stm\"", printable(&draft.metric)),
-        )
-    };
-    draft.metric.parse().map(Some).map_err(unknown)
+    // Tidied, it may be a recipe of face turns after all.
+    let tidied = Draft { moves: Some(terms.moves.base_names()), costs: Costs::default(), ..terms.draft.clone() };
+    let Some(mut of_turns) = of_face_turns(&tidied)? else { return Ok(terms) };
+    of_turns.draft.costs = terms.draft.costs;
+    Ok(of_turns)
 }
 
-/// `None` if the draft goes beyond face turns.
+/// `None` if the draft goes beyond face turns and their two metrics.
 fn of_face_turns(draft: &Draft) -> Result<Option<Terms>, Flaw> {
     let turns = draft.moves.as_deref().map_or_else(|| Some(Turn::ALL.to_vec()), turns::listed);
-    let (Some(metric), Some(turns), Some(goal_turns)) = (metric(draft)?, turns, turns::listed(&draft.goal_moves))
-    else {
-        return Ok(None);
+    let (Some(turns), Some(goal_turns)) = (turns, turns::listed(&draft.goal_moves)) else { return Ok(None) };
+    let (powers, metric) = match Powers::of_metric(&draft.metric) {
+        _ if !draft.costs.is_empty() => return Ok(None),
+        Some(powers @ Powers::CostOne) => (powers, Metric::Htm),
+        Some(powers @ Powers::CostSteps) => (powers, Metric::Qtm),
+        _ => return Ok(None),
     };
     let pieces = Pieces::new(&draft.goal, false)?;
     if pieces.pattern.kinds(Orbit::Centres).len() > 1 {
@@ -120,16 +116,22 @@ fn of_face_turns(draft: &Draft) -> Result<Option<Terms>, Flaw> {
     let moves = turns::as_moves(&turns, metric);
     let listed = (turns != Turn::ALL).then(|| moves.base_names());
     let draft = Draft { moves: listed.clone(), ..draft.clone() };
-    let terms =
-        assemble(draft, metric, &pieces, &listed.unwrap_or_default(), moves, turns::as_moves(&goal_turns, metric));
+    let moves_line = list_line("moves", &listed.unwrap_or_default());
+    let terms = assemble(draft, powers, &pieces, moves_line, moves, turns::as_moves(&goal_turns, metric));
     Ok(Some(Terms { fast_index: Some(&FAST_INDEX), ..terms }))
 }
 
-/// With slice moves, wide moves, sequences or centres. The pieces then have their places in space.
-fn with_moving_centres(draft: Draft) -> Result<Terms, Flaw> {
-    let (metric, defaults) = match metric(&draft)? {
-        Some(metric) => (metric, &FACES_AND_SLICES[..FACES]),
-        None => (Metric::Htm, &FACES_AND_SLICES[..]),
+/// With slice moves, wide moves, sequences, centres or costs. The pieces then have their places in space. The second result says
+/// whether any move costs otherwise than the metric has it.
+fn of_any_moves(draft: Draft) -> Result<(Terms, bool), Flaw> {
+    let (powers, defaults) = match Powers::of_metric(&draft.metric) {
+        Some(powers) => (powers, &FACES_AND_SLICES[..FACES]),
+        None if draft.metric.eq_ignore_ascii_case("stm") => (Powers::CostOne, &FACES_AND_SLICES[..]),
+        None => {
+            let unknown = printable(&draft.metric);
+            let message = format!("unknown metric `{unknown}`; use \"htm\", \"qtm\", \"stm\" or \"listed\"");
+            return Err(Flaw::new(&["metric"], message));
+        }
     };
     let effect = |name: &str| {
         let moves: Sequence = name.parse()?;
@@ -141,30 +143,37 @@ fn with_moving_centres(draft: Draft) -> Result<Terms, Flaw> {
         }
         Ok(definition::of_moves(&moves))
     };
-    let [moves, goal_moves] = Named::of_draft(&draft, defaults, metric == Metric::Qtm, &effect)?;
+    let [moves, goal_moves] = Named::of_draft(&draft, defaults, powers, &effect)?;
     let pieces = Pieces::new(&draft.goal, true)?;
     let draft = Draft { moves: Some(moves.listed), ..draft };
-    let terms = assemble(draft, metric, &pieces, &moves.moves.base_names(), moves.moves, goal_moves.moves);
+    let moves_line = list_line("moves", &moves.moves.base_names());
+    let (moves, costs_line) =
+        draft.costs.apply(moves.moves, powers, &effect).map_err(|why| Flaw::new(&["costs"], why))?;
+    let has_costs = !costs_line.is_empty();
+    let terms = assemble(draft, powers, &pieces, moves_line + &costs_line, moves, goal_moves.moves);
     let keeps_centres = |step: &Transformation| definition::of_cube(&definition::to_cube(step)) == *step;
     let suits_solver = pieces.pattern.kinds(Orbit::Centres).len() == 1
+        && !has_costs
+        && powers != Powers::LeftOut
         && terms.goal_moves.is_empty()
         && terms.moves.generators().all(keeps_centres)
         && Turn::ALL.into_iter().all(|turn| terms.moves.find(&definition::of_cube(&turn.into())).is_some());
-    Ok(Terms { fast_index: suits_solver.then_some(&SOLVER_INDEX), ..terms })
+    Ok((Terms { fast_index: suits_solver.then_some(&SOLVER_INDEX), ..terms }, has_costs))
 }
 
-/// `move_names` are those that the text lists.
+/// `move_lines` are what the text says of the moves.
 fn assemble(
     draft: Draft,
-    metric: Metric,
+    powers: Powers,
     pieces: &Pieces,
-    move_names: &[String],
+    move_lines: String,
     moves: Moves,
     goal_moves: Moves,
 ) -> Terms {
+    let metric = powers.metric();
     let lines = [
         format!("puzzle = \"cube\"\nmetric = \"{metric}\"\n"),
-        list_line("moves", move_names),
+        move_lines,
         pieces.text(),
         list_line("goal_moves", &goal_moves.base_names()),
         draft.storage.text(),

@@ -22,6 +22,7 @@ fn read(source: &Source) -> Result<Recipe> {
 /// What a solver of the cube asks of a table.
 impl Recipe {
     /// How moves are counted: `Qtm` if a permutation puzzle's powers cost their steps, and else `Htm`, where each move costs 1.
+    /// See also [`has_plain_metric`](Self::has_plain_metric).
     pub fn metric(&self) -> Metric {
         let metric = self.downcast().and_then(|recipe: &PatternRecipe| recipe.terms().draft.metric.parse().ok());
         metric.unwrap_or(Metric::Htm)

@@ -155,7 +155,7 @@ impl Space for Cubes {
     }
 
     fn predecessors(&self, cube: &Cube, visit: impl FnMut(Turn, Cube)) {
-        self.each_move(cube, visit);
+        self.each_move_back(cube, visit);
     }
 
     #[inline]
@@ -220,6 +220,10 @@ impl Permuted for Cubes {
     #[inline]
     fn moved(&self, cube: &Cube, step: usize) -> Cube {
         cube.turned(self.turns[step])
+    }
+
+    fn unmoved(&self, cube: &Cube, step: usize) -> Cube {
+        cube.turned(self.turns[step].inverse())
     }
 
     #[inline]

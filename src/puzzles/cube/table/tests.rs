@@ -5,7 +5,11 @@ use crate::{
     control::Control,
     cube::{Cube, Recipe, Turn},
     orbit::{
-        compile::{compiled::Compiled, graph::StateGraph, planner::plan},
+        compile::{
+            compiled::{Compiled, Purpose},
+            graph::StateGraph,
+            planner::plan,
+        },
         index::{coder::Coder, maps::Maps},
     },
     random::Random,
@@ -16,7 +20,7 @@ use crate::{
 };
 
 fn planned(recipe: &Recipe) -> (Compiled, Maps<Section>) {
-    plan(recipe.of_orbits().unwrap(), &Control::default()).unwrap().mapped(&Control::default()).unwrap()
+    plan(recipe.of_orbits().unwrap(), Purpose::Table, &Control::default()).unwrap().mapped(&Control::default()).unwrap()
 }
 
 fn entries((compiled, maps): &(Compiled, Maps<Section>), cubes: &[Cube]) -> Vec<usize> {

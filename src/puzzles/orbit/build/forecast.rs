@@ -4,12 +4,15 @@ use super::levels::{GROWTH_PER_MOVE, Levels, ROW_OVERHEAD};
 use crate::{
     job::{context::Job, estimate::Estimate},
     orbit::{
-        compile::{compiled::Compiled, count::Count},
+        compile::{
+            compiled::{Compiled, Purpose},
+            count::Count,
+        },
         index::{layout::Style, scheme},
     },
     space::encoding::{DEEPEST_NIBBLE, Encoding},
     store::longest_file,
-    sweep::{TILE_ALIGNMENT, disk::bytes_per_row, planes},
+    sweep::{TILE_ALIGNMENT, disk::bytes_per_row, memory::levels_apart, planes},
     sys::pool,
 };
 
@@ -90,7 +93,11 @@ impl Forecast {
         let file_bytes = |encoding| {
             u128::from(longest_file(layout.entry_bytes(encoding) + compiled.map_bytes(), sections, description_bytes))
         };
-        let writer_bytes = u128::from(layout.entry_bytes(encoding).min(Job::writer_memory(memory)));
+        let mut writer_bytes = u128::from(layout.entry_bytes(encoding).min(Job::writer_memory(memory)));
+        let [mut least_file_bytes, mut most_file_bytes] = [narrowest, widest].map(file_bytes);
+        if compiled.purpose == Purpose::Count {
+            [writer_bytes, least_file_bytes, most_file_bytes] = [0; 3];
+        }
         let threads = rows.min(pool::threads() as u128);
         let thread_bytes = TILES_A_THREAD * matrix.transposed_bytes().max(LEAST_TILE_BYTES) as u128;
         // With no tiles of its own, a level is first gathered in full beside the rows' unions.
@@ -98,8 +105,8 @@ impl Forecast {
         Self {
             encoding,
             count: compiled.count,
-            least_file_bytes: file_bytes(narrowest),
-            most_file_bytes: file_bytes(widest),
+            least_file_bytes,
+            most_file_bytes,
             rows,
             row_bytes: bytes_per_row(matrix, recipe.steps().len()) as u128 + gathered,
             levels,
@@ -133,6 +140,11 @@ impl Forecast {
     /// The fewest shards that a level can be searched in.
     pub(crate) fn shards(&self, memory: u64) -> u128 {
         self.rows.div_ceil((self.budget(memory) / self.row_bytes).max(1))
+    }
+
+    /// In memory if the levels fit, and else on disk.
+    pub(crate) fn estimate_within(&self, memory: u64) -> Estimate {
+        self.estimate(if self.fits_in(memory) { None } else { Some(self.shards(memory)) })
     }
 
     /// With `shards`, the levels are kept on disk.
@@ -191,17 +203,30 @@ impl Schedule {
         // A tile is moved at each dense level, and a state by itself about once.
         let is_tiled = compiled.layout.style == Style::Tiled;
         let sweeps = if is_tiled { (last - first_dense) as f64 / PLANNED_DENSE_LEVELS } else { 1.0 };
-        let live_levels = 1 + 2 * compiled.recipe.steps().iter().fold(1, |most, step| step.cost.max(most));
+        let moves = &compiled.recipe.terms().moves;
+        let dearest_move = compiled.recipe.steps().iter().fold(1, |most, step| step.cost.max(most));
+        let live_levels = 1 + levels_apart(dearest_move.into());
+        let level_bytes = dense_bytes + rows * ROW_OVERHEAD;
+        let cycles = compiled.cycles * sweeps.max(1.0) + compiled.listing_cycles;
+        if compiled.purpose == Purpose::Count {
+            let round_trip = moves.longest_round_trip();
+            // The old states are remembered where they may come back, or are pulled from.
+            let levels = live_levels + usize::from(round_trip > 2 || !is_tiled);
+            let most_in_memory = levels as u128 * level_bytes;
+            let in_memory = if dearest_move > 2 { most_in_memory.min(bytes_through(last)) } else { most_in_memory };
+            let on_disk = bytes_through(last).min((round_trip as u128 + 1) * level_bytes);
+            return Levels { in_memory, most_in_memory, on_disk, cycles };
+        }
         let most_in_memory = match compiled.recipe.base() {
             Some(base) => bytes_through(usize::from(base) + 1),
             None if compiled.is_shallow => bytes_through(last_kept),
-            None => planes::most_bits(live_levels.into()) as u128 * (dense_bytes + rows * ROW_OVERHEAD),
+            None => planes::most_bits(live_levels) as u128 * level_bytes,
         };
         Levels {
             in_memory: bytes_through(last_kept).min(most_in_memory),
             most_in_memory,
             on_disk: bytes_through(last),
-            cycles: compiled.cycles * sweeps.max(1.0) + compiled.listing_cycles,
+            cycles,
         }
     }
 

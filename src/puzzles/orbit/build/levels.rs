@@ -66,8 +66,8 @@ impl Levels {
     }
 }
 
-/// About how many states there are at each of the first `depths` depths, if they never run out.
-fn first_levels(recipe: &PatternRecipe, depths: usize) -> Vec<f64> {
+/// About how many states there are at each of the first `depths` depths, if they never run out and every step costs 1.
+pub(crate) fn first_levels(recipe: &PatternRecipe, depths: usize) -> Vec<f64> {
     let steps = recipe.steps();
     let mut level = recipe.goals().states.clone();
     let mut counts = vec![level.len() as f64];

@@ -1,7 +1,7 @@
 //! Runs the search of any permutation puzzle's compiled recipe, the cube's included.
 
 pub(crate) mod forecast;
-mod levels;
+pub(crate) mod levels;
 pub(crate) mod task;
 
 use self::{forecast::Forecast, task::Task};
@@ -14,9 +14,7 @@ use crate::{
 
 impl Planned for Compiled {
     fn estimate(&self, memory: u64) -> Estimate {
-        let forecast = Forecast::new(self, memory);
-        let shards = if forecast.fits_in(memory) { None } else { Some(forecast.shards(memory)) };
-        forecast.estimate(shards)
+        Forecast::new(self, memory).estimate_within(memory)
     }
 
     fn build(self: Box<Self>, job: &Job) -> Result<Container> {

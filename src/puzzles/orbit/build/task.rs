@@ -32,12 +32,12 @@ const WORK_VERSION: u8 = 2;
 const WRITING_WORK: u64 = 20;
 
 pub(crate) struct Task {
-    compiled: Compiled,
-    maps: Maps<Section>,
+    pub(crate) compiled: Compiled,
+    pub(crate) maps: Maps<Section>,
     /// The layout, as the file holds it.
     parameters: Vec<u8>,
     pub(crate) forecast: Forecast,
-    graph: StateGraph,
+    pub(crate) graph: StateGraph,
 }
 
 impl Task {
@@ -69,11 +69,16 @@ impl Task {
             }
         }
         let _claim = job.claim_work_dir()?;
+        self.assemble(job, self.prepare_alone(job)?, painter)
+    }
+
+    /// As [`prepare`](Self::prepare), for one process to run all the shards.
+    pub(crate) fn prepare_alone(&self, job: &Job) -> Result<usize> {
         let shards = self.prepare(job, 1)?;
         if job.works_alone() {
             self.on_disk(job, shards)?.remove_unfinished();
         }
-        self.assemble(job, shards, painter)
+        Ok(shards)
     }
 
     /// Tells the work files of this table and layout from any others.
@@ -164,7 +169,7 @@ impl Task {
             _ => {
                 return Err(Error::new(
                     ErrorKind::TooLarge,
-                    "distances pass 254, the most that a permutation puzzle's table holds; allow more moves",
+                    "distances pass 254, the most that a permutation puzzle's table holds; allow more or cheaper moves",
                 ));
             }
         };

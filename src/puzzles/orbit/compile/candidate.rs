@@ -12,8 +12,6 @@ use crate::{
     sweep::Matrix,
 };
 
-/// Below this many states, a quicker lookup is worth more than a smaller table.
-pub(crate) const SYMMETRY_PAYS_FROM: u128 = 1 << 30;
 /// Leaves room below the format's limit for parity bits.
 const MOST_COMBINATIONS: u64 = MAX_COMBINATIONS / 4;
 /// A class map of more words than this falls out of the second-level cache.

@@ -27,7 +27,16 @@ fn flat_tile(fold: u8) -> Matrix {
     Matrix { height: (BUNDLE_ENTRIES as usize) << fold.saturating_sub(8).max(2), width: 256 }
 }
 
+/// What a layout is made for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    Table,
+    /// Only the number of states at each depth is kept.
+    Count,
+}
+
 pub(crate) struct Compiled {
+    pub(crate) purpose: Purpose,
     /// In terms of the glued puzzle, if the layout has one.
     pub(crate) recipe: PatternRecipe,
     /// Until a listed table has been [`mapped`](Self::mapped), its number of states is only a bound.
@@ -54,6 +63,7 @@ impl Compiled {
     /// With one goal.
     pub(super) fn untiled(recipe: &PatternRecipe, layout: Layout, count: Count, cycles: f64) -> Self {
         Self {
+            purpose: Purpose::Table,
             recipe: recipe.clone(),
             layout,
             survey: None,

@@ -16,6 +16,7 @@ use crate::{
     control::Control,
     orbit::{
         index::{coder::Coder, layout::Axis, maps::Maps},
+        recipe::moves::Move,
         transformation::Transformation,
     },
     sweep::{Cell, Graph, Matrix, Scatter, Steps},
@@ -29,6 +30,7 @@ pub(crate) struct StateGraph {
     rows: usize,
     matrix: Matrix,
     costs: Vec<usize>,
+    longest_round_trip: usize,
     last_depth: Option<usize>,
     fold: u8,
     /// For each run of `run_rows` rows, how many states each of its cells stands for. Empty unless the table is tiled.
@@ -66,7 +68,10 @@ impl StateGraph {
             None => index.entry(&coder, |slot| goal.0[slot], &mut tags),
         };
         let goals = goal_cells(compiled, entry, control)?;
-        let effects: Vec<_> = steps.iter().map(|step| &step.effect).collect();
+        // A tile pulls through each move, but a scattered state is pushed back through it.
+        let effect = |step: &&Move| if compiled.survey.is_some() { step.effect.clone() } else { step.effect.inverse() };
+        let effects: Vec<_> = steps.iter().map(effect).collect();
+        let effects = Vec::from_iter(&effects);
         let mover = if let Some(survey) = &compiled.survey {
             Mover::Links(Links::new(survey, &effects, control)?)
         } else if let Some(sifter) = sifter {
@@ -88,6 +93,7 @@ impl StateGraph {
             rows: compiled.rows() as usize,
             matrix: compiled.matrix(),
             costs: steps.iter().map(|step| step.cost.into()).collect(),
+            longest_round_trip: recipe.terms().moves.longest_round_trip(),
             last_depth: recipe.base().map(|base| usize::from(base) + DEPTHS_PAST_BASE),
             fold: recipe.fold(),
             weights: compiled.survey.as_ref().map_or_else(Vec::new, |survey| survey.classes.weights.clone()),
@@ -135,6 +141,10 @@ impl Graph for StateGraph {
 
     fn costs(&self) -> &[usize] {
         &self.costs
+    }
+
+    fn longest_round_trip(&self) -> usize {
+        self.longest_round_trip
     }
 
     #[inline]

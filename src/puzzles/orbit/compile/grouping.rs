@@ -21,6 +21,8 @@ const LONGEST_FIBER: u64 = u16::MAX as u64;
 const MOST_PLACINGS: u64 = 1 << 21;
 /// Three groups of eight are the most different pieces that fibers can order.
 const MOST_KINDS: usize = 24;
+/// The most other orders of the kinds that are tried for the sake of symmetry.
+const MOST_ORDERS: usize = 6;
 
 /// One way to group a region. The sizes are exact where the moves mix their pieces freely.
 pub(crate) struct Grouping {
@@ -49,12 +51,35 @@ fn splits(kinds: &[Kind]) -> Vec<Vec<&[Kind]>> {
 
 /// The region in at most three groups. Similar kinds are neighbours, so those that a symmetry exchanges often share one.
 pub(super) fn groupings(region: &Region, symmetries: &[Symmetry]) -> Vec<Grouping> {
+    groupings_of(region, &region.kinds, symmetries)
+}
+
+fn groupings_of(region: &Region, kinds: &[Kind], symmetries: &[Symmetry]) -> Vec<Grouping> {
     let twists_alike = |run: &&[Kind]| run.iter().all(|kind| kind.group == run[0].group);
-    splits(&region.kinds)
+    splits(kinds)
         .into_iter()
         .filter(|runs| runs.iter().all(twists_alike))
         .filter_map(|runs| Grouping::new(region, region.view(runs), symmetries))
         .collect()
+}
+
+/// More groupings that suit some symmetry, for slots that are not numbered as a solid's usually are. Each keeps together the kinds
+/// that one symmetry exchanges, or that all do.
+pub(super) fn symmetric_groupings(region: &Region, symmetries: &[Symmetry]) -> Vec<Grouping> {
+    let mut orders = vec![Vec::from_iter(0..region.kinds.len())];
+    for exchanging in [symmetries].into_iter().chain(symmetries.chunks(1)) {
+        let order = region.kinds_exchanged_by(exchanging);
+        if orders.len() <= MOST_ORDERS && !orders.contains(&order) {
+            orders.push(order);
+        }
+    }
+    let mut groupings = Vec::new();
+    for order in &orders[1..] {
+        let kinds: Vec<Kind> = order.iter().map(|&kind| region.kinds[kind].clone()).collect();
+        groupings.extend(groupings_of(region, &kinds, symmetries));
+    }
+    groupings.retain(|grouping| grouping.motions.iter().flatten().count() > 1);
+    groupings
 }
 
 /// The region with a group for each kind. That suits every symmetry, which [`groupings`] may not, but leaves no order to a tile.

@@ -1,13 +1,13 @@
 //! Chooses the layout for a recipe of any puzzle.
 
 use super::{
-    candidate::{Candidate, Model, SYMMETRY_PAYS_FROM},
+    candidate::{Candidate, Model},
     chunks::Chunks,
-    compiled::{Compiled, too_large},
+    compiled::{Compiled, Purpose, too_large},
     coordinate_moves::Coordinates,
     count::{self, Count, PatternChain},
     gluing,
-    grouping::{Grouping, groupings, kind_by_kind, overlays, parts, whole},
+    grouping::{Grouping, groupings, kind_by_kind, overlays, parts, symmetric_groupings, whole},
     region::{Circuits, Region},
     survey::{Survey, Surveyor},
 };
@@ -27,6 +27,10 @@ use crate::{
     rank,
 };
 
+/// Below this many states, a quicker lookup is worth more than a smaller table.
+const SYMMETRY_PAYS_FROM: u128 = 1 << 30;
+/// A count has no lookups, and below this many states it is over about as soon as symmetry would be planned.
+const SYMMETRY_PAYS_A_COUNT_FROM: u128 = 1 << 26;
 /// Candidates that are carried from one region to the next.
 const BEAM: usize = 24;
 /// No table that could be built has more regions that move: each at least doubles its entries, unless it is tied.
@@ -86,34 +90,37 @@ impl Gains {
     }
 }
 
-pub(crate) fn plan(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
+pub(crate) fn plan(recipe: &PatternRecipe, purpose: Purpose, control: &Control) -> Result<Compiled> {
     // Counting the goals may mean listing them, so a pattern that has no layout is refused first.
-    let compiled = lay_out_glued_if_better(recipe, control)?;
+    let compiled = lay_out_glued_if_better(recipe, purpose, control)?;
     let terms = recipe.terms();
     let is_shallow = recipe.base().is_none() && terms.fast_index.is_some_and(|index| (index.is_shallow)(&terms.text));
     let goals = count::goals(recipe, control)?;
     let listing = goals as f64 * (terms.goal_steps().len() * terms.goal.0.len()) as f64 * CYCLES_A_GOAL_SLOT;
-    Ok(Compiled { goals, is_shallow, listing_cycles: listing, ..compiled })
+    Ok(Compiled { purpose, goals, is_shallow, listing_cycles: listing, ..compiled })
 }
 
 /// The layout of the puzzle as it is given, or of the glued one. That makes lookups slower, so it must be clearly better.
-fn lay_out_glued_if_better(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
-    let plain = lay_out(recipe, control);
+fn lay_out_glued_if_better(recipe: &PatternRecipe, purpose: Purpose, control: &Control) -> Result<Compiled> {
+    let plain = lay_out(recipe, purpose, control);
     let is_settled = match &plain {
         Ok(plain) => plain.cycles < SAVED_CYCLES && plain.bytes() < SAVED_BYTES,
         Err(error) => error.kind() != ErrorKind::TooLarge,
     };
     let terms = recipe.terms();
-    if is_settled || terms.fast_index.is_some() || terms.storage.symmetry == Some(true) && plain.is_ok() {
+    if is_settled || terms.fast_index.is_some() {
         return plain;
     }
     let Some((orbits, glued_recipe)) = gluing::glued(recipe) else { return plain };
-    let mut glued = match lay_out(&glued_recipe, control) {
+    let mut glued = match lay_out(&glued_recipe, purpose, control) {
         Err(error) if error.kind() == ErrorKind::TooLarge => return plain,
         glued => glued?,
     };
     glued.layout = Layout::new(Outline { glued: orbits, ..Outline::clone(&glued.layout) }).ok_or_else(too_large)?;
     let Ok(plain) = plain else { return Ok(glued) };
+    if terms.storage.symmetry == Some(true) && glued.layout.symmetries.len() < plain.layout.symmetries.len() {
+        return Ok(plain);
+    }
     let states = plain.count.states.min(glued.count.states);
     Ok(if GLUING_GAINS * cost(&glued, states) < cost(&plain, states) { glued } else { plain })
 }
@@ -136,7 +143,7 @@ fn regions(recipe: &PatternRecipe, symmetries: &[Symmetry]) -> [Vec<Region>; 2] 
 }
 
 /// Chooses among the styles. The number of goals is left at 1.
-fn lay_out(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
+fn lay_out(recipe: &PatternRecipe, purpose: Purpose, control: &Control) -> Result<Compiled> {
     let identity = [Symmetry::new(recipe.definition().identity(), false)];
     let [moving, fixed] = regions(recipe, &identity);
     let count = count::states(recipe).at_most(moving.iter().map(Region::arrangements).fold(1, u128::saturating_mul));
@@ -149,7 +156,8 @@ fn lay_out(recipe: &PatternRecipe, control: &Control) -> Result<Compiled> {
 
     let wants_symmetry = terms.storage.symmetry;
     let mut survey = None;
-    if wants_symmetry.unwrap_or(count.states >= SYMMETRY_PAYS_FROM) {
+    let pays_from = if purpose == Purpose::Table { SYMMETRY_PAYS_FROM } else { SYMMETRY_PAYS_A_COUNT_FROM };
+    if wants_symmetry.unwrap_or(count.states >= pays_from) {
         let symmetries = &recipe.symmetries();
         if symmetries.len() > 1 {
             let surveyor = Surveyor { symmetries, fixed: surveyor.fixed.clone(), ..surveyor };
@@ -278,7 +286,8 @@ fn splits(surveyor: &Surveyor, region: &Region) -> Vec<Split> {
         None => {
             let whole = whole(region, surveyor.symmetries).map(|grouping| vec![grouping]);
             let by_kind = kind_by_kind(region, surveyor.symmetries).map(|grouping| vec![grouping]);
-            single.chain(overlays(region, surveyor.symmetries)).chain(whole).chain(by_kind).collect()
+            let symmetric = symmetric_groupings(region, surveyor.symmetries).into_iter().map(|grouping| vec![grouping]);
+            single.chain(overlays(region, surveyor.symmetries)).chain(whole).chain(by_kind).chain(symmetric).collect()
         }
     }
 }

@@ -189,6 +189,26 @@ impl Region {
         View { is_overlay: true, ..self.view([run.as_slice()]) }
     }
 
+    /// The place of each kind, with those that the symmetries make of it straight after it.
+    pub(super) fn kinds_exchanged_by(&self, symmetries: &[Symmetry]) -> Vec<usize> {
+        let slot = |home: usize| usize::from(self.blank.slots[home]);
+        let image = |kind: usize, symmetry: &Symmetry| {
+            let (renamed, _) = symmetry.renamed(slot(self.kinds[kind].homes[0]));
+            self.kinds.iter().position(|other| other.homes.iter().any(|&home| slot(home) == renamed))
+        };
+        let mut order = Vec::new();
+        for first in 0..self.kinds.len() {
+            let mut waiting = vec![first];
+            while let Some(kind) = waiting.pop() {
+                if !order.contains(&kind) {
+                    order.push(kind);
+                    waiting.extend(symmetries.iter().filter_map(|symmetry| image(kind, symmetry)));
+                }
+            }
+        }
+        order
+    }
+
     /// How many arrangements some pieces have, if the moves mix each circuit freely. `label` takes a piece's home, and
     /// gives `None` for one that does not count.
     pub(super) fn orders(&self, label: impl Fn(usize) -> Option<u8>) -> u64 {

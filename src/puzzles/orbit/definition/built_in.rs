@@ -1,6 +1,6 @@
 //! The definitions in `data/puzzles`, which `tools/puzzles` derives from geometry.
 
-use super::{extras::Extras, kpuzzle, model::Definition, origin::Origin};
+use super::{extras::Extras, json::Value, kpuzzle, model::Definition, origin::Origin};
 use crate::ErrorKind;
 use serde::Deserialize;
 use std::sync::OnceLock;
@@ -29,7 +29,8 @@ impl Definition {
         static READ: [OnceLock<Definition>; NAMES.len()] = [const { OnceLock::new() }; NAMES.len()];
         let index = NAMES.iter().position(|&known| known == name)?;
         let read = || {
-            let content = kpuzzle::read(Origin::new(TEXTS[index], ErrorKind::InvalidRecipe)).ok()?;
+            let origin = Origin::new(TEXTS[index], ErrorKind::InvalidRecipe);
+            let content = kpuzzle::read(origin, &Value::parse(origin).ok()?.object(&name).ok()?).ok()?;
             let file: File = serde_json::from_str(TEXTS[index]).ok()?;
             Some(Self::of(content, Some(file.built_in)))
         };

@@ -1,4 +1,4 @@
-//! A definition while it is being read: the rules and limits that both formats share.
+//! A definition while it is being read: the rules and limits that all formats share.
 
 use super::{
     layers::Layers,
@@ -132,6 +132,7 @@ impl<'a> Draft<'a> {
             moves,
             first_derived,
             any_hold,
+            generator_powers: None,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     draft::{Body, Draft, first_repeat, no_such_orbit},
-    json::Value,
+    json::{Object, Value},
     model::{self, Content, Orbit},
     origin::Origin,
     patterns,
@@ -13,9 +13,8 @@ use crate::{
     text::printable,
 };
 
-pub(super) fn read(origin: Origin) -> Result<Content> {
+pub(super) fn read<'a>(origin: Origin<'a>, whole: &Object<'a>) -> Result<Content> {
     const ROLE: &str = "the definition";
-    let whole = Value::parse(origin)?.object(&ROLE)?;
     let mut draft = Draft::new(origin);
     let slot_names = read_orbits(whole.need(&ROLE, "orbits")?, &mut draft)?;
     let solved = solved(whole.need(&ROLE, "defaultPattern")?, &draft.orbits)?;

@@ -1,4 +1,4 @@
-//! Puzzles as data: KPuzzle JSON and `.tws` in, one canonical text out.
+//! Puzzles as data: KPuzzle JSON, `.tws` and generators in, one canonical text out.
 //!
 //! Each reader fills a `Draft`, which holds the rules and limits that the formats share and works
 //! out the moves that are given as sequences.
@@ -7,6 +7,8 @@ mod built_in;
 mod canonical;
 mod draft;
 mod extras;
+mod gap;
+mod generators;
 mod json;
 mod kpuzzle;
 mod layers;
@@ -16,6 +18,7 @@ mod origin;
 mod patterns;
 mod scramble;
 mod sequence;
+mod series;
 mod spelling;
 mod stickers;
 #[cfg(test)]
@@ -23,6 +26,7 @@ mod tests;
 mod tws;
 mod variants;
 
+pub(crate) use gap::is_gap;
 pub(crate) use model::Hold;
 pub use model::{Definition, Orbit};
 pub(crate) use tws::is_position;
@@ -39,7 +43,7 @@ pub(crate) const MAX_DEFINITION_BYTES: usize = 64 << 20;
 impl FromStr for Definition {
     type Err = Error;
 
-    /// Reads KPuzzle JSON if the text starts with `{`, and `.tws` otherwise.
+    /// Tells the format from the text.
     fn from_str(text: &str) -> Result<Self> {
         if text.len() > MAX_DEFINITION_BYTES {
             let message =
@@ -47,7 +51,22 @@ impl FromStr for Definition {
             return Err(Error::new(ErrorKind::InvalidRecipe, message));
         }
         let origin = Origin::new(text, ErrorKind::InvalidRecipe);
-        let read = if origin.text.trim_start().starts_with('{') { kpuzzle::read } else { tws::read };
+        let read = match origin.text {
+            text if text.trim_start().starts_with('{') => read_json,
+            text if is_gap(text) => gap::read,
+            _ => tws::read,
+        };
         Ok(Self::of(read(origin)?, None))
+    }
+}
+
+fn read_json(origin: Origin) -> Result<model::Content> {
+    let whole = json::Value::parse(origin)?.object(&"the definition")?;
+    match whole.get("generators") {
+        Some(listed) if whole.get("orbits").is_none() => generators::read_json(origin, &whole, listed),
+        None if whole.get("central_state").is_some() => {
+            Err(origin.fault(origin.text, "the definition has no `generators`; add them"))
+        }
+        _ => kpuzzle::read(origin, &whole),
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         Transformation,
         chain::Chain,
         pattern::Pattern,
-        recipe::moves::Moves,
+        recipe::{metric::Powers, moves::Moves},
         symmetry::{MAX_SYMMETRIES, Symmetry},
         transformation::Arrival,
     },
@@ -28,8 +28,8 @@ use std::{
 
 /// A permutation puzzle: its orbits, its solved state and its named moves.
 ///
-/// It is parsed from KPuzzle JSON or `.tws`, and is cheap to clone. It displays as one line of
-/// KPuzzle JSON that is the same for equal definitions, and reads back.
+/// It is parsed from KPuzzle JSON, `.tws`, or generators in JSON or GAP, and is cheap to clone. It displays as one line of
+/// KPuzzle JSON that is the same for equal definitions, and reads back, though with the default metric of that format.
 ///
 /// ```
 /// use puzzlebase::orbit::Definition;
@@ -70,6 +70,9 @@ pub(super) struct Content {
     pub moves: Vec<Transformation>,
     pub first_derived: usize,
     pub any_hold: bool,
+    /// The default metric, if the puzzle was given by generators. Those are all default moves, whatever their names. This is no
+    /// part of the canonical text, so a recipe spells it out.
+    pub generator_powers: Option<Powers>,
 }
 
 /// Slots whose pieces move among themselves; a `Set` in `.tws`.
@@ -130,7 +133,16 @@ impl Definition {
         let first_derived = moves.len();
         let (names, moves): (Vec<_>, Vec<_>) = moves.into_iter().chain(derived).unzip();
         let names = Names::new(names);
-        let content = Content { orbits: laid, slot_names, solved, names, moves, first_derived, any_hold: false };
+        let content = Content {
+            orbits: laid,
+            slot_names,
+            solved,
+            names,
+            moves,
+            first_derived,
+            any_hold: false,
+            generator_powers: None,
+        };
         Self::of(content, None)
     }
 
@@ -192,6 +204,11 @@ impl Definition {
         self.own_turns().map(|(name, _)| name).chain(derived)
     }
 
+    /// Those of the metric of a recipe that names none.
+    pub(crate) fn default_powers(&self) -> Powers {
+        self.content().generator_powers.unwrap_or(Powers::CostOne)
+    }
+
     /// The moves of a stored table whose recipe names none. This rule is file format.
     pub(crate) fn stored_default_moves(&self) -> impl Iterator<Item = &str> {
         self.content().names.iter().take(self.content().first_derived).filter(|name| !names::is_rotation_name(name))
@@ -199,8 +216,10 @@ impl Definition {
 
     /// The moves that are neither derived nor rotations.
     pub(crate) fn own_turns(&self) -> impl Iterator<Item = (&str, &Transformation)> {
-        let Content { names, first_derived, .. } = self.content();
-        self.named_moves().take(*first_derived).filter(|(name, _)| !names.is_rotation(name))
+        let Content { names, first_derived, generator_powers, .. } = self.content();
+        self.named_moves()
+            .take(*first_derived)
+            .filter(|(name, _)| generator_powers.is_some() || !names.is_rotation(name))
     }
 
     /// The places of the derived turns that reach a state which the definition's own turns do not.
@@ -240,7 +259,7 @@ impl Definition {
         self.0.holds.get_or_init(|| {
             let mut rotations = Moves::default();
             for (name, rotation) in self.rotations() {
-                let _ = rotations.push_powers(name, rotation, false);
+                let _ = rotations.push_powers(name, rotation, Powers::CostOne);
             }
             rotations.group(self.identity(), MAX_SYMMETRIES).unwrap_or_else(|| vec![(String::new(), self.identity())])
         })
@@ -298,7 +317,8 @@ impl Definition {
 
 impl PartialEq for Definition {
     fn eq(&self, other: &Self) -> bool {
-        let Content { orbits, slot_names: _, solved, names, moves, first_derived, any_hold } = self.content();
+        let Content { orbits, slot_names: _, solved, names, moves, first_derived, any_hold, generator_powers: _ } =
+            self.content();
         let other = other.content();
         (orbits, solved, names, moves) == (&other.orbits, &other.solved, &other.names, &other.moves)
             && (*first_derived, *any_hold) == (other.first_derived, other.any_hold)

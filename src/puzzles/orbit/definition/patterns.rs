@@ -25,8 +25,11 @@ impl Definition {
         read_text(json, self.orbits())
     }
 
-    /// What a state lists, as a KPuzzle pattern or as a position of a scramble file.
+    /// What a state lists, as a KPuzzle pattern, as a position of a scramble file, or point by point.
     pub(crate) fn read_listed_state(&self, text: &str) -> Result<Listed> {
+        if self.is_list_of_points(text) {
+            return Ok(vec![Some(self.read_points(text)?)]);
+        }
         if tws::is_position(text) {
             let listed = tws::read_position(Origin::new(text, ErrorKind::InvalidInput), self.orbits())?;
             let or_solved =

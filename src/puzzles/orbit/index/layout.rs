@@ -241,7 +241,6 @@ impl Layout {
         self.views.iter().chain(&self.fixed).all(View::is_sound)
             && (self.style == Style::Listed || self.placings.len() == self.views.len())
             && self.chain.is_some() == (self.style == Style::Chained)
-            && (self.glued.is_empty() || self.symmetries.len() == 1)
             && self.followers < self.placings.len().max(1)
             && style_is_sound(self.combinations())
             && self.fibers.len() <= MAX_FIBERS

@@ -1,12 +1,14 @@
 //! The scheme `orbit-fibers`: a layout as JSON, in a file's parameters.
 
+use std::iter;
+
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Layout, Outline};
 use crate::orbit::{
     definition::Definition,
     symmetry::Symmetry,
-    transformation::{Arrival, Transformation},
+    transformation::{Arrival, MAX_SLOTS, Transformation},
 };
 
 /// A way to keep a layout in a file.
@@ -48,17 +50,26 @@ pub(crate) fn write(layout: &Layout) -> Vec<u8> {
 
 fn read(bytes: &[u8], definition: &Definition) -> Option<Layout> {
     let Parameters { layout, symmetries } = serde_json::from_slice(bytes).ok()?;
+    let mut orbits: Vec<(usize, u8)> =
+        layout.glued.iter().map(|orbit| (orbit.slots.len(), orbit.orientations)).collect();
+    if orbits.is_empty() {
+        orbits.extend(definition.orbits().iter().map(|orbit| (orbit.pieces(), orbit.orientations())));
+    }
+    if orbits.iter().map(|&(slots, _)| slots).sum::<usize>() > MAX_SLOTS {
+        return None;
+    }
+    let identity = Transformation::identity(orbits.iter().flat_map(|&(slots, twists)| iter::repeat_n(twists, slots)));
     let symmetry = |StoredSymmetry { sources, twists, mirrored }| {
         let mut arrivals = Vec::new();
-        for orbit in definition.orbits() {
-            let (sources, twists, orientations) =
-                (sources.get(orbit.slots())?, twists.get(orbit.slots())?, orbit.orientations());
-            if !orbit.slots().all(|slot| sources.contains(&(slot as u16)))
-                || twists.iter().any(|&twist| twist >= orientations)
-            {
+        for &(length, orientations) in &orbits {
+            let slots = arrivals.len()..arrivals.len() + length;
+            let sources = sources.get(slots.clone())?;
+            let twists = twists.get(slots.clone())?;
+            let is_permutation = slots.into_iter().all(|slot| sources.contains(&(slot as u16)));
+            if !is_permutation || twists.iter().any(|&twist| twist >= orientations) {
                 return None;
             }
-            arrivals.extend(sources.iter().zip(twists).map(|(&source, &twist)| Arrival {
+            arrivals.extend(iter::zip(sources, twists).map(|(&source, &twist)| Arrival {
                 source,
                 twist,
                 orientations,
@@ -66,7 +77,7 @@ fn read(bytes: &[u8], definition: &Definition) -> Option<Layout> {
         }
         Some(Symmetry::new(Transformation(arrivals.into()), mirrored))
     };
-    let identity = Some(Symmetry::new(definition.identity(), false));
+    let identity = Some(Symmetry::new(identity, false));
     let symmetries = [identity].into_iter().chain(symmetries.into_iter().map(symmetry)).collect::<Option<_>>()?;
     Layout::new(Outline { symmetries, ..layout })
 }

@@ -1,6 +1,6 @@
 //! A recipe as a user puts it, with its moves only named. One recipe is made from another by changing this.
 
-use super::storage::Storage;
+use super::{costs::Costs, storage::Storage};
 use crate::{
     Error, ErrorKind,
     orbit::{definition::Definition, pattern::Pattern},
@@ -15,6 +15,7 @@ pub(crate) struct Draft {
     pub(crate) metric: String,
     /// `None` for the default.
     pub(crate) moves: Option<Vec<String>>,
+    pub(crate) costs: Costs,
     pub(crate) goal: Goal,
     pub(crate) goal_moves: Vec<String>,
     /// `None` for those that the moves call for.
@@ -48,10 +49,11 @@ impl Draft {
     pub(crate) fn new(definition: Definition) -> Self {
         Self {
             goal: Goal::Pattern(definition.solved().clone()),
+            metric: definition.default_powers().metric().into(),
             definition,
             built_in: None,
-            metric: "htm".into(),
             moves: None,
+            costs: Costs::default(),
             goal_moves: Vec::new(),
             goal_rotations: None,
             storage: Storage::default(),

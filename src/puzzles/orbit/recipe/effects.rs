@@ -3,12 +3,16 @@
 use rustc_hash::FxHashSet;
 
 use super::{
-    moves::{Move, Moves},
+    automorphisms::{self, Edge},
+    moves::Move,
     parts::{PatternRecipe, Terms},
 };
-use crate::orbit::{
-    symmetry::{MAX_SYMMETRIES, Symmetry, signed, twist_sum},
-    transformation::Transformation,
+use crate::{
+    orbit::{
+        symmetry::{MAX_SYMMETRIES, Symmetry, signed, twist_sum},
+        transformation::Transformation,
+    },
+    sort,
 };
 
 impl PatternRecipe {
@@ -18,26 +22,38 @@ impl PatternRecipe {
     }
 
     /// Gives what a transformation does, as far as the pattern could ever show it.
-    fn visible(&self) -> impl Fn(&Transformation) -> Vec<(u16, u8)> {
+    pub(crate) fn visible(&self) -> impl Fn(&Transformation) -> Transformation {
+        let identity = self.definition().identity();
         let orbits = self.definition().orbits().iter().enumerate().filter(|&(orbit, _)| !self.ignores(orbit));
         let slots = orbits.flat_map(|(_, orbit)| {
             let shows_twists = self.terms().goal.0[orbit.slots()].iter().any(|piece| piece.modulus > 1);
             orbit.slots().map(move |slot| (slot, u8::from(shows_twists)))
         });
         let slots: Vec<_> = slots.collect();
-        move |step| slots.iter().map(|&(slot, shown)| (step.0[slot].source, step.0[slot].twist * shown)).collect()
+        move |step| {
+            let mut seen = identity.clone();
+            for &(slot, shown) in &slots {
+                seen.0[slot].source = step.0[slot].source;
+                seen.0[slot].twist = step.0[slot].twist * shown;
+            }
+            seen
+        }
     }
 
-    /// The moves to search with: each different, and each of some use.
+    /// The moves to search with: each different, and each of some use. The cheapest come first.
     pub(crate) fn steps(&self) -> Vec<&Move> {
+        let moves = &self.terms().moves;
         let visible = self.visible();
-        let mut seen = FxHashSet::from_iter([visible(&self.definition().identity())]);
-        self.terms().moves.steps().filter(|step| seen.insert(visible(&step.effect))).collect()
+        let mut steps: Vec<&Move> = moves.steps().map(|step| &moves.all()[step]).collect();
+        sort::by_key(&mut steps, |step| step.cost);
+        let mut seen = FxHashSet::from_iter([self.definition().identity()]);
+        steps.retain(|step| seen.insert(visible(&step.effect)));
+        steps
     }
 
     /// The symmetries that an index may use: those that keep the pattern, the goals and the moves. The identity is first.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
-        let mut kept = self.kept_by(self.all_symmetries());
+        let mut kept = self.kept_symmetries();
         if kept.len() > MAX_SYMMETRIES {
             kept.retain(|symmetry| !symmetry.is_mirror());
         }
@@ -45,7 +61,7 @@ impl PatternRecipe {
     }
 
     /// The puzzle's rotations, and then its mirrors where those are known.
-    fn all_symmetries(&self) -> Vec<Symmetry> {
+    fn known_symmetries(&self) -> Vec<Symmetry> {
         if let Some(dialect) = self.terms().dialect {
             return dialect.symmetries().to_vec();
         }
@@ -61,9 +77,9 @@ impl PatternRecipe {
     /// [named](Self::named) anew, which the second result says.
     pub(crate) fn class_symmetries(&self) -> (Vec<Symmetry>, bool) {
         let Terms { definition, goal, moves, goal_moves, .. } = self.terms();
-        let all = self.all_symmetries();
+        let all = self.known_symmetries();
         if definition.mirror().is_none() {
-            return (self.kept_by(all), false);
+            return (self.kept_symmetries(), false);
         }
         let holds = || definition.holds().iter().map(|(_, hold)| hold);
         // The 2x2x2's `L` is `R` and a rotation, so on the whole puzzle every symmetry keeps `U R F`.
@@ -76,24 +92,39 @@ impl PatternRecipe {
         if goal == definition.solved() && goal_moves.is_empty() && has_one_naming && all.iter().all(keeps_moves) {
             return (all, true);
         }
-        (self.kept_by(all), false)
+        (self.kept_symmetries(), false)
     }
 
-    /// Those of the `symmetries` that keep the pattern, the goals and the moves.
-    fn kept_by(&self, mut symmetries: Vec<Symmetry>) -> Vec<Symmetry> {
+    /// All symmetries that keep the pattern, the goals and the moves. Unless the puzzle is built in, they are searched for.
+    fn kept_symmetries(&self) -> Vec<Symmetry> {
+        let visible = self.visible();
+        let edges = self.edges();
+        let all_edges = FxHashSet::from_iter(&edges);
+        let mut kept = self.known_symmetries();
+        kept.retain(|symmetry| {
+            let image = |edge: &Edge| Edge { effect: visible(&symmetry.image(&edge.effect)), role: edge.role };
+            edges.iter().all(|edge| all_edges.contains(&image(edge))) && self.keeps_pattern(symmetry)
+        });
+        if self.terms().dialect.is_some() || self.definition().mirror().is_some() {
+            return kept;
+        }
+        automorphisms::extend(kept, self.definition(), &edges, &visible, &|symmetry| self.keeps_pattern(symmetry))
+    }
+
+    /// The moves, the goal moves and the goal rotations as the pattern sees them, each once.
+    fn edges(&self) -> Vec<Edge> {
         let Terms { moves, goal_moves, goal_rotations, .. } = self.terms();
         let visible = self.visible();
-        let rotations = goal_rotations.group(self.definition().identity(), MAX_SYMMETRIES).unwrap_or_default();
-        let steps = |moves: &Moves| moves.all().iter().map(|step| (step.effect.clone(), step.cost)).collect::<Vec<_>>();
-        let rotations = rotations.into_iter().map(|(_, rotation)| (rotation, 0)).collect();
-        for set in [steps(moves), steps(goal_moves), rotations] {
-            let effects: FxHashSet<_> = set.iter().map(|(effect, cost)| (visible(effect), *cost)).collect();
-            symmetries.retain(|symmetry| {
-                set.iter().all(|(effect, cost)| effects.contains(&(visible(&symmetry.image(effect)), *cost)))
-            });
+        let mut edges = Vec::new();
+        for (list, moves) in [moves, goal_moves].into_iter().enumerate() {
+            edges
+                .extend(moves.all().iter().map(|step| Edge { effect: visible(&step.effect), role: (list, step.cost) }));
         }
-        symmetries.retain(|symmetry| self.keeps_pattern(symmetry));
-        symmetries
+        let rotations = goal_rotations.group(self.definition().identity(), MAX_SYMMETRIES).unwrap_or_default();
+        edges.extend(rotations.iter().map(|(_, rotation)| Edge { effect: visible(rotation), role: (0, 0) }));
+        let mut seen = FxHashSet::default();
+        edges.retain(|edge| seen.insert(edge.clone()));
+        edges
     }
 
     /// Whether states that look the same still do after the symmetry.

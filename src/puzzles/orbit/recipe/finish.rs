@@ -3,6 +3,7 @@
 use super::{
     canonical::{goal_text, line, list_line, quoted},
     draft::{Blame, Draft, Flaw, Goal},
+    metric::Powers,
     moves::Moves,
     named::Named,
     parts::{Dialect, PatternRecipe, Terms},
@@ -44,6 +45,14 @@ impl PatternRecipe {
         Self::of_draft(draft, None, &Flaw::into_error, None)
     }
 
+    /// The same with exact distances.
+    pub(crate) fn without_bounds(&self) -> Result<Self> {
+        self.changed(|draft| {
+            draft.storage.base = None;
+            draft.storage.fold = None;
+        })
+    }
+
     /// Another recipe of the same puzzle.
     pub(crate) fn changed(&self, change: impl FnOnce(&mut Draft)) -> Result<Self> {
         let mut draft = self.terms().draft.clone();
@@ -55,15 +64,14 @@ impl PatternRecipe {
 /// A table's own recipe has the defaults of the file format.
 fn terms_of(draft: Draft, is_stored: bool) -> Result<Terms, Flaw> {
     let definition = draft.definition.clone();
-    let Some(metric) = ["htm", "qtm"].into_iter().find(|known| known.eq_ignore_ascii_case(&draft.metric)) else {
-        return Err(Flaw::new(
-            &["metric"],
-            format!("unknown metric `{}`; use \"htm\" or \"qtm\"", printable(&draft.metric)),
-        ));
+    let Some(powers) = Powers::of_metric(&draft.metric) else {
+        let unknown = printable(&draft.metric);
+        return Err(Flaw::new(&["metric"], format!("unknown metric `{unknown}`; use \"htm\", \"qtm\" or \"listed\"")));
     };
     let stored_defaults: Vec<&str> = definition.stored_default_moves().collect();
     let defaults = if is_stored { stored_defaults.clone() } else { definition.default_moves().collect() };
-    let [moves, goal_moves] = Named::of_draft(&draft, &defaults, metric == "qtm", &|name| definition.effect(name))?;
+    let effect = |name: &str| definition.effect(name);
+    let [moves, goal_moves] = Named::of_draft(&draft, &defaults, powers, &effect)?;
 
     let Goal::Pattern(goal) = draft.goal.clone() else { unreachable!("only a dialect reads a mask") };
     let is_blank =
@@ -86,11 +94,14 @@ fn terms_of(draft: Draft, is_stored: bool) -> Result<Terms, Flaw> {
     };
 
     let puzzle = draft.built_in.as_deref().map_or_else(|| format!("'''{definition}'''"), quoted);
-    let mut text = format!("puzzle = {puzzle}\nmetric = \"{metric}\"\n");
+    let mut text = format!("puzzle = {puzzle}\nmetric = \"{}\"\n", powers.metric());
     let move_names = moves.moves.base_names();
     if defaults != stored_defaults || (moves.listed != defaults && move_names != defaults) {
         text += &line("moves", &move_names);
     }
+    let (costed, costs_line) =
+        draft.costs.apply(moves.moves, powers, &effect).map_err(|why| Flaw::new(&["costs"], why))?;
+    text += &costs_line;
     text += &goal_text(&definition, &goal);
     text += &list_line("goal_moves", &goal_moves.moves.base_names());
     if !goal_rotations.is_empty() || !default_rotations.is_empty() {
@@ -103,7 +114,7 @@ fn terms_of(draft: Draft, is_stored: bool) -> Result<Terms, Flaw> {
         dialect: None,
         fast_index: None,
         goal,
-        moves: moves.moves,
+        moves: costed,
         goal_moves: goal_moves.moves,
         storage: draft.storage,
         draft: Draft { moves: Some(moves.listed), goal_rotations: Some(goal_rotations.base_names()), ..draft },
@@ -114,7 +125,7 @@ fn terms_of(draft: Draft, is_stored: bool) -> Result<Terms, Flaw> {
 
 fn read_goal_rotations(items: &[String], definition: &Definition) -> Result<Moves, Flaw> {
     const KEY: &[&str] = &["goal_rotations"];
-    let rotations = Named::read(KEY, items, false, &|name| definition.effect(name))?.moves;
+    let rotations = Named::read(KEY, items, Powers::CostOne, &|name| definition.effect(name))?.moves;
     let turn = rotations.bases().find(|base| definition.holds().iter().all(|(_, hold)| *hold != base.effect));
     match turn.map(|turn| printable(&turn.name).to_string()) {
         Some(name) => {

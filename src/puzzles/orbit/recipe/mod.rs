@@ -2,12 +2,16 @@
 //!
 //! [`parse`] reads a [`draft`] from TOML, and `finish` makes the [`parts`] of a recipe from that.
 
+#[cfg(feature = "build")]
+mod automorphisms;
 pub(crate) mod canonical;
+pub(crate) mod costs;
 pub(crate) mod draft;
 #[cfg(feature = "build")]
 mod effects;
 mod finish;
 pub(crate) mod goals;
+pub(crate) mod metric;
 pub(crate) mod moves;
 pub(crate) mod named;
 pub(crate) mod parse;

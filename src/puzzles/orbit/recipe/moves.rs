@@ -1,13 +1,17 @@
 //! The moves that a recipe counts.
 
-use std::sync::OnceLock;
+use std::{ops::Range, sync::OnceLock};
 
-use crate::orbit::transformation::Transformation;
+use super::metric::Powers;
+use crate::{Result, orbit::transformation::Transformation};
 
 /// The most moves in a recipe, with each power counted.
 pub(crate) const MAX_MOVES: usize = 1024;
 /// The most times that a move may have to be made to bring the puzzle back.
 pub(crate) const MAX_ORDER: usize = 500;
+
+/// Reads one move in a puzzle's notation.
+pub(crate) type Effect<'a> = &'a dyn Fn(&str) -> Result<Transformation>;
 
 /// One power of a named move.
 #[derive(Clone)]
@@ -17,7 +21,8 @@ pub(crate) struct Move {
     pub(crate) cost: u8,
 }
 
-/// Moves in *families*, each of which is all the powers of one named move, in ascending order.
+/// Moves in *families*, each of which is all the powers of one named move, in ascending order. Where the metric leaves the
+/// powers out, a family is just that move, which may then be made again and again.
 #[derive(Clone, Default)]
 pub(crate) struct Moves {
     all: Vec<Move>,
@@ -25,8 +30,26 @@ pub(crate) struct Moves {
     families: Vec<usize>,
     /// For each family, its first move.
     firsts: Vec<usize>,
-    /// For each family, those that it commutes with.
-    commuting: OnceLock<Vec<Barred>>,
+    /// For each family.
+    relations: OnceLock<Vec<Relations>>,
+    /// For each move.
+    reverses: OnceLock<Vec<Reverse>>,
+}
+
+/// How one family stands to the others.
+#[derive(Clone, Copy)]
+struct Relations {
+    commuting: Barred,
+    /// Those that need not follow it if they commute with it: the earlier ones, and the one that undoes it or merges with it.
+    needless: Barred,
+}
+
+/// What undoes a move.
+#[derive(Clone)]
+struct Reverse {
+    effect: Transformation,
+    /// The move that does that, if there is one.
+    step: Option<usize>,
 }
 
 /// The families that may not come next in a path.
@@ -37,6 +60,10 @@ impl Barred {
     pub(crate) const NONE: Self = Self(0);
     /// Later families are never barred, so their moves would be listed in every order.
     pub(crate) const FAMILIES: usize = 128;
+
+    fn of(families: impl Iterator<Item = usize>) -> Self {
+        Self(families.filter(|&family| family < Self::FAMILIES).fold(0, |bits, family| bits | 1 << family))
+    }
 
     #[inline]
     fn has(self, family: usize) -> bool {
@@ -54,14 +81,14 @@ impl Moves {
         }
     }
 
-    /// Adds a move with its powers, unless it is there already. With `by_steps`, a power costs its
-    /// fewest steps. The error gives the limit that it passes.
-    pub(crate) fn push_powers(&mut self, name: &str, step: &Transformation, by_steps: bool) -> Result<(), String> {
+    /// Adds a move and what the metric has of its powers, unless it is there already. The error gives the limit that it passes.
+    pub(crate) fn push_powers(&mut self, name: &str, step: &Transformation, metric: Powers) -> Result<(), String> {
         if self.all.iter().any(|known| known.cost == 1 && known.effect == *step) {
             return Ok(());
         }
+        let most = if metric == Powers::LeftOut { 1 } else { MAX_ORDER };
         let powers = std::iter::successors(Some(step.clone()), |power| Some(power * step));
-        let powers: Vec<_> = powers.take_while(|power| !power.is_identity()).take(MAX_ORDER).collect();
+        let powers: Vec<_> = powers.take_while(|power| !power.is_identity()).take(most).collect();
         let order = powers.len() + 1;
         if order > MAX_ORDER {
             return Err(format!("`{name}` must be made over {MAX_ORDER} times to come back, which is the limit"));
@@ -71,7 +98,8 @@ impl Moves {
         }
         self.push_family((1..).zip(powers).map(|(power, effect)| {
             let steps = usize::min(power, order - power);
-            Move { name: spelled(name, steps, steps < power), effect, cost: if by_steps { steps as u8 } else { 1 } }
+            let cost = if metric == Powers::CostSteps { steps as u8 } else { 1 };
+            Move { name: spelled(name, steps, steps < power), effect, cost }
         }));
         Ok(())
     }
@@ -98,21 +126,66 @@ impl Moves {
         self.firsts.iter().map(|&first| &self.all[first].effect)
     }
 
-    /// The moves that a search needs: not a power that costs as much as its steps.
-    #[cfg(feature = "build")]
-    pub(crate) fn steps(&self) -> impl Iterator<Item = &Move> {
-        let is_needed = |&(step, &family): &(&Move, &usize)| step.cost == self.all[self.firsts[family]].cost;
-        self.all.iter().zip(&self.families).filter(is_needed).map(|(step, _)| step)
+    pub(crate) fn families(&self) -> impl Iterator<Item = &[Move]> {
+        self.firsts.iter().map(|&first| &self.all[self.family(first)])
+    }
+
+    /// The powers of the same move.
+    pub(crate) fn family(&self, step: usize) -> Range<usize> {
+        let family = self.families[step];
+        self.firsts[family]..self.firsts.get(family + 1).copied().unwrap_or(self.all.len())
+    }
+
+    /// Whether the move's family has all its powers.
+    pub(crate) fn has_powers_of(&self, step: usize) -> bool {
+        let family = self.family(step);
+        (&self.all[family.end - 1].effect * &self.all[family.start].effect).is_identity()
+    }
+
+    /// The moves that `choose` makes of each family. They must be one move, or all the powers of the first.
+    pub(crate) fn with_families(&self, mut choose: impl FnMut(&[Move]) -> Vec<Move>) -> Self {
+        let mut chosen = Self::default();
+        for family in self.families() {
+            chosen.push_family(choose(family));
+        }
+        chosen
     }
 
     pub(crate) fn find(&self, effect: &Transformation) -> Option<usize> {
         self.all.iter().position(|known| known.effect == *effect)
     }
 
-    /// The move that undoes this one.
-    pub(crate) fn inverse(&self, step: usize) -> usize {
-        let family = self.families[step];
-        self.firsts[family] + self.firsts.get(family + 1).unwrap_or(&self.all.len()) - 1 - step
+    /// The move that undoes this one, if there is one.
+    pub(crate) fn inverse(&self, step: usize) -> Option<usize> {
+        self.reverses()[step].step
+    }
+
+    /// What undoes this move, whether or not that is a move.
+    pub(crate) fn undoing(&self, step: usize) -> &Transformation {
+        &self.reverses()[step].effect
+    }
+
+    /// How the notation writes that.
+    pub(crate) fn undoing_name(&self, step: usize) -> String {
+        self.inverse(step)
+            .map_or_else(|| spelled(&self.all[step].name, 1, true), |inverse| self.all[inverse].name.clone())
+    }
+
+    /// Whether each move can be undone at the same cost.
+    pub(crate) fn is_reversible(&self) -> bool {
+        let cost = |step: usize| self.all[step].cost;
+        (0..self.all.len()).all(|step| self.inverse(step).is_some_and(|inverse| cost(inverse) == cost(step)))
+    }
+
+    fn reverses(&self) -> &[Reverse] {
+        let reverse = |(step, made): (usize, &Move)| {
+            let effect = made.effect.inverse();
+            let family = self.family(step);
+            let inverse =
+                if self.has_powers_of(step) { Some(family.start + family.end - 1 - step) } else { self.find(&effect) };
+            Reverse { effect, step: inverse }
+        };
+        self.reverses.get_or_init(|| self.all.iter().enumerate().map(reverse).collect())
     }
 
     /// Each move that is not barred, with its cost.
@@ -126,9 +199,8 @@ impl Moves {
     /// Powers of one move merge, and a move never follows a later one if it could be brought before that.
     #[inline]
     pub(crate) fn barred_after(&self, barred: Barred, step: usize) -> Barred {
-        let family = self.families[step];
-        let earlier = u128::MAX >> (Barred::FAMILIES - 1).saturating_sub(family);
-        Barred(self.commuting()[family].0 & (barred.0 | earlier))
+        let Relations { commuting, needless } = self.relations()[self.families[step]];
+        Barred(commuting.0 & (barred.0 | needless.0))
     }
 
     /// Whether `step` is not barred after `last` alone.
@@ -143,14 +215,15 @@ impl Moves {
     }
 
     #[inline]
-    fn commuting(&self) -> &[Barred] {
-        self.commuting.get_or_init(|| {
-            let with = |a: &Transformation| {
-                let bits = self.generators().take(Barred::FAMILIES).map(|b| u128::from(a * b == b * a));
-                Barred(bits.enumerate().map(|(family, bit)| bit << family).sum())
-            };
-            self.generators().map(with).collect()
-        })
+    fn relations(&self) -> &[Relations] {
+        let of_family = |(family, &first): (usize, &usize)| {
+            let own = &self.all[first].effect;
+            let others = self.generators().take(Barred::FAMILIES).enumerate();
+            let commuting = others.filter(|&(_, other)| own * other == other * own).map(|(other, _)| other);
+            let undoing = self.inverse(first).map(|inverse| self.families[inverse]);
+            Relations { commuting: Barred::of(commuting), needless: Barred::of((0..family).chain(undoing)) }
+        };
+        self.relations.get_or_init(|| self.firsts.iter().enumerate().map(of_family).collect())
     }
 
     /// Every state that these moves make, with a shortest path to it, the identity first. `None` if they are over `most`.
@@ -184,20 +257,37 @@ impl Moves {
     }
 }
 
-/// What only a search for any goal asks.
+/// What only a build or a search for any goal asks.
 #[cfg(feature = "build")]
 impl Moves {
-    pub(crate) fn families(&self) -> impl Iterator<Item = &[Move]> {
-        self.firsts.iter().map(|&first| &self.all[self.family(first)])
+    /// The places of the moves that no two other powers make as cheaply. They are all that a breadth-first search needs.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = usize> {
+        (0..self.all.len()).filter(|&step| {
+            let family = self.family(step);
+            let order = family.len() + 1;
+            let cost = |power: usize| usize::from(self.all[family.start + power - 1].cost);
+            let own = step - family.start + 1;
+            (1..order).all(|first| first == own || cost(first) + cost((order + own - first) % order) > cost(own))
+        })
     }
 
-    /// The moves that `choose` makes of each family. They must be all the powers of the first.
-    pub(crate) fn with_families(&self, mut choose: impl FnMut(&[Move]) -> Vec<Move>) -> Self {
-        let mut chosen = Self::default();
-        for family in self.families() {
-            chosen.push_family(choose(family));
-        }
-        chosen
+    /// The most that it costs to make one of the [`steps`](Self::steps) and come back, or a bound above that.
+    pub(crate) fn longest_round_trip(&self) -> usize {
+        let round_trip = |step: usize| {
+            let Move { effect, cost, .. } = &self.all[step];
+            if let Some(inverse) = self.inverse(step) {
+                return usize::from(*cost) + usize::from(self.all[inverse].cost);
+            }
+            let powers = std::iter::successors(Some(effect.clone()), |power| Some(power * effect));
+            let order = powers.take(MAX_ORDER).position(|power| power.is_identity());
+            order.map_or(usize::MAX, |last| (last + 1) * usize::from(*cost))
+        };
+        self.steps().map(round_trip).fold(2, usize::max)
+    }
+
+    /// Whether every move comes with all its powers.
+    pub(crate) fn has_all_powers(&self) -> bool {
+        self.firsts.iter().all(|&first| self.has_powers_of(first))
     }
 
     /// The same moves under the same names, as they act once the puzzle has been turned by `rotation`.
@@ -232,19 +322,12 @@ impl Moves {
         is_within(self, other) && is_within(other, self)
     }
 
-    /// Whether a power costs its steps.
-    pub(crate) fn counts_steps(&self) -> bool {
-        self.all.iter().any(|step| step.cost > 1)
-    }
-
-    /// The powers of the same move.
-    pub(crate) fn family(&self, step: usize) -> std::ops::Range<usize> {
-        let family = self.families[step];
-        self.firsts[family]..self.firsts.get(family + 1).copied().unwrap_or(self.all.len())
+    pub(crate) fn all_cost_one(&self) -> bool {
+        self.all.iter().all(|step| step.cost == 1)
     }
 
     pub(crate) fn commute(&self, a: usize, b: usize) -> bool {
-        self.commuting()[self.families[a]].has(self.families[b])
+        self.relations()[self.families[a]].commuting.has(self.families[b])
     }
 
     /// `state`, and then these moves.
@@ -258,10 +341,16 @@ impl Moves {
         state
     }
 
-    /// Adds a move to a path, merging it with a power of itself if only moves that commute with it lie between.
+    /// Adds a move to a path, merging it with its inverse or a power of itself if only moves that commute with it lie between.
     pub(crate) fn append(&self, path: &mut Vec<usize>, step: usize) {
         let family = self.family(step);
         let mut reached = path.iter().enumerate().rev().take_while(|&(_, &other)| self.commute(step, other));
+        if !self.has_powers_of(step) {
+            return match reached.find(|&(_, &other)| Some(other) == self.inverse(step)) {
+                Some((place, _)) => drop(path.remove(place)),
+                None => path.push(step),
+            };
+        }
         let Some((place, &other)) = reached.find(|(_, other)| family.contains(other)) else { return path.push(step) };
         let power_of = |step: usize| step - family.start + 1;
         let order = family.len() + 1;

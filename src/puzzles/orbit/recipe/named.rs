@@ -2,12 +2,10 @@
 
 use super::{
     draft::{Draft, Flaw},
-    moves::Moves,
+    metric::Powers,
+    moves::{Effect, Moves},
 };
-use crate::{Result, notation::Source, orbit::transformation::Transformation, text::printable};
-
-/// Reads one move in a puzzle's notation.
-pub(crate) type Effect<'a> = &'a dyn Fn(&str) -> Result<Transformation>;
+use crate::{Result, notation::Source, text::printable};
 
 /// Some named moves, and their powers.
 #[derive(Default)]
@@ -18,18 +16,18 @@ pub(crate) struct Named {
 }
 
 impl Named {
-    /// The list under `key`. With `by_steps`, a power costs its fewest steps.
+    /// The list under `key`.
     pub(crate) fn read(
         key: &'static [&'static str],
         items: &[String],
-        by_steps: bool,
+        powers: Powers,
         effect: Effect,
     ) -> Result<Self, Flaw> {
         let mut named = Self::default();
         for (place, item) in items.iter().enumerate() {
             let flaw = |message| Flaw { item: Some(place), ..Flaw::new(key, message) };
             for name in move_names(item).map_err(flaw)? {
-                named.add(&name, by_steps, effect).map_err(flaw)?;
+                named.add(&name, powers, effect).map_err(flaw)?;
             }
         }
         Ok(named)
@@ -39,15 +37,15 @@ impl Named {
     pub(crate) fn of_draft(
         draft: &Draft,
         defaults: &[&str],
-        by_steps: bool,
+        powers: Powers,
         effect: Effect,
     ) -> Result<[Self; 2], Flaw> {
         let mut moves = Self::default();
         match &draft.moves {
-            Some(items) => moves = Self::read(&["moves"], items, by_steps, effect)?,
+            Some(items) => moves = Self::read(&["moves"], items, powers, effect)?,
             None => {
                 for name in defaults {
-                    moves.add(name, by_steps, effect).map_err(|message| Flaw::new(&[], message))?;
+                    moves.add(name, powers, effect).map_err(|message| Flaw::new(&[], message))?;
                 }
             }
         }
@@ -55,7 +53,7 @@ impl Named {
             let keys: &[&str] = if draft.moves.is_some() { &["moves"] } else { &[] };
             return Err(Flaw::new(keys, "no move changes the puzzle; name some in a recipe's `moves`"));
         }
-        let goal_moves = Self::read(&["goal_moves"], &draft.goal_moves, false, effect)?;
+        let goal_moves = Self::read(&["goal_moves"], &draft.goal_moves, Powers::CostOne, effect)?;
         if moves.moves.generators().all(|step| goal_moves.moves.find(step).is_some()) {
             return Err(all_goals());
         }
@@ -63,7 +61,7 @@ impl Named {
     }
 
     /// Adds a move with its powers. The error is a cause and a remedy.
-    fn add(&mut self, name: &str, by_steps: bool, effect: Effect) -> Result<(), String> {
+    fn add(&mut self, name: &str, powers: Powers, effect: Effect) -> Result<(), String> {
         let step = effect(name).map_err(|error| format!("`{}`: {error}", printable(name)))?;
         // The name is printed in solutions, where a comment would hide later moves, and a terminal would obey
         // an escape code.
@@ -72,10 +70,10 @@ impl Named {
         // A move and its inverse have the same powers.
         let inverse = step.inverse();
         let added = match name.strip_suffix('\'') {
-            Some(plain) if effect(plain).is_ok_and(|plain| plain == inverse) => {
-                self.moves.push_powers(plain, &inverse, by_steps)
+            Some(plain) if powers != Powers::LeftOut && effect(plain).is_ok_and(|plain| plain == inverse) => {
+                self.moves.push_powers(plain, &inverse, powers)
             }
-            _ => self.moves.push_powers(&name, &step, by_steps),
+            _ => self.moves.push_powers(&name, &step, powers),
         };
         self.listed.push(name);
         added.map_err(|limit| format!("{limit}; choose others in a recipe's `moves`"))

@@ -1,6 +1,7 @@
 //! Reads a recipe from its TOML keys.
 
 use super::{
+    costs::Costs,
     draft::{Draft, Flaw, Goal},
     parts::{Dialect, PatternRecipe},
     pieces,
@@ -17,7 +18,8 @@ use crate::{
     text::{nearest, printable},
 };
 
-const KEYS: [&str; 8] = ["puzzle", "name", "metric", "moves", "goal_moves", "goal_rotations", "ignore", "pattern"];
+const KEYS: [&str; 9] =
+    ["puzzle", "name", "metric", "moves", "costs", "goal_moves", "goal_rotations", "ignore", "pattern"];
 
 /// Gives the text of a file that a recipe names.
 type Loader<'a> = &'a dyn Fn(&str) -> Result<String>;
@@ -28,7 +30,10 @@ pub(crate) fn read(source: &Source) -> Result<PatternRecipe> {
     // A misspelt puzzle comes first, since it makes the keys of the right one unknown.
     let mut draft = match Definition::built_in(&name) {
         Some(definition) => Draft { built_in: Some(name), ..Draft::new(definition) },
-        None => Draft::new(inline_or_file(source.puzzle, source.load, str::parse)?),
+        None => Draft::new(match Definition::of_series(&name) {
+            Some(member) => member.map_err(|error| source.puzzle.fault(error))?,
+            None => inline_or_file(source.puzzle, source.load, str::parse)?,
+        }),
     };
     source.keys.allow_only(&[&KEYS[..], &pieces::KEYS, &Storage::KEYS].concat())?;
     draft.goal = Goal::Pattern(read_goal(source.keys, &draft.definition, source.load)?);
@@ -52,6 +57,7 @@ pub(crate) fn complete(
         metric.text()?.clone_into(&mut draft.metric);
     }
     draft.moves = list("moves")?;
+    draft.costs = Costs::read(keys)?;
     draft.goal_moves = list("goal_moves")?.unwrap_or_default();
     draft.goal_rotations = list("goal_rotations")?;
     draft.storage = Storage::read(keys)?;
@@ -66,7 +72,7 @@ pub(crate) fn complete(
 /// The text that a value holds, or else that of the file that it names. Errors say which.
 fn inline_or_file<T>(value: Value, load: Loader, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
     let text = value.text()?;
-    if text.trim_start().starts_with('{') || text.contains('\n') {
+    if text.trim_start().starts_with('{') || text.contains('\n') || text.contains(":=") {
         return parse(text).map_err(|error| value.fault(error));
     }
     let content = load(text).map_err(|error| value.fault(error))?;

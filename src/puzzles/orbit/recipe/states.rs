@@ -4,7 +4,7 @@ use super::parts::PatternRecipe;
 use crate::{
     Result,
     orbit::{
-        definition::is_position,
+        definition::{Definition, is_position},
         holding::Frame,
         pattern::{Piece, seated},
         position::Position,
@@ -15,11 +15,14 @@ use crate::{
     text::{invalid, printable},
 };
 
-/// Whether a state is given piece by piece: as a KPuzzle pattern, or as a position of a scramble file.
-pub(crate) fn is_pattern(text: &str, form: Option<&str>) -> bool {
+/// Whether a state is given piece by piece: as a KPuzzle pattern, as a position of a scramble file, or as a list of points.
+pub(crate) fn is_pattern(definition: &Definition, text: &str, form: Option<&str>) -> bool {
     let is_json =
         || text.trim_start_matches(['\u{feff}', ' ', '\t', '\r', '\n']).starts_with('{') && text.contains('"');
-    form.map_or_else(|| is_json() || is_position(text), |form| form.eq_ignore_ascii_case("pattern"))
+    form.map_or_else(
+        || is_json() || is_position(text) || definition.is_list_of_points(text),
+        |form| form.eq_ignore_ascii_case("pattern"),
+    )
 }
 
 impl PatternRecipe {
@@ -41,7 +44,7 @@ impl PatternRecipe {
         if let Some(form) = form {
             self.check_form(form)?;
         }
-        let is_pattern = is_pattern(text, form);
+        let is_pattern = is_pattern(self.definition(), text, form);
         match self.terms().dialect {
             // The cube's patterns are those of cubing.js. Only what is no whole cube is written in its own numbers.
             Some(dialect) => dialect.read(text, form).map(Position::whole).or_else(|error| {
@@ -123,10 +126,24 @@ impl PatternRecipe {
         Ok(position)
     }
 
+    /// The texts of the first `most` of these states that look different.
+    #[cfg(feature = "build")]
+    pub(crate) fn write_distinct(&self, states: impl Iterator<Item = Transformation>, most: usize) -> Vec<String> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let distinct = states.filter(|state| seen.insert(self.fingerprint(state)));
+        distinct.take(most).map(|state| self.write_state(&state)).collect()
+    }
+
     /// A text that reads back as a state that looks the same.
     pub(crate) fn write_state(&self, state: &Transformation) -> String {
         let goal = &self.terms().goal;
-        let pattern = || self.definition().write_pattern(&goal.after(state), |orbit| !self.ignores(orbit));
+        let pattern = || {
+            let definition = self.definition();
+            let shown = goal.after(state);
+            definition
+                .write_points(&shown)
+                .unwrap_or_else(|| definition.write_pattern(&shown, |orbit| !self.ignores(orbit)))
+        };
         self.terms().dialect.and_then(|dialect| dialect.write(goal, state)).unwrap_or_else(pattern)
     }
 }

@@ -18,6 +18,8 @@ pub(crate) trait Permuted: Space {
     fn goal_list(&self) -> &Goals<Self::State>;
     fn fingerprint(&self, state: &Self::State) -> Fingerprint;
     fn moved(&self, state: &Self::State, step: usize) -> Self::State;
+    /// The state that this move takes to `state`.
+    fn unmoved(&self, state: &Self::State, step: usize) -> Self::State;
     fn move_at(&self, step: usize) -> Self::Move;
     fn step_of(&self, made: &Self::Move) -> usize;
     /// As [`GroupAction::decode`].
@@ -43,6 +45,13 @@ pub(crate) trait Permuted: Space {
     fn each_move(&self, state: &Self::State, mut visit: impl FnMut(Self::Move, Self::State)) {
         for step in 0..self.indexed().moves().all().len() {
             visit(self.move_at(step), self.moved(state, step));
+        }
+    }
+
+    /// The state before each move.
+    fn each_move_back(&self, state: &Self::State, mut visit: impl FnMut(Self::Move, Self::State)) {
+        for step in 0..self.indexed().moves().all().len() {
+            visit(self.move_at(step), self.unmoved(state, step));
         }
     }
 
@@ -85,6 +94,10 @@ impl<P: Permuted> GroupAction<P::State, P::Move> for P {
         Permuted::decode(self, rank, symmetry, random)
     }
 
+    fn is_reversible(&self) -> bool {
+        self.indexed().moves().is_reversible()
+    }
+
     fn reaches_every_state(&self) -> bool {
         self.decodes_at_random()
     }
@@ -97,7 +110,7 @@ impl<P: Permuted> GroupAction<P::State, P::Move> for P {
         let draw = move |random: &mut Random| {
             let path = paths.numbered(random.below(paths.total()));
             let goal = goals[random.below(goals.len() as u64) as usize].clone();
-            let start = path.iter().rev().fold(goal, |state, &step| self.moved(&state, moves.inverse(step)));
+            let start = path.iter().rev().fold(goal, |state, &step| self.unmoved(&state, step));
             (start, path.into_iter().map(|step| self.move_at(step)).collect())
         };
         Some(Paths { count, draw: Box::new(draw) })
@@ -110,17 +123,15 @@ impl<P: Permuted> GroupAction<P::State, P::Move> for P {
     fn retrace(&self, state: &P::State, solution: &[P::Move]) -> (P::State, String) {
         let terms = self.indexed().recipe.terms();
         let goals = self.goal_list();
-        let after =
-            |state: &P::State, path: &[usize]| path.iter().fold(state.clone(), |state, &step| self.moved(&state, step));
         let solution: Vec<usize> = solution.iter().map(|made| self.step_of(made)).collect();
-        let goal =
-            goals.find(Permuted::fingerprint(self, &after(state, &solution))).expect("a solution ends at a goal");
-        let path: Vec<usize> = solution.iter().rev().map(|&step| terms.moves.inverse(step)).collect();
+        let end = solution.iter().fold(state.clone(), |state, &step| self.moved(&state, step));
+        let goal = goals.find(Permuted::fingerprint(self, &end)).expect("a solution ends at a goal");
+        let start = solution.iter().rev().fold(goals.states[goal].clone(), |state, &step| self.unmoved(&state, step));
 
         let goal_steps = terms.goal_steps();
-        let to_goal = goals.path_to(goal).into_iter().map(|step| goal_steps[step].name.as_str());
-        let scramble = to_goal.chain(terms.moves.names(&path)).collect::<Vec<_>>().join(" ");
-        (after(&goals.states[goal], &path), scramble)
+        let to_goal = goals.path_to(goal).into_iter().map(|step| goal_steps[step].name.clone());
+        let from_goal = solution.iter().rev().map(|&step| terms.moves.undoing_name(step));
+        (start, to_goal.chain(from_goal).collect::<Vec<_>>().join(" "))
     }
 
     fn retraces_samples(&self) -> bool {

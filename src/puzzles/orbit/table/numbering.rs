@@ -1,31 +1,38 @@
 //! Between a state of any puzzle and its entry, in the quickest way that the table's layout allows.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use super::indexed::Indexed;
-use crate::orbit::{
-    definition::Definition,
-    index::{
-        glue::Glue,
-        layout::{Layout, Outline},
-        ranks::{Marks, Ranks, TagReader},
-        sifter::Sifter,
-        states::Index,
+use crate::{
+    orbit::{
+        definition::Definition,
+        index::{
+            coder::Coder,
+            glue::Glue,
+            layout::Layout,
+            maps::Maps,
+            ranks::{Marks, Ranks, TagReader},
+            sifter::Sifter,
+            states::Index,
+        },
+        recipe::parts::{PatternRecipe, Terms},
+        transformation::Transformation,
     },
-    recipe::parts::Terms,
-    symmetry::Symmetry,
-    transformation::Transformation,
+    store::Section,
 };
 
 pub(crate) struct Numbering {
-    indexed: Arc<Indexed>,
+    recipe: PatternRecipe,
     glue: Option<Glue>,
     /// The puzzle that the rest is about: the glued one, if there is one.
     definition: Definition,
     layout: Layout,
+    maps: Maps<Section>,
+    /// Tiles are padded to multiples of this.
+    unit: u64,
     /// Only a chained table has one.
     sifter: Option<Sifter>,
     index: Index,
+    coder: OnceLock<Coder>,
     /// Made for the first lookup. `None` where only the plain index will do.
     ranks: OnceLock<Option<Ranks>>,
     reader: OnceLock<TagReader>,
@@ -33,25 +40,22 @@ pub(crate) struct Numbering {
 
 impl Numbering {
     /// `None` unless the layout is one of the recipe's puzzle.
-    pub(super) fn new(indexed: &Arc<Indexed>) -> Option<Self> {
-        let Terms { definition, goal, .. } = indexed.recipe.terms();
-        let layout = &indexed.layout;
+    pub(crate) fn new(recipe: &PatternRecipe, layout: &Layout, maps: Maps<Section>, unit: u64) -> Option<Self> {
+        let Terms { definition, goal, .. } = recipe.terms();
         let glue = if layout.glued.is_empty() { None } else { Some(Glue::new(definition, goal, &layout.glued)?) };
         let (definition, goal) =
             glue.as_ref().map_or((definition, goal), |glue| (&glue.definition, glue.definition.solved()));
-        let mut layout = layout.clone();
-        if glue.is_some() {
-            let symmetries = vec![Symmetry::new(definition.identity(), false)];
-            layout = Layout::new(Outline { symmetries, ..Outline::clone(&layout) })?;
-        }
         let sifter = match &layout.chain {
             Some(chain) => Some(Sifter::new(definition, goal, chain, layout.classes)?),
             None => None,
         };
         Some(Self {
-            indexed: indexed.clone(),
-            index: Index::new(definition, goal, &layout)?,
-            layout,
+            recipe: recipe.clone(),
+            index: Index::new(definition, goal, layout)?,
+            layout: layout.clone(),
+            maps,
+            unit,
+            coder: OnceLock::new(),
             definition: definition.clone(),
             glue,
             sifter,
@@ -60,10 +64,13 @@ impl Numbering {
         })
     }
 
+    fn coder(&self) -> &Coder {
+        self.coder.get_or_init(|| Coder::new(&self.layout, self.maps.clone(), self.unit))
+    }
+
     fn ranks(&self) -> Option<&Ranks> {
-        let Indexed { maps, encoding, .. } = &*self.indexed;
         self.ranks
-            .get_or_init(|| Ranks::new(&self.definition, &self.layout, &self.index, maps, encoding.unit()))
+            .get_or_init(|| Ranks::new(&self.definition, &self.layout, &self.index, &self.maps, self.unit))
             .as_ref()
     }
 
@@ -88,7 +95,7 @@ impl Numbering {
             return sifter.entry(|slot| state.0[slot]);
         }
         let Some(ranks) = self.ranks() else {
-            return self.index.entry(self.indexed.coder(), |slot| state.0[slot], &mut self.index.blank_tags());
+            return self.index.entry(self.coder(), |slot| state.0[slot], &mut self.index.blank_tags());
         };
         if !self.index.keeps_fixed_views(|slot| state.0[slot]) {
             return None;
@@ -97,14 +104,14 @@ impl Numbering {
     }
 
     /// A state that the table's symmetry of this number takes to the entry, unless that is padding.
-    pub(super) fn state(&self, entry: u64, symmetry: usize) -> Option<Transformation> {
+    pub(crate) fn state(&self, entry: u64, symmetry: usize) -> Option<Transformation> {
         let state = match &self.sifter {
             Some(sifter) if entry < self.layout.classes => sifter.state(entry)?,
             Some(_) => return None,
-            None => self.index.state(&self.indexed.coder().tags(entry)?, symmetry)?,
+            None => self.index.state(&self.coder().tags(entry)?, symmetry)?,
         };
         let Some(glue) = &self.glue else { return Some(state) };
-        let Terms { definition, goal, .. } = self.indexed.recipe.terms();
+        let Terms { definition, goal, .. } = self.recipe.terms();
         glue.unglued(definition, goal, &state)
     }
 }

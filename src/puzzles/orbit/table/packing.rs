@@ -139,23 +139,29 @@ pub(crate) fn hashed_class_id(images: impl Iterator<Item = Fingerprint>) -> u64 
     HASHED | xxh3_64(&images.min().unwrap_or_default().to_le_bytes()) >> 2
 }
 
-/// Each move costs 1, and neither undoes an earlier one nor merges with it, unless there is no other.
+/// Each move is one step, and neither undoes an earlier one nor merges with it, unless there is no other.
 pub(crate) fn random_walk<P: Permuted>(
     space: &P,
     mut state: P::State,
     random: &mut Random,
 ) -> impl Iterator<Item = (P::Move, P::State)> {
     let moves = space.indexed().moves();
-    let counts_steps = moves.counts_steps();
+    let steps: Vec<usize> = moves.steps().collect();
+    // How often each move may be made in a row. A step may be repeated until the other way round would be shorter.
+    let repeats = |step: usize| match moves.family(step) {
+        _ if !moves.has_powers_of(step) => usize::MAX,
+        family if family.clone().all(|power| steps.contains(&power)) => 1,
+        family => family.len().div_ceil(2),
+    };
+    let most_repeats: Vec<usize> = (0..moves.all().len()).map(repeats).collect();
     // The moves that all later ones commute with, and that the next could therefore meet.
     let mut open = Vec::new();
-    let mut choices = Vec::new();
+    let mut choices = Vec::<usize>::new();
     std::iter::repeat_with(move || {
-        let single = || (0..moves.all().len()).filter(|&step| moves.all()[step].cost == 1);
         choices.clear();
-        choices.extend(single().filter(|&step| is_fresh(moves, &open, step, counts_steps)));
+        choices.extend(steps.iter().filter(|&&step| is_fresh(moves, &open, step, most_repeats[step])));
         if choices.is_empty() {
-            choices.extend(single());
+            choices.extend(&steps);
         }
         let step = choices[random.below(choices.len() as u64) as usize];
         open.retain(|&earlier| moves.commute(earlier, step));
@@ -169,10 +175,9 @@ pub(crate) fn random_walk<P: Permuted>(
 
 /// Whether `step` makes progress after the `open` moves.
 #[inline]
-fn is_fresh(moves: &Moves, open: &[usize], step: usize, counts_steps: bool) -> bool {
+fn is_fresh(moves: &Moves, open: &[usize], step: usize, most_repeats: usize) -> bool {
     let family = moves.family(step);
-    // Where steps are counted, one may be repeated until the other way round would be shorter.
-    let most = if counts_steps { family.len().div_ceil(2) } else { 1 };
-    let mut met = open.iter().filter(|earlier| family.contains(earlier));
-    met.clone().count() < most && met.all(|&earlier| earlier == step)
+    let inverse = moves.inverse(step);
+    let mut met = open.iter().filter(|&&earlier| family.contains(&earlier) || Some(earlier) == inverse);
+    met.clone().count() < most_repeats && met.all(|&earlier| earlier == step)
 }

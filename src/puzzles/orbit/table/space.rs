@@ -57,7 +57,7 @@ pub type Table = open::Table<Permutations>;
 /// A state is the [`Transformation`] that makes it from the recipe's solved puzzle. In one that the table gives, it means nothing
 /// which of some alike pieces is where. A move is its place among the table's [`moves`](Table::moves).
 pub struct Permutations {
-    indexed: Arc<Indexed>,
+    indexed: Indexed,
     pub(crate) numbering: Numbering,
     #[cfg(feature = "build")]
     pub(super) class_symmetries: std::sync::OnceLock<(Vec<crate::orbit::symmetry::Symmetry>, bool)>,
@@ -66,9 +66,9 @@ pub struct Permutations {
 /// `recipe` is the one that the file holds.
 pub(crate) fn open(recipe: &PatternRecipe, file: Container) -> Result<Table> {
     let (indexed, stored) = Indexed::open(recipe, file)?;
-    let indexed = Arc::new(indexed);
+    let numbering = Numbering::new(recipe, &indexed.layout, indexed.maps.clone(), indexed.encoding.unit());
     let space = Permutations {
-        numbering: Numbering::new(&indexed).ok_or_else(|| invalid_index(&stored.container))?,
+        numbering: numbering.ok_or_else(|| invalid_index(&stored.container))?,
         indexed,
         #[cfg(feature = "build")]
         class_symmetries: std::sync::OnceLock::new(),
@@ -118,7 +118,7 @@ impl Table {
         &self.space().indexed.moves().all()[step].effect
     }
 
-    /// Whether a search needs `step` straight after `last`. It does not if they are powers of one move, and of two moves that
+    /// Whether a search needs `step` straight after `last`. It does not if they merge or cancel, and of two moves that
     /// commute it needs only one order.
     ///
     /// # Panics
@@ -171,7 +171,7 @@ impl Space for Permutations {
     }
 
     fn predecessors(&self, state: &Transformation, visit: impl FnMut(usize, Transformation)) {
-        self.each_move(state, visit);
+        self.each_move_back(state, visit);
     }
 
     fn cost(&self, &step: &usize) -> u8 {
@@ -239,6 +239,10 @@ impl Permuted for Permutations {
 
     fn moved(&self, state: &Transformation, step: usize) -> Transformation {
         state * &self.indexed.moves().all()[step].effect
+    }
+
+    fn unmoved(&self, state: &Transformation, step: usize) -> Transformation {
+        state * self.indexed.moves().undoing(step)
     }
 
     fn move_at(&self, step: usize) -> usize {

@@ -49,6 +49,9 @@ pub fn of_distance(table: &AnyTable) -> Vec<Field> {
     let counts_steps = table.recipe().metric() == Metric::Qtm;
     let (moves, metric) = match (is_face_turns(table), counts_steps) {
         (true, _) => ("face turns", face_turns(counts_steps)),
+        _ if !table.recipe().has_plain_metric() => {
+            ("moves", "Each move counts as the recipe's `metric` and `costs` say.")
+        }
         (false, true) => ("moves", "A power of one of the recipe's moves counts its fewest steps, either way round."),
         (false, false) => ("moves", "Each of the recipe's moves counts 1, and so does any power of it."),
     };
