@@ -12,8 +12,7 @@ use crate::{
 /// Known names, the most telling first.
 const CUBE_NAMES: &str = "scramble facelets facelet stickers state cubestate cubestring moves faces net reid deepcubea \
                           cube alg algorithm sequence setup position pattern scrambles extrascrambles states cubes algs";
-const ORBIT_NAMES: &str =
-    "state scramble facelets stickers moves alg algorithm pattern scrambles extrascrambles states algs";
+const ORBIT_NAMES: &str = "state scramble facelets stickers moves alg algorithm pattern permutation initialstate scrambles extrascrambles states algs";
 const KLOTSKI_NAMES: &str =
     "commoncode shortcode grid rawcode layout board state code blocks pieces klotski layouts boards states codes";
 /// The names that fix the form. A `rank` is as likely to be a league table's, so it must be asked for.

@@ -33,11 +33,13 @@ pub(super) struct Track {
 
 impl Track {
     fn new(aim: Arc<Aim>, tables: Tables) -> Self {
-        let paths = aim.moves().path_counts(GROWTH_LENGTH);
+        let cheapest = aim.moves().all().iter().map(|step| usize::from(step.cost)).min().unwrap_or(1);
+        let paths = aim.moves().path_counts(GROWTH_LENGTH * cheapest);
+        let within = |moves: usize| paths[..=moves * cheapest].iter().sum::<f64>();
         Self {
             ladder: Ladder::new(tables),
             moves: ProbedMove::all(&aim.recipe),
-            growth: (paths[GROWTH_LENGTH] / paths[GROWTH_LENGTH - 2].max(1.0)).sqrt(),
+            growth: (within(GROWTH_LENGTH) / within(GROWTH_LENGTH - 2)).powf(0.5 / cheapest as f64),
             reach: OnceLock::new(),
             translations: Vec::new(),
             aim,

@@ -101,6 +101,11 @@ impl<'g, G: Graph> DiskSweep<'g, G> {
         Ok(states)
     }
 
+    /// Whether the work files have any of this depth.
+    pub(crate) fn has_begun(&self, depth: usize) -> bool {
+        self.open(ShardId { depth, index: 0 }).is_ok()
+    }
+
     /// The first `most` [numbers](Tile::numbers) at a depth.
     pub(crate) fn numbers_at(&self, depth: usize, most: usize, control: &Control) -> Result<Vec<u64>> {
         self.repairing(control, || {

@@ -25,10 +25,10 @@ use crate::{
 };
 
 /// The states at one depth.
-struct Level {
+pub(super) struct Level {
     /// For each row, where its tile is in `bytes`.
-    tiles: Vec<Shelved>,
-    bytes: Buffer,
+    pub(super) tiles: Vec<Shelved>,
+    pub(super) bytes: Buffer,
 }
 
 impl Level {
@@ -51,15 +51,15 @@ struct GrowingLevel<'a> {
 
 /// A search as far as it has come. That of a table may stop a depth or two short, which [`Levels::write`] finds as it goes.
 pub(crate) struct Levels<'g, G> {
-    graph: &'g G,
-    matrix: Matrix,
+    pub(super) graph: &'g G,
+    pub(super) matrix: Matrix,
     /// The first depths, once the search has grown deep.
-    planes: Planes,
+    pub(super) planes: Planes,
     /// The depths after those.
-    levels: Vec<Level>,
+    pub(super) levels: Vec<Level>,
     /// The memory of a level that has been merged, for the next one.
     spare: Option<Buffer>,
-    histogram: Vec<u64>,
+    pub(super) histogram: Vec<u64>,
 }
 
 /// Searches `graph`. Fails with [`ErrorKind::TooLarge`] when the levels outgrow `budget` bytes.
@@ -84,8 +84,12 @@ pub(crate) fn levels_apart(dearest_move: usize) -> usize {
     dearest_move.max(2)
 }
 
+pub(super) fn outgrown() -> Error {
+    Error::new(ErrorKind::TooLarge, "the search has outgrown its memory")
+}
+
 /// One thread's working space.
-struct RowWorker {
+pub(super) struct RowWorker {
     stepper: Stepper,
     /// For the union of the row in hand.
     space: Buffer,
@@ -94,29 +98,9 @@ struct RowWorker {
 }
 
 impl<'g, G: Graph> Levels<'g, G> {
-    fn new(graph: &'g G, kept: Kept) -> Self {
+    pub(super) fn new(graph: &'g G, kept: Kept) -> Self {
         let planes = Planes::new(kept);
         Self { graph, matrix: graph.matrix(), planes, levels: Vec::new(), spare: None, histogram: Vec::new() }
-    }
-
-    /// A search that only [counts](Self::count_next), and forgets each level as soon as it can.
-    pub(crate) fn counting(graph: &'g G) -> Self {
-        let needs_old_states = graph.longest_round_trip() > 2 || matches!(graph.steps(), Steps::Cells(_));
-        Self::new(graph, if needs_old_states { Kept::States } else { Kept::Nothing })
-    }
-
-    /// The number of states at the next depth. Fails with [`ErrorKind::TooLarge`] when the levels outgrow `budget` bytes.
-    pub(crate) fn count_next(&mut self, budget: usize, control: &Control) -> Result<u64> {
-        self.merge_old_levels(budget, control)?;
-        self.add_level(budget.saturating_sub(self.memory()), control)?;
-        Ok(self.histogram[self.histogram.len() - 1])
-    }
-
-    /// The first `most` [numbers](Tile::numbers) at a depth that is still pulled from, or was for the latest level.
-    pub(crate) fn numbers_at(&self, depth: usize, most: usize) -> Vec<u64> {
-        let tiles = (0..self.graph.rows()).map(|row| (row, self.tile(depth, row)));
-        let filled = tiles.filter(|(_, tile)| !tile.bytes().is_empty());
-        filled.flat_map(|(row, tile)| tile.numbers(row, self.matrix)).take(most).collect()
     }
 
     /// The greatest depth that a state has, of those searched so far.
@@ -124,26 +108,26 @@ impl<'g, G: Graph> Levels<'g, G> {
         trimmed(self.histogram.clone()).len().saturating_sub(1)
     }
 
-    fn worker(&self) -> Result<RowWorker> {
+    pub(super) fn worker(&self) -> Result<RowWorker> {
         let space = Buffer::zeroed(self.matrix.transposed_bytes())?;
         Ok(RowWorker { stepper: Stepper::new(self.matrix)?, space, list: Vec::new() })
     }
 
-    fn next_depth(&self) -> usize {
+    pub(super) fn next_depth(&self) -> usize {
         self.histogram.len()
     }
 
-    fn tile(&self, depth: usize, row: usize) -> Tile<'_> {
+    pub(super) fn tile(&self, depth: usize, row: usize) -> Tile<'_> {
         self.levels[depth - self.planes.depths].tile(row, self.matrix)
     }
 
     /// What the planes and the levels take.
-    fn memory(&self) -> usize {
+    pub(super) fn memory(&self) -> usize {
         self.planes.bytes() + self.levels.iter().map(Level::memory).sum::<usize>()
     }
 
     /// Merges the levels that are no longer read into the planes, once that saves memory, and if those fit the `budget`.
-    fn merge_old_levels(&mut self, budget: usize, control: &Control) -> Result<()> {
+    pub(super) fn merge_old_levels(&mut self, budget: usize, control: &Control) -> Result<()> {
         let rows = self.graph.rows();
         let old = self.planes.depths..self.next_depth().saturating_sub(levels_apart(self.graph.dearest_move()));
         let dense_bytes = rows.saturating_mul(self.matrix.straight_bytes() + size_of::<Shelved>());
@@ -165,7 +149,7 @@ impl<'g, G: Graph> Levels<'g, G> {
     }
 
     /// What is known of the row at the deepest level so far.
-    fn latest(&self, row: usize) -> Shelved {
+    pub(super) fn latest(&self, row: usize) -> Shelved {
         self.levels.last().map_or_else(Shelved::default, |level| level.tiles[row])
     }
 
@@ -228,20 +212,27 @@ impl<'g, G: Graph> Levels<'g, G> {
         sources
     }
 
-    /// Tiles that have all those of the row's states so far which may be pulled again at the next depth.
-    fn seen(&self, row: usize) -> Vec<Tile<'_>> {
-        let depths = self.graph.seen_depths(self.next_depth());
-        let first_apart = depths.start.max(self.planes.depths);
-        let mut seen = Vec::new();
-        if depths.start < first_apart {
-            seen.push(Tile::Bits(self.planes.of_row(row, self.matrix)[0]));
+    /// The row's states in the merged levels, if they may be pulled again at the next depth.
+    fn merged_and_seen(&self, row: usize) -> Tile<'_> {
+        if self.graph.seen_depths(self.next_depth()).start < self.planes.depths {
+            return Tile::Bits(self.planes.of_row(row, self.matrix)[0]);
         }
-        seen.extend((first_apart..depths.end).map(|depth| self.tile(depth, row)));
-        seen
+        Tile::EMPTY
     }
 
     /// The row's states at the next depth, and their number.
     fn next_tile<'w>(&self, worker: &'w mut RowWorker, scattered: Option<&Scattered>, row: usize) -> (Tile<'w>, u32) {
+        self.next_tile_without(self.merged_and_seen(row), worker, scattered, row)
+    }
+
+    /// The same, given those of the row's `old` states that are in none of the levels, and may be pulled again.
+    pub(super) fn next_tile_without<'w>(
+        &self,
+        old: Tile,
+        worker: &'w mut RowWorker,
+        scattered: Option<&Scattered>,
+        row: usize,
+    ) -> (Tile<'w>, u32) {
         let graph = self.graph;
         let depth = self.next_depth();
         if self.latest(row).is_complete(self.matrix) {
@@ -254,7 +245,8 @@ impl<'g, G: Graph> Levels<'g, G> {
             return (Tile::EMPTY, 0);
         }
         let matrix = graph.matrix_at(depth);
-        let seen = self.seen(row);
+        let seen_apart = graph.seen_depths(depth).start.max(self.planes.depths)..depth;
+        let seen: Vec<Tile> = [old].into_iter().chain(seen_apart.map(|depth| self.tile(depth, row))).collect();
         let pulls_matrix = sources.iter().any(|(_, tile)| matches!(tile, Tile::Bits(_)));
 
         // No matrix is needed where all that is read is a list, and the result is sure to be one too.
@@ -316,10 +308,9 @@ impl<'g, G: Graph> Levels<'g, G> {
     }
 
     /// Searches the next depth and keeps it, within `budget` bytes.
-    fn add_level(&mut self, budget: usize, control: &Control) -> Result<()> {
+    pub(super) fn add_level(&mut self, budget: usize, control: &Control) -> Result<()> {
         let rows = self.graph.rows();
         let depth = self.next_depth();
-        let outgrown = || Error::new(ErrorKind::TooLarge, "the search has outgrown its memory");
         let directory_bytes = rows * size_of::<Shelved>();
         let capacity = self.most_bytes().min(budget.checked_sub(directory_bytes).ok_or_else(outgrown)?);
         let spare = self.spare.take().filter(|spare| spare.len() == capacity);
@@ -349,10 +340,14 @@ impl<'g, G: Graph> Levels<'g, G> {
         if self.planes.depths == 0 || self.graph.dearest_move() > 2 {
             bytes = bytes.shortened(used)?;
         }
-        let states = tiles.iter().enumerate().map(|(row, tile)| u64::from(tile.count) * self.graph.weight(row));
-        self.histogram.push(states.sum());
-        self.levels.push(Level { tiles, bytes });
+        self.push(Level { tiles, bytes });
         Ok(())
+    }
+
+    pub(super) fn push(&mut self, level: Level) {
+        let states = level.tiles.iter().enumerate().map(|(row, tile)| u64::from(tile.count) * self.graph.weight(row));
+        self.histogram.push(states.sum());
+        self.levels.push(level);
     }
 
     /// Whether the next level is the one before a folded last one, and takes far more memory than pushing it does.

@@ -29,8 +29,9 @@
 //! - The last level of a table of bounds is never stored: each row goes to the file as it is found. In a folded
 //!   table it is gathered in a narrowed tile, which fits the first-level cache.
 //! - Where even the level before is too large, it is [`pushed`] into that one.
-//! - A deep search merges its old levels into [`planes`], and uses their memory again. One that only counts forgets them.
+//! - A deep search merges its old levels into [`planes`], and uses their memory again. One that is only [`counting`] forgets them.
 
+mod counting;
 pub(crate) mod disk;
 mod graph;
 pub(crate) mod memory;
@@ -44,6 +45,7 @@ mod tile;
 mod unions;
 
 pub(crate) use crate::simd::transpose::Matrix;
+pub(crate) use counting::counting_levels;
 pub(crate) use graph::{Batch, Graph, Order, Reorder, Scatter, Steps};
 pub(crate) use sink::{RowStates, Sink};
 pub(crate) use tile::{Cell, TILE_ALIGNMENT, Tile, halved, longest_list};

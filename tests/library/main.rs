@@ -6,6 +6,8 @@ mod common;
 mod cube;
 mod definitions;
 mod golden;
+#[cfg(feature = "build")]
+mod groups;
 #[cfg(feature = "input")]
 mod input;
 mod klotski;

@@ -1,8 +1,8 @@
-//! What must hold for a definition in either format.
+//! What must hold for a definition in any format.
 
 mod plan;
 
-use puzzlebase::{catalog::Catalog, orbit::Definition};
+use puzzlebase::{Recipe, catalog::Catalog, orbit::Definition};
 
 /// `input` is a definition and, after a NUL, moves to make with it.
 pub fn check(input: &str) {
@@ -14,7 +14,8 @@ pub fn check(input: &str) {
         for name in definition.default_moves() {
             definition.transformation(name).unwrap();
         }
-        if let Ok(entry) = Catalog::new("tables").entry_from_toml("fuzzed", &format!("puzzle = '''{canonical}'''")) {
+        let entry = Recipe::of_definition(definition.clone()).and_then(|it| Catalog::new("tables").entry("fuzzed", it));
+        if let Ok(entry) = entry {
             plan::check(&entry);
         }
         definition.transformation(moves)

@@ -88,3 +88,17 @@ fn glued_and_chained_tables_open() {
     check_version(2, "orbit-glued.pzb", "b12c552a3e1084ebcdd3995394760810", &answers);
     check_version(2, "orbit-chained.pzb", "936b7f0901b34bd227e6ad56c2f438a2", &answers);
 }
+
+/// Signed reversals of six. The last state is the well-known one that takes seven.
+#[test]
+fn a_glued_table_with_symmetry_opens() {
+    let answers = [("R1_3", Exact(1)), ("R0_0 R5_5", Exact(2)), ("5 4 3 2 1 0 11 10 9 8 7 6", Exact(7))];
+    check_version(2, "orbit-glued-symmetry.pzb", "193ca91982bb81953309951a7f4b3532", &answers);
+}
+
+/// `L` shifts six points and `X`, which costs 2, swaps two.
+#[test]
+fn one_way_moves_and_costs_keep_their_meaning() {
+    let answers = [("L'", Exact(1)), ("L", Exact(5)), ("X", Exact(2)), ("X L'", Exact(3))];
+    check_version(2, "orbit-one-way.pzb", "4425ccebf9a51feb983b52128c933615", &answers);
+}

@@ -5,7 +5,7 @@
 use std::{collections::BTreeMap, ops::Range, panic};
 
 use puzzlebase::{
-    build::{Builder, Plan},
+    build::{Builder, Count, Plan},
     catalog::{AnyTable, Catalog, TableFile},
 };
 
@@ -61,6 +61,7 @@ fn checked_table(case: &Case, levels: &Levels, dice: &mut Dice, also_on_disk: bo
     if table.state_numbers().unwrap() * table.moves().unwrap().len() as u64 <= MOST_NEIGHBOURS {
         table.verify_deep().unwrap();
     }
+    assert_eq!(builder.count(&entry, &Count::default(), |_, _| ()).unwrap().histogram, levels.counts());
     if also_on_disk {
         assert_eq!(built_in_shards(&case.recipe()), file.info().digest());
     }

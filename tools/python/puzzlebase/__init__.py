@@ -6,7 +6,7 @@
 2
 """
 
-from ._catalog import build, estimate, open
+from ._catalog import build, count, estimate, open
 from ._errors import (
     DamagedError,
     Error,
@@ -42,7 +42,7 @@ from ._native import (
     stickers_to_faces,
 )
 from ._native import VERSION as __version__
-from ._results import CubeSolution, Estimate, SearchResult, Solution
+from ._results import CubeSolution, Estimate, Growth, SearchResult, Solution
 from ._search import Search, search
 
 __all__ = [
@@ -54,6 +54,7 @@ __all__ = [
     "Error",
     "Estimate",
     "FileError",
+    "Growth",
     "InvalidInputError",
     "InvalidRecipeError",
     "KlotskiSolution",
@@ -74,6 +75,7 @@ __all__ = [
     "__version__",
     "build",
     "codes_to_grids",
+    "count",
     "estimate",
     "faces_to_stickers",
     "fresh_seed",

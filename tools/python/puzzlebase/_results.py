@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from ._chart import depth_chart
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -18,6 +20,22 @@ class Estimate:
     seconds: float
     states_are_exact: bool = field(default=False, kw_only=True)
     least_bytes: int = field(default=0, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Growth:
+    """How many states are at each distance from the goal.
+
+    Each number of the `histogram` is exact, and they are all unless `complete` is false. `furthest` has the
+    states at the last distance that were asked for.
+    """
+
+    histogram: list[int]
+    complete: bool
+    furthest: list[str]
+
+    def _repr_html_(self) -> str:
+        return depth_chart("Every state" if self.complete else "The first distances", self.histogram)
 
 
 @dataclass(frozen=True)

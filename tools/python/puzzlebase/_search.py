@@ -2,26 +2,26 @@
 
 import json
 import math
-import os
+import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ._catalog import Path, TableName, _bytes, _entry
+from ._catalog import Path, TableName, _bytes, _folder, _goal, _require
 from ._errors import InvalidInputError
 from ._native import Cube, Searcher
 from ._results import SearchResult, Solution
 
-State = str | Cube | Mapping[str, object]
+State = str | Cube | Mapping[str, object] | Iterable[int]
 Names = str | Iterable[str]
 
-_OF_THE_GOAL = {"moves", "metric", "before", "after", "to", "then", "dir", "memory"}
+_OF_THE_GOAL = {"moves", "metric", "costs", "before", "after", "to", "then", "dir", "memory"}
 
 
 class Search:
     """Finds ways to one goal, and keeps its tables open from one state to the next.
 
-    `goal` is "cube" or anything that `build` takes; its table need not fit. `moves` and `metric` replace its
-    own. The moves `before` and `after` a solution are free, and `to` is a state to aim at. `then` lists more
+    `goal` is "cube" or anything that `build` takes; its table need not fit. `moves`, `metric` and `costs` replace
+    its own. The moves `before` and `after` a solution are free, and `to` is a state to aim at. `then` lists more
     goals, to be reached in turn. The tables that the search makes are kept in `dir`, and take at most `memory`.
     """
 
@@ -31,6 +31,7 @@ class Search:
         *,
         moves: Names | None = None,
         metric: str | None = None,
+        costs: Mapping[str, int] | None = None,
         before: Names | None = None,
         after: Names | None = None,
         to: State | None = None,
@@ -39,17 +40,17 @@ class Search:
         memory: int | str | None = None,
     ) -> None:
         later = [then] if isinstance(then, str) else then
-        goals = [None if each == "cube" else _entry(each, dir) for each in (goal, *later)]
+        goals = [_goal(each, dir) for each in (goal, *later)]
         self._of_the_goal: dict[str, object] = {
             "moves": _listed(moves),
             "metric": metric,
+            "costs": None if costs is None else ",".join(f"{move}={cost}" for move, cost in costs.items()),
             "before": _listed(before),
             "after": _listed(after),
             "to": None if to is None else _text(to),
             "memory": _bytes(memory),
         }
-        folder = None if dir is None else os.path.expanduser(dir)
-        self._searcher = Searcher(goals, folder, _request(self._of_the_goal))
+        self._searcher = Searcher(goals, _folder(dir), _request(self._of_the_goal))
 
     def run(
         self,
@@ -71,8 +72,7 @@ class Search:
         threads: int | None = None,
     ) -> SearchResult:
         """One shortest solution, or those that the options ask for. They are the flags of the command's `search`."""
-        if threads is not None and threads < 1:
-            raise InvalidInputError(f"threads must be at least 1, not {threads}")
+        _require("threads", threads, 1)
         request = {
             **self._of_the_goal,
             "form": form,
@@ -140,4 +140,4 @@ def _listed(names: Names | None) -> str | None:
 def _text(state: State) -> str:
     if isinstance(state, Mapping):
         return json.dumps(state)
-    return str(state) if isinstance(state, Cube) else state
+    return str(state) if isinstance(state, str | Cube) else " ".join(str(operator.index(point)) for point in state)

@@ -2,9 +2,29 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
 
 from ._errors import InvalidRecipeError
+
+
+class CayleyGraph(Protocol):
+    """What CayleyPy's graphs and their definitions have in common."""
+
+    @property
+    def generators(self) -> Any: ...
+
+
+Generators = Iterable[Iterable[int]] | CayleyGraph
+
+
+def generators_as_json(group: Generators) -> str:
+    """The definition of some permutations, or of an object with CayleyPy's attributes."""
+    source = getattr(group, "definition", group)
+    keys = {key: getattr(source, key, None) for key in ("generators", "generator_names", "central_state")}
+    if keys["generators"] is None:
+        keys["generators"] = group
+    return recipe_as_json(keys)
 
 
 def as_json(data: Mapping[str, object]) -> str:
@@ -23,6 +43,8 @@ def _plain(value: object) -> object:
         return dict(value)
     if isinstance(value, set | frozenset):
         return sorted(value)
+    if isinstance(value, range):
+        return list(value)
     if isinstance(value, os.PathLike):
         # Absolute, so that a file is never taken for the built-in puzzle of its name.
         return os.path.abspath(os.path.expanduser(os.fsdecode(value)))

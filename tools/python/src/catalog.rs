@@ -2,13 +2,14 @@
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, PoisonError, mpsc},
 };
 
 use puzzlebase::{
     Progress,
-    build::Builder,
+    build::{Builder, Count, Growth},
     catalog::{self, Catalog},
+    search,
 };
 use pyo3::{prelude::*, types::PyDict};
 
@@ -40,6 +41,17 @@ impl Entry {
     #[staticmethod]
     fn from_toml(default_name: &str, toml: &str, dir: Option<PathBuf>) -> Result<Self> {
         Ok(Self(catalog(dir)?.entry_from_toml(default_name, toml)?))
+    }
+
+    #[staticmethod]
+    fn from_text(default_name: &str, text: &str, dir: Option<PathBuf>) -> Result<Self> {
+        Ok(Self(catalog(dir)?.entry_from_text(default_name, text)?))
+    }
+
+    /// The solved cube.
+    #[staticmethod]
+    fn cube(dir: Option<PathBuf>) -> Result<Self> {
+        Ok(Self(search::cube(&catalog(dir)?)))
     }
 
     #[getter]
@@ -108,6 +120,34 @@ impl Entry {
         let built = watched(py, move |control| builder.control(control.progress(write_note)).build(&entry), report)?;
         Table::new(built.file)
     }
+
+    /// `each_depth` is called with each distance and its number of states.
+    fn count(
+        &self,
+        py: Python<'_>,
+        threads: usize,
+        memory: Option<u64>,
+        max_depth: Option<usize>,
+        furthest: usize,
+        each_depth: &Bound<'_, PyAny>,
+    ) -> Result<GrowthFields> {
+        let (sender, receiver) = mpsc::channel();
+        let builder = builder(memory).threads(threads);
+        let entry = self.0.clone();
+        let count = move |control| {
+            let tell = |depth, states| sender.send((depth, states)).unwrap_or_default();
+            builder.control(control).count(&entry, &Count { max_depth, furthest }, tell)
+        };
+        let report = || receiver.try_iter().try_for_each(|counted| each_depth.call1(counted).map(drop));
+        watched(py, count, report).map(growth_fields)
+    }
+}
+
+/// Those of a `puzzlebase.Growth`, which is defined in Python.
+pub type GrowthFields = (Vec<u64>, bool, Vec<String>);
+
+pub fn growth_fields(growth: Growth) -> GrowthFields {
+    (growth.histogram, growth.complete, growth.furthest)
 }
 
 /// The name of every preset.

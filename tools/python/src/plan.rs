@@ -1,10 +1,10 @@
-//! The steps of a build, for `_cluster.py` to schedule.
+//! The steps of a build or a count, for `_cluster.py` to schedule.
 
 use puzzlebase::build;
 use pyo3::prelude::*;
 
 use crate::{
-    catalog::{Entry, builder},
+    catalog::{Entry, GrowthFields, builder, growth_fields},
     errors::{Result, invalid},
     waiting::interruptible,
 };
@@ -27,16 +27,32 @@ impl Plan {
 #[pymethods]
 impl Plan {
     #[staticmethod]
-    fn start(py: Python<'_>, entry: &Entry, memory: Option<u64>, shards: usize, threads: usize) -> Result<Self> {
+    fn start(
+        py: Python<'_>,
+        entry: &Entry,
+        memory: Option<u64>,
+        shards: usize,
+        threads: usize,
+        counts: bool,
+    ) -> Result<Self> {
         let entry = entry.0.clone();
         let builder = builder(memory).threads(threads);
-        let plan = interruptible(py, move |control| build::Plan::start(&builder.control(control), &entry, shards))?;
+        let start = if counts { build::Plan::start_count } else { build::Plan::start };
+        let plan = interruptible(py, move |control| start(&builder.control(control), &entry, shards))?;
         Ok(Self(Some(plan)))
     }
 
     #[staticmethod]
-    fn join(py: Python<'_>, entry: &Entry, memory: Option<u64>, shards: usize, threads: usize) -> Result<Self> {
-        Ok(Self(Some(py.detach(|| build::Plan::join(&builder(memory).threads(threads), &entry.0, shards))?)))
+    fn join(
+        py: Python<'_>,
+        entry: &Entry,
+        memory: Option<u64>,
+        shards: usize,
+        threads: usize,
+        counts: bool,
+    ) -> Result<Self> {
+        let join = if counts { build::Plan::join_count } else { build::Plan::join };
+        Ok(Self(Some(py.detach(|| join(&builder(memory).threads(threads), &entry.0, shards))?)))
     }
 
     fn shards(&self, py: Python<'_>) -> Result<usize> {
@@ -53,6 +69,14 @@ impl Plan {
 
     fn assemble(&self, py: Python<'_>) -> Result<()> {
         self.step(py, |plan| plan.assemble().map(drop))
+    }
+
+    fn states_at(&self, py: Python<'_>, depth: usize) -> Result<u64> {
+        self.step(py, |plan| plan.states_at(depth))
+    }
+
+    fn growth(&self, py: Python<'_>, furthest: usize) -> Result<GrowthFields> {
+        self.step(py, |plan| plan.growth(&build::Count { max_depth: None, furthest }).map(growth_fields))
     }
 
     fn close(&mut self) {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use puzzlebase::{
-    search::{self, Request, Search},
+    search::{Request, Search},
     with_threads,
 };
 use pyo3::prelude::*;
@@ -39,16 +39,11 @@ pub struct Searcher(Arc<Mutex<Search>>);
 
 #[pymethods]
 impl Searcher {
-    /// A goal of `None` is the solved cube.
     #[new]
-    fn new(py: Python<'_>, goals: Vec<Option<Py<Entry>>>, dir: Option<PathBuf>, request: &str) -> Result<Self> {
+    fn new(py: Python<'_>, goals: Vec<Py<Entry>>, dir: Option<PathBuf>, request: &str) -> Result<Self> {
         let request = read_request(request)?;
         let folder = catalog(dir)?;
-        let entry = |goal: &Option<Py<Entry>>| match goal {
-            Some(entry) => entry.get().0.clone(),
-            None => search::cube(&folder),
-        };
-        let goals: Vec<_> = goals.iter().map(entry).collect();
+        let goals: Vec<_> = goals.iter().map(|goal| goal.get().0.clone()).collect();
         let search = interruptible(py, move |_| Search::new(&goals, Some(folder), &request))?;
         Ok(Self(Arc::new(Mutex::new(search))))
     }

@@ -36,9 +36,14 @@ impl Given {
         if table.puzzle() == Puzzle::Cube {
             return faces_of(state, None).map(Self::Faces);
         }
+        if let Ok(points) = state.extract::<Vec<i64>>() {
+            return Ok(Self::Text(format!("{points:?}")));
+        }
         let name = table.info().name();
         let kind = state.get_type().name()?;
-        let message = format!("a state of {name} is moves as text, or a KPuzzle pattern as text or a dict, not {kind}");
+        let message = format!(
+            "a state of {name} is moves as text, a KPuzzle pattern as text or a dict, or a list of numbers, not {kind}"
+        );
         Err(PyTypeError::new_err(message).into())
     }
 

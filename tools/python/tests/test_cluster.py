@@ -155,3 +155,14 @@ def test_a_task_fits_the_smallest_of_many_workers():
         last = cluster.workers[6].memory_manager
         last.memory_limit //= 2
         assert puzzlebase._cluster._memory_of_a_task(client) == int(0.6 * (last.memory_limit / 2))
+
+
+def test_a_count_runs_on_the_cluster_and_leaves_nothing(client, tmp_path):
+    told = []
+    growth = puzzlebase.count(
+        "pancake-9", dir=tmp_path, client=client, furthest=3, each_depth=lambda *it: told.append(it)
+    )
+    assert growth == puzzlebase.count("pancake-9", dir=tmp_path, furthest=3)
+    assert told == list(enumerate(growth.histogram))
+    assert len(growth.furthest) == 3
+    assert files_in(tmp_path) == []

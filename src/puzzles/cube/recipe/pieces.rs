@@ -19,7 +19,7 @@ use crate::{
     sort,
 };
 
-const OTHER_KEYS: [&str; 6] = ["puzzle", "name", "metric", "moves", "goal_moves", "mask"];
+const OTHER_KEYS: [&str; 7] = ["puzzle", "name", "metric", "moves", "costs", "goal_moves", "mask"];
 const BLANK_CODE: u64 = 7;
 
 /// A pattern, with what it takes to write it again.

@@ -12,7 +12,7 @@ use crate::{
     },
     space::encoding::{DEEPEST_NIBBLE, Encoding},
     store::longest_file,
-    sweep::{TILE_ALIGNMENT, disk::bytes_per_row, memory::levels_apart, planes},
+    sweep::{TILE_ALIGNMENT, counting_levels, disk::bytes_per_row, memory::levels_apart, planes},
     sys::pool,
 };
 
@@ -210,9 +210,7 @@ impl Schedule {
         let cycles = compiled.cycles * sweeps.max(1.0) + compiled.listing_cycles;
         if compiled.purpose == Purpose::Count {
             let round_trip = moves.longest_round_trip();
-            // The old states are remembered where they may come back, or are pulled from.
-            let levels = live_levels + usize::from(round_trip > 2 || !is_tiled);
-            let most_in_memory = levels as u128 * level_bytes;
+            let most_in_memory = counting_levels(is_tiled, round_trip, dearest_move.into()) as u128 * level_bytes;
             let in_memory = if dearest_move > 2 { most_in_memory.min(bytes_through(last)) } else { most_in_memory };
             let on_disk = bytes_through(last).min((round_trip as u128 + 1) * level_bytes);
             return Levels { in_memory, most_in_memory, on_disk, cycles };

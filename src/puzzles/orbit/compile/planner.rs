@@ -286,8 +286,14 @@ fn splits(surveyor: &Surveyor, region: &Region) -> Vec<Split> {
         None => {
             let whole = whole(region, surveyor.symmetries).map(|grouping| vec![grouping]);
             let by_kind = kind_by_kind(region, surveyor.symmetries).map(|grouping| vec![grouping]);
-            let symmetric = symmetric_groupings(region, surveyor.symmetries).into_iter().map(|grouping| vec![grouping]);
-            single.chain(overlays(region, surveyor.symmetries)).chain(whole).chain(by_kind).chain(symmetric).collect()
+            let mut splits: Vec<Split> =
+                single.chain(overlays(region, surveyor.symmetries)).chain(whole).chain(by_kind).collect();
+            if !surveyor.recipe.knows_its_symmetries() {
+                splits.extend(
+                    symmetric_groupings(region, surveyor.symmetries).into_iter().map(|grouping| vec![grouping]),
+                );
+            }
+            splits
         }
     }
 }

@@ -18,7 +18,7 @@ const MAX_PERMUTATIONS: usize = 1024;
 
 /// Whether the first line that is no comment assigns something.
 pub(crate) fn is_gap(text: &str) -> bool {
-    let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    let mut lines = text.split(['\n', '\r']).map(|line| line.split('#').next().unwrap_or_default().trim());
     lines
         .find(|line| !line.is_empty())
         .is_some_and(|first| first.split('=').next().is_some_and(|name| name.ends_with(':')))

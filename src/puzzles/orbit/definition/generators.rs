@@ -73,7 +73,9 @@ pub(super) fn read_json<'a>(origin: Origin<'a>, whole: &Object<'a>, listed: Valu
         return Err(state.unwrap_or(first).fault(too_many_points(items.len())));
     }
     let label = |(point, item): (usize, &Value)| match state {
-        Some(_) => item.number_below(&role, usize::from(u16::MAX) + 1).map(|label| label as u16),
+        Some(_) => {
+            whole_number(*item).ok_or_else(|| item.expected(&format!("each of {role}"), "a number from 0 to 65535"))
+        }
         None => Ok(point as u16),
     };
     let labels = items.iter().enumerate().map(label).collect::<Result<Vec<_>>>()?;
@@ -102,6 +104,11 @@ fn named_generators<'a>(listed: Value<'a>, names: Option<Value>) -> Result<Vec<(
     items.into_iter().zip(values).map(|(name, value)| Ok((name.text(&"a generator's name")?, value))).collect()
 }
 
+/// An array that has been through NumPy or a CSV file may have `3.0` or `"3"`.
+fn whole_number(item: Value) -> Option<u16> {
+    item.raw.trim_matches('"').trim_end_matches(".0").parse().ok()
+}
+
 fn permutation(value: Value, role: &str, points: usize) -> Result<Vec<usize>> {
     let items = value.list(&role)?;
     let remedy = format!("list each of 0 to {} once", points - 1);
@@ -110,7 +117,7 @@ fn permutation(value: Value, role: &str, points: usize) -> Result<Vec<usize>> {
     }
     let mut sources = Vec::new();
     for (place, item) in items.iter().enumerate() {
-        let Some(source) = item.raw.parse().ok().filter(|&source| source < points) else {
+        let Some(source) = whole_number(*item).map(usize::from).filter(|&source| source < points) else {
             return Err(item.fault(format!("{role} has `{}` at place {place}; {remedy}", printable(item.raw))));
         };
         sources.push(source);

@@ -14,14 +14,24 @@ pub(super) fn count(recipe: &PatternRecipe, task: &Task, job: &Job, tally: &mut 
         match in_memory(recipe, task, job, tally) {
             // The forecast was too hopeful.
             Err(error) if error.kind() == ErrorKind::TooLarge => {}
-            outcome => return outcome,
+            outcome => {
+                if tally.growth.complete {
+                    // An earlier count may have been stopped.
+                    job.remove_work();
+                }
+                return outcome;
+            }
         }
     }
     let _lock = job.lock()?;
     let claim = job.claim_work_dir()?;
-    on_disk(recipe, task, job, task.prepare_alone(job)?, tally)?;
+    let shards = task.prepare_alone(job)?;
+    on_disk(recipe, task, job, shards, tally)?;
     drop(claim);
-    job.remove_work();
+    // An earlier count may have gone further, and will want its files.
+    if tally.growth.complete || !task.on_disk(job, shards)?.has_begun(tally.growth.histogram.len()) {
+        job.remove_work();
+    }
     Ok(())
 }
 

@@ -60,6 +60,11 @@ impl PatternRecipe {
         kept
     }
 
+    /// Whether its puzzle is built in, with all its rotations and mirrors.
+    pub(crate) fn knows_its_symmetries(&self) -> bool {
+        self.terms().dialect.is_some() || self.definition().mirror().is_some()
+    }
+
     /// The puzzle's rotations, and then its mirrors where those are known.
     fn known_symmetries(&self) -> Vec<Symmetry> {
         if let Some(dialect) = self.terms().dialect {
@@ -105,7 +110,7 @@ impl PatternRecipe {
             let image = |edge: &Edge| Edge { effect: visible(&symmetry.image(&edge.effect)), role: edge.role };
             edges.iter().all(|edge| all_edges.contains(&image(edge))) && self.keeps_pattern(symmetry)
         });
-        if self.terms().dialect.is_some() || self.definition().mirror().is_some() {
+        if self.knows_its_symmetries() {
             return kept;
         }
         automorphisms::extend(kept, self.definition(), &edges, &visible, &|symmetry| self.keeps_pattern(symmetry))

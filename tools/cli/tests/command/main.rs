@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod count;
 mod cube;
 mod custom;
 mod definitions;
