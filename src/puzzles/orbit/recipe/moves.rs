@@ -249,11 +249,7 @@ impl Moves {
 
     #[cfg(feature = "build")]
     pub(crate) fn spell(&self, steps: &[usize]) -> String {
-        self.names(steps).collect::<Vec<_>>().join(" ")
-    }
-
-    pub(crate) fn names<'a>(&'a self, steps: &'a [usize]) -> impl Iterator<Item = &'a str> {
-        steps.iter().map(|&step| self.all[step].name.as_str())
+        steps.iter().map(|&step| self.all[step].name.as_str()).collect::<Vec<_>>().join(" ")
     }
 }
 
