@@ -24,6 +24,8 @@ fn the_solver_gives_the_list_that_parts_of_the_goal_do() {
         ("R2 L2 U2 D2 F2 B2", request!(slack: 2; roomy)),
         ("R U R' U R U2 R' U2", request!(max_length: 9, before: "U", after: "U"; roomy)),
         ("R2 U2 D R F2 B' L", request!(metric: "qtm", slack: 2, after: "D"; roomy)),
+        ("R2 U D' F2 R L B2", request!(metric: "qtm", slack: 2; roomy)),
+        ("U D R2 L F B' U2", request!(slack: 3; roomy)),
         (&format!("x {scramble} y"), request!(all: true, to: "z U"; roomy)),
         ("U D R L2 F B' U2 R2 D", request!(all: true, niss: true; roomy)),
     ] {

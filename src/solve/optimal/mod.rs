@@ -95,7 +95,7 @@ impl Optimal {
         Ok(outcome)
     }
 
-    /// Every sequence of just this `length` that solves the cube and begins with a turn that is `allowed`, in no order, and how
+    /// Every sequence of just this `length` that solves the cube and begins with a turn that is `allowed`, once each, and how
     /// many nodes that took. It runs on this thread, and is cut short once it `should_stop`.
     #[cfg(feature = "build")]
     pub(crate) fn every_path(
@@ -111,7 +111,12 @@ impl Optimal {
         let mut frontier = frontier::Frontier::new(plan);
         frontier.start(cube, [root].into_iter(), length);
         while !should_stop() && frontier.advance() {}
-        (frontier.solutions, frontier.nodes)
+        // A sequence grows from both ends. Where they meet, turns may cancel, or spell it in a second way.
+        let mut paths = frontier.solutions;
+        paths.retain(|path| plan.metric.length(path) == usize::from(length));
+        crate::sort::ascending(&mut paths);
+        paths.dedup();
+        (paths, frontier.nodes)
     }
 
     /// The greatest length of [`every_path`](Self::every_path).

@@ -160,7 +160,7 @@ def test_what_a_table_cannot_take_is_named(pyraminx: Table, last_six: Table, ste
         (lambda: pyraminx.query_many(PAIR), TypeError, "for one, call query"),
         (lambda: pyraminx.states_at(-1), puzzlebase.InvalidInputError, "depth -1"),
         (lambda: pyraminx.sample(12), puzzlebase.InvalidInputError, "12"),
-        (lambda: puzzlebase.OptimalSolver([last_six]), puzzlebase.WrongTableError, "face turns"),
+        (lambda: puzzlebase.OptimalSolver([last_six]), puzzlebase.WrongTableError, "centres fixed"),
         (lambda: steps.scramble("classic"), puzzlebase.WrongTableError, "permutation puzzle"),
         (lambda: steps.query("classic", neutral=True), puzzlebase.WrongTableError, "permutation puzzle"),
     ):

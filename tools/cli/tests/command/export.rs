@@ -287,7 +287,11 @@ fn the_size_is_told_within_a_quarter() {
 #[test]
 fn a_card_says_which_symmetries_make_its_classes() {
     let scratch = Scratch::with_beads();
-    for (table, used) in [("pyraminx", "11 rotations and 12 mirrors"), ("beads.json", "no rotation and no mirror")] {
+    for (table, used) in [
+        ("pyraminx", "11 rotations and 12 mirrors"),
+        ("beads.json", "1 rotation and no mirror"),
+        ("last.toml", "no rotation and no mirror"),
+    ] {
         scratch.ask(&format!("export {table} --depth 1 --columns class --out of-{table}"));
         assert!(scratch.read(&format!("of-{table}/README.md")).contains(used));
     }
