@@ -69,6 +69,8 @@ pub enum Remedy {
     },
     /// Search for solutions, which needs no table of the whole goal.
     Search,
+    /// Solve boards of sliding tiles, which needs no table of the whole board.
+    SolveTiles,
     /// Count only the first distances.
     LimitDepth,
     /// Convert the file to its plain form.
@@ -83,6 +85,8 @@ pub enum Remedy {
     FewerThreads,
     /// Say which column or key holds the states.
     NameColumn,
+    /// Say how wide the board is.
+    NameWidth,
     /// Say which form the state is written in.
     NameForm {
         /// The names of the likely forms.
@@ -125,6 +129,14 @@ impl Error {
     #[doc(hidden)]
     pub fn prefixed(self, place: impl Display) -> Self {
         self.reworded(|text| format!("{place}: {text}"))
+    }
+
+    /// For a search that has been misled by one of these tables.
+    pub(crate) fn false_distances(names: &[impl AsRef<str>]) -> Self {
+        let tables: Vec<String> = names.iter().map(|name| name.as_ref().to_owned()).collect();
+        let them = if tables.len() == 1 { "it" } else { "them" };
+        let message = format!("{} holds false distances; build {them} again, by force", tables.join(" or "));
+        Self::new(ErrorKind::Damaged, message).with_remedy(Remedy::Rebuild { tables })
     }
 
     /// Whether another host replaced a file that was open here (`ESTALE`), so that opening it again may help.

@@ -22,9 +22,9 @@
 //! | Module | For |
 //! |---|---|
 //! | [`catalog`] | Finding and opening tables, by name, recipe or path |
-//! | [`klotski`], [`cube`] | Each puzzle's states, moves and tables |
+//! | [`klotski`], [`cube`], [`tiles`] | Each puzzle's states, moves and tables |
 //! | [`orbit`] | The same for any permutation puzzle, from its definition |
-//! | [`solve`] | The optimal and the two-phase cube solver |
+//! | [`solve`] | The optimal and the two-phase cube solver, and that of sliding tiles |
 //! | `build` | Generating tables (feature `build`) |
 //! | `search` | Solutions for any goal by any moves, with tables made for the job (feature `build`) |
 //! | `arrays` | Samples, children, best moves and classes by the array (feature `build`) |
@@ -72,7 +72,7 @@ pub mod search;
 
 pub use control::{Control, Progress, Stop};
 pub use error::{Error, ErrorKind, Remedy, Result};
-pub use puzzles::{cube, klotski, orbit};
+pub use puzzles::{cube, klotski, orbit, tiles};
 pub use recipe::handle::Recipe;
 pub use space::{distance::Distance, encoding::Location, states::Space};
 /// The store's care with files, for `puzzlebase-export`. No part of the interface.

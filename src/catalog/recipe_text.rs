@@ -63,7 +63,7 @@ fn parse_toml(toml: &str, folder: Option<&Path>, is_stored: bool) -> Result<(Opt
         return Err(Error::new(ErrorKind::InvalidRecipe, message));
     };
     let named = puzzle.text()?;
-    let family = FAMILIES.iter().find(|family| family.puzzle.is_none_or(|own| own == named));
+    let family = FAMILIES.iter().find(|family| family.puzzles.is_empty() || family.puzzles.contains(&named));
     let read = family.expect("the last family takes any puzzle").read;
     let load = |name: &str| load(name, name == named, folder);
     let recipe = read(&Source { keys: &keys, puzzle, load: &load, stored: is_stored.then_some(toml) })?;
@@ -79,7 +79,7 @@ fn load(name: &str, is_puzzle: bool, folder: Option<&Path>) -> Result<String> {
     let path = folder.map(|folder| folder.join(name));
     if is_puzzle && !name.contains(['.', '/', '\\']) && !path.as_ref().is_some_and(|path| path.exists()) {
         let with_presets = FAMILIES.iter().filter(|family| !(family.presets)().is_empty());
-        let mut known: Vec<&str> = with_presets.filter_map(|family| family.puzzle).collect();
+        let mut known: Vec<&str> = with_presets.filter_map(|family| family.puzzles.first().copied()).collect();
         sort::ascending(&mut known);
         known.extend(Definition::BUILT_IN);
         let remedy = match nearest(name, known.iter().copied()) {

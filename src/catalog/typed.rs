@@ -11,6 +11,7 @@ use crate::{
     recipe::handle::FamilyRecipe,
     space::states::Space,
     table::open::Table,
+    tiles,
 };
 
 impl<S: Space> Table<S> {
@@ -38,6 +39,17 @@ impl TryFrom<TableFile> for orbit::Table {
         match file.recipe()?.downcast() {
             Some(recipe) => orbit::table::space::open(recipe, file.container),
             None => Err(file.container.not_a_table_of("a permutation puzzle")),
+        }
+    }
+}
+
+impl TryFrom<TableFile> for tiles::Table {
+    type Error = Error;
+
+    fn try_from(file: TableFile) -> Result<Self> {
+        match file.recipe()?.downcast() {
+            Some(terms) => tiles::open(terms, file.container),
+            None => Err(file.container.not_a_table_of("sliding tiles")),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! States that take several lines: Klotski grids, nets, the blocks of a scramble file, and arrays in a program's brackets.
+//! States that take several lines: Klotski grids, rows of tiles, nets, the blocks of a scramble file, and arrays in a program's brackets.
 //!
 //! A row of a grid can pass for a code (`1221`) and a row of a net for moves (`U U U`), so the lines
 //! that follow decide. They do so by their shape, so that a drawing with a slip stays whole and gets one error.
@@ -15,6 +15,7 @@ use crate::{
     klotski::parse::rows::{self, is_rule},
     orbit::definition::is_position_keyword,
     text::{Pattern, plain},
+    tiles,
 };
 
 /// Enough for 54 numbers on a line each, or for a net with a rule between its rows.
@@ -47,6 +48,7 @@ pub(super) fn starting_with(source: &mut Source<impl Read>, first: &Line, wanted
     let is_code = || first.text.len() > WALLED_COLUMNS && first.text.bytes().all(|byte| byte.is_ascii_hexdigit());
     match wanted.puzzle {
         Puzzle::Klotski if !is_code() && wanted.allows(&["grid"]) => grid(source, first, wanted),
+        Puzzle::Tiles => tile_rows(source, first),
         Puzzle::Cube | Puzzle::Orbit if first.text.trim_start().starts_with("ScrambleAlg ") => {
             scramble_alg(source, first)
         }
@@ -79,6 +81,7 @@ pub(super) fn is_whole(list: &str, wanted: &Wanted) -> bool {
     match wanted.puzzle {
         Puzzle::Klotski => wanted.allows(&["grid"]) && rows::cells(list).is_ok() || wanted.accepts(list, None),
         Puzzle::Cube => stickers(list).is_some_and(|all| are_faces(&all)) || wanted.accepts(list, None),
+        Puzzle::Tiles => !list.starts_with("[[[") && tiles::lines::is_one_board(list),
         _ => false,
     }
 }
@@ -189,6 +192,25 @@ fn grid(source: &mut Source<impl Read>, first: &Line, wanted: &Wanted) -> Option
         all.append(&next);
     }
     (rows.len() > 1 && (!all_codes || has_square(&rows))).then_some(all)
+}
+
+/// The rows of a board of sliding tiles, with any rules between them.
+fn tile_rows(source: &mut Source<impl Read>, first: &Line) -> Option<Line> {
+    let mut rows = tiles::lines::Rows::starting_with(&first.text)?;
+    let mut all = first.clone();
+    let mut board = None;
+    for _ in 1..MAX_LINES {
+        let Some(next) = line_below(source, &all, rows.may_be_unfinished()) else { break };
+        let is_row = next.text.contains(|sign: char| sign.is_ascii_digit()) || !is_rule(&next.text);
+        if is_row && !rows.takes(&next.text) {
+            break;
+        }
+        all.append(&next);
+        if is_row {
+            board = Some(all.clone());
+        }
+    }
+    board
 }
 
 /// The letters, digits and coloured squares of `line`, after any label; unless it has a move's prime.

@@ -149,7 +149,7 @@ fn item(line: &str, puzzle: Puzzle) -> &str {
         return line;
     }
     let item = after_number(line, puzzle).unwrap_or(line);
-    if puzzle == Puzzle::Klotski {
+    if matches!(puzzle, Puzzle::Klotski | Puzzle::Tiles) {
         return item;
     }
     let undated = match item.rsplit_once('@') {

@@ -128,7 +128,7 @@ impl<R: Read> Records<R> {
         let number = self.count;
         record.number = number;
         let named = match record.event {
-            Some(named) if self.wanted.puzzle != Puzzle::Klotski => named,
+            Some(named) if !matches!(self.wanted.puzzle, Puzzle::Klotski | Puzzle::Tiles) => named,
             _ => return self.ready.push_back(record),
         };
         let event = if named == CUBES { CUBE } else { named };

@@ -7,6 +7,7 @@ use crate::{
     klotski,
     orbit::{Definition, recipe::states::is_pattern},
     text::printable,
+    tiles,
 };
 
 /// Known names, the most telling first.
@@ -15,6 +16,7 @@ const CUBE_NAMES: &str = "scramble facelets facelet stickers state cubestate cub
 const ORBIT_NAMES: &str = "state scramble facelets stickers moves alg algorithm pattern permutation initialstate scrambles extrascrambles states algs";
 const KLOTSKI_NAMES: &str =
     "commoncode shortcode grid rawcode layout board state code blocks pieces klotski layouts boards states codes";
+const TILES_NAMES: &str = "board state tiles grid scramble start initial instance puzzle position boards states";
 /// The names that fix the form. A `rank` is as likely to be a league table's, so it must be asked for.
 const FORMS: [(&str, &str); 4] =
     [("commoncode", "common"), ("shortcode", "short"), ("rawcode", "raw"), ("rank", "rank")];
@@ -55,6 +57,7 @@ impl Wanted {
         match (self.puzzle, &self.definition) {
             (Puzzle::Klotski, _) => klotski::parse::read(text, form.and_then(|form| form.parse().ok())).is_ok(),
             (Puzzle::Cube, _) => Faces::parse(text, form.and_then(|form| form.parse().ok())).is_ok(),
+            (Puzzle::Tiles, _) => tiles::lines::is_board(text),
             (_, Some(definition)) => {
                 is_pattern(definition, text, form) || definition.read_scramble(text, form, &|_| true).is_ok()
             }
@@ -77,6 +80,7 @@ impl Wanted {
             Puzzle::Cube => CUBE_NAMES.split(' '),
             Puzzle::Orbit | Puzzle::Custom => ORBIT_NAMES.split(' '),
             Puzzle::Klotski => KLOTSKI_NAMES.split(' '),
+            Puzzle::Tiles => TILES_NAMES.split(' '),
         }
     }
 

@@ -15,6 +15,7 @@ use crate::{
         claim::{Claim, remove_litter},
         staged::folder_of,
     },
+    sys::Buffer,
 };
 
 /// The path of `table` with `suffix` added.
@@ -85,6 +86,13 @@ impl<'a> Job<'a> {
             std::thread::sleep(Duration::from_millis(20));
         }
         Ok(file)
+    }
+
+    /// Zeroed memory that the system keeps in a nameless file in the job's folder, and so may page out.
+    pub(crate) fn buffer_on_disk(&self, bytes: usize) -> Result<Buffer> {
+        self.work_dir()?;
+        let file = fs::create_dir_all(self.folder()).and_then(|()| tempfile::tempfile_in(self.folder()));
+        file.and_then(|file| Buffer::in_file(&file, bytes)).map_err(|cause| Error::io("write in", self.folder(), cause))
     }
 
     /// The bytes of the work files that are there.

@@ -4,6 +4,7 @@ pub mod cube;
 pub(crate) mod custom;
 pub mod klotski;
 pub mod orbit;
+pub mod tiles;
 
 use crate::recipe::family::Family;
 
@@ -11,6 +12,7 @@ use crate::recipe::family::Family;
 pub(crate) const FAMILIES: &[Family] = &[
     klotski::FAMILY,
     cube::FAMILY,
+    tiles::FAMILY,
     custom::FAMILY,
     // Last, since it takes any other puzzle for the name of a definition.
     orbit::FAMILY,

@@ -7,8 +7,8 @@ use crate::{
 };
 
 pub(crate) struct Family {
-    /// The value of `puzzle` in its recipes. With `None` it takes every value that no earlier family does.
-    pub(crate) puzzle: Option<&'static str>,
+    /// The values of `puzzle` in its recipes, its own name first. With none it takes every value that no earlier family does.
+    pub(crate) puzzles: &'static [&'static str],
     pub(crate) read: fn(&Source) -> Result<Recipe>,
     /// The names of the presets to list.
     pub(crate) presets: fn() -> Vec<&'static str>,

@@ -24,6 +24,8 @@ pub enum Puzzle {
     Cube,
     /// States of any permutation puzzle from a definition: moves in its own notation, or KPuzzle patterns.
     Orbit,
+    /// Boards of sliding tiles.
+    Tiles,
     /// Those of a program's own [`Space`](crate::Space), which have no text.
     Custom,
 }

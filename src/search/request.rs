@@ -5,7 +5,10 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::holds::Holds;
-use crate::{Result, text::invalid};
+use crate::{
+    Result,
+    text::{duration, invalid},
+};
 
 const DEFAULT_KEEP: usize = 20;
 
@@ -141,13 +144,6 @@ impl Request {
             time_limit: self.time_limit.map(duration).transpose()?,
         })
     }
-}
-
-fn duration(seconds: f64) -> Result<Duration> {
-    if !seconds.is_finite() || seconds < 0.0 {
-        return Err(invalid(format!("{seconds} is not a time limit in seconds")));
-    }
-    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
 }
 
 /// The fields of a [`Request`] that may change from state to state, once they have been checked.

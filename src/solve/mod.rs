@@ -1,6 +1,7 @@
-//! Cube solvers, written on the public lookup API of [`cube`](crate::cube).
+//! The solvers of the cube, and of sliding tiles.
 //!
-//! [`Optimal`] finds a provably shortest solution with any tables; [`TwoPhase`] finds a short one at once.
+//! [`Optimal`] finds a provably shortest solution with any tables; [`TwoPhase`] finds a short one at once. Both are
+//! written on the public lookup API of [`cube`](crate::cube). `TileSolver` needs the feature `build`.
 //!
 //! ```
 //! # #[cfg(feature = "build")] {
@@ -23,6 +24,8 @@ mod options;
 mod scrambler;
 mod symmetry;
 mod tables;
+#[cfg(feature = "build")]
+mod tiles;
 mod turns;
 mod two_phase;
 
@@ -31,4 +34,6 @@ pub use labels::Label;
 pub use optimal::Optimal;
 pub use options::{Options, Outcome};
 pub use scrambler::Scrambler;
+#[cfg(feature = "build")]
+pub use tiles::TileSolver;
 pub use two_phase::TwoPhase;

@@ -1,7 +1,7 @@
 //! The checks that a table passes before a solver leans on it.
 
 use crate::{
-    Error, ErrorKind, Remedy, Result, Space,
+    Error, ErrorKind, Result, Space,
     catalog::TableFile,
     cube::{self, Cube, Distance, Resident, Table, Turn, definition::to_cube},
     orbit::{PatternRecipe, recipe::moves::Move, table::action::Permuted},
@@ -47,17 +47,10 @@ pub(super) fn trusted(table: &Table) -> Result<Resident> {
             _ => true,
         };
         if value.is_none() || !is_sound {
-            return Err(false_distances(&[table.info().name()]));
+            return Err(Error::false_distances(&[table.info().name()]));
         }
     }
     Ok(resident)
-}
-
-pub(super) fn false_distances(names: &[impl AsRef<str>]) -> Error {
-    let tables: Vec<String> = names.iter().map(|name| name.as_ref().to_owned()).collect();
-    let (which, them) = (tables.join(" or "), if tables.len() == 1 { "it" } else { "them" });
-    let message = format!("{which} holds false distances; build {them} again, by force");
-    Error::new(ErrorKind::Damaged, message).with_remedy(Remedy::Rebuild { tables })
 }
 
 pub(super) fn unfit(table: &Table, why: impl std::fmt::Display) -> Error {

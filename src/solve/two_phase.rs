@@ -10,7 +10,7 @@
 use super::{
     Options, Outcome,
     optimal::deepening::Deepening,
-    tables::{false_distances, trusted, unfit},
+    tables::{trusted, unfit},
     turns::{self, TurnSet},
 };
 use crate::{
@@ -118,7 +118,7 @@ impl TwoPhase {
         }
         let TwoPhaseSearch { mut outcome, best, .. } = search;
         if outcome.solutions.is_empty() && outcome.stopped != Some(Stop::Cancelled) {
-            return Err(false_distances(&Self::TABLES));
+            return Err(crate::Error::false_distances(&Self::TABLES));
         }
         outcome.optimal = outcome.lower_bound == best && !outcome.solutions.is_empty();
         Ok(outcome)

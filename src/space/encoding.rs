@@ -4,6 +4,7 @@
 //! nibbles   two entries a byte, the even one low; 15 is unsolvable
 //! bytes     one entry a byte; 255 is unsolvable
 //! words     one entry in two little-endian bytes; 65535 is unsolvable
+//! halves    one bit an entry, the first lowest: the lowest bit of half the distance; see `downhill`
 //! bounds    62 entries in two little-endian words: bit i of each makes up entry i's code, and
 //!           their top two bits the least distance in the bundle (the first word's are the low bits)
 //!           code 0: at most base;  1: base + 1;  2: base + 2;  3: more
@@ -64,6 +65,11 @@ impl Location {
         self.0 as u32 & 63
     }
 
+    /// The rank that has this location in a table of halves.
+    pub(crate) fn rank_of_bit(self) -> Option<u64> {
+        (self != Self::NOWHERE).then(|| self.offset() * 8 + u64::from(self.place()))
+    }
+
     /// The same entry in a copy of its unit.
     pub(crate) fn within_unit(self) -> Self {
         Self::new(0, self.place().into())
@@ -75,7 +81,12 @@ pub(crate) enum Encoding {
     Nibbles,
     Bytes,
     Words,
-    Bounds { base: u8, fold: u8 },
+    /// An entry alone allows any distance.
+    Halves,
+    Bounds {
+        base: u8,
+        fold: u8,
+    },
 }
 
 impl Encoding {
@@ -102,6 +113,7 @@ impl Encoding {
             Self::Nibbles => "nibbles",
             Self::Bytes => "bytes",
             Self::Words => "words",
+            Self::Halves => "halves",
             Self::Bounds { .. } => "bounds",
         }
     }
@@ -113,13 +125,17 @@ impl Encoding {
     /// A tile is padded to a multiple of this many entries. Nibbles and bytes agree, so that the
     /// index is settled before the search shows which is needed.
     pub(crate) fn unit(self) -> u64 {
-        if let Self::Bounds { fold, .. } = self { BUNDLE_ENTRIES << fold } else { 2 }
+        match self {
+            Self::Bounds { fold, .. } => BUNDLE_ENTRIES << fold,
+            Self::Halves => 8,
+            _ => 2,
+        }
     }
 
     /// The bytes that are read for one entry.
     pub(crate) fn unit_bytes(self) -> usize {
         match self {
-            Self::Nibbles | Self::Bytes => 1,
+            Self::Nibbles | Self::Bytes | Self::Halves => 1,
             Self::Words => 2,
             Self::Bounds { .. } => BUNDLE_BYTES,
         }
@@ -131,6 +147,7 @@ impl Encoding {
             Self::Nibbles => entries / 2,
             Self::Bytes => entries,
             Self::Words => entries.saturating_mul(2),
+            Self::Halves => entries / 8,
             Self::Bounds { .. } => entries / self.unit() * BUNDLE_BYTES as u64,
         }
     }
@@ -147,6 +164,7 @@ impl Encoding {
             Self::Nibbles => Location::new(entry / 2, entry % 2 * 4),
             Self::Bytes => Location::new(entry, 0),
             Self::Words => Location::new(entry.wrapping_mul(2), 0),
+            Self::Halves => Location::new(entry / 8, entry % 8),
             Self::Bounds { fold, .. } => {
                 Location::new((entry >> fold) / BUNDLE_ENTRIES * BUNDLE_BYTES as u64, (entry >> fold) % BUNDLE_ENTRIES)
             }
@@ -221,6 +239,7 @@ impl Encoding {
             Self::Nibbles => unless(unit.first().map_or(15, |byte| byte.wrapping_shr(location.place()) & 15), 15),
             Self::Bytes => unless(unit.first().copied().unwrap_or(u8::MAX), u8::MAX),
             Self::Words => exactly(unit.first_chunk().map_or(NO_LIMIT, |&word| u16::from_le_bytes(word))),
+            Self::Halves => Span { least: 0, greatest: NO_LIMIT },
             Self::Bounds { base, fold } => {
                 let Some(bundle) = unit.first_chunk() else { return exactly(NO_LIMIT) };
                 let words = bundle_words(bundle);
@@ -242,6 +261,7 @@ impl Encoding {
     }
 
     /// How many of these entries allow one of `depths`, all of which the encoding must cover. Bounds take only one depth.
+    /// For halves, the entries must be marks of those depths.
     pub(crate) fn count_allowing(self, entries: &[u8], depths: &RangeInclusive<u16>) -> u64 {
         /// So few bytes that their count fits a byte, which makes the loop vector code.
         const CHUNK: usize = 64;
@@ -261,6 +281,7 @@ impl Encoding {
                 let words = entries.as_chunks().0.iter();
                 words.filter(|&&word| depths.contains(&u16::from_le_bytes(word))).count() as u64
             }
+            Self::Halves => entries.iter().map(|byte| u64::from(byte.count_ones())).sum(),
             Self::Bounds { base, fold } => {
                 let allowing = |[low, high]: [u64; 2]| match first.saturating_sub(base) {
                     0 if bundle_minimum([low, high]) > first => 0,
@@ -294,6 +315,7 @@ impl Encoding {
                 counts
             }
             Self::Bytes => bytes(),
+            Self::Halves => Vec::new(),
             Self::Words => {
                 let mut counts = vec![0; 1 << 16];
                 entries.as_chunks().0.iter().for_each(|&word| counts[usize::from(u16::from_le_bytes(word))] += 1);
@@ -310,6 +332,12 @@ impl Encoding {
         counts.pop();
         counts
     }
+}
+
+/// One of some bits, of which the first is the lowest of its byte. Those past the end are not set.
+#[inline(always)]
+pub(crate) fn bit_at(bits: &[u8], rank: u64) -> bool {
+    usize::try_from(rank / 8).ok().and_then(|byte| bits.get(byte)).is_some_and(|byte| byte >> (rank % 8) & 1 == 1)
 }
 
 #[inline(always)]

@@ -144,6 +144,12 @@ pub trait Space: Send + Sync + 'static {
         None
     }
 
+    /// Whether its states are so alike that a fault in the code that built a table would show anywhere.
+    #[doc(hidden)]
+    fn is_proved_by_a_sample(&self) -> bool {
+        self.group().is_some()
+    }
+
     /// What else is known if the moves make a group.
     #[doc(hidden)]
     fn group(&self) -> Option<&dyn GroupAction<Self::State, Self::Move>> {

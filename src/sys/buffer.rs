@@ -30,6 +30,17 @@ impl Buffer {
         Ok(Self { pages: Pages::zeroed(len).map_err(refused)?, len })
     }
 
+    /// Zeroed memory that is kept in `file`, which is empty, and which nothing else can open.
+    #[cfg(feature = "build")]
+    pub(crate) fn in_file(file: &std::fs::File, len: usize) -> std::io::Result<Self> {
+        // A write to a mapping cannot fail, so the room is taken now.
+        super::file::allocate(file, len.max(1) as u64)?;
+        #[cfg(any(unix, windows))]
+        return Ok(Self { pages: Pages::in_file(file, len.max(1))?, len });
+        #[cfg(not(any(unix, windows)))]
+        return Err(std::io::ErrorKind::Unsupported.into());
+    }
+
     /// Its first `len` bytes. The rest is given back.
     #[cfg(feature = "build")]
     pub(crate) fn shortened(mut self, len: usize) -> Result<Self> {

@@ -23,12 +23,21 @@ impl Pages {
         Ok(Self(map))
     }
 
+    /// The first `len` bytes of a file that nothing else can open.
+    #[cfg(feature = "build")]
+    pub(super) fn in_file(file: &File, len: usize) -> io::Result<Self> {
+        // SAFETY: only this mapping changes the file.
+        let map = unsafe { MmapOptions::new().len(len).map_mut(file) }?;
+        prefer_huge_pages(&map);
+        Ok(Self(map))
+    }
+
     /// Gives back what lies beyond `_len`. Pages that were never touched take no memory, but count against `ulimit -v`.
     #[cfg(feature = "build")]
     pub(super) fn shrink(&mut self, _len: usize) {
         #[cfg(target_os = "linux")]
         if let Some(whole) = _len.max(1).checked_next_multiple_of(HUGE_PAGE).filter(|&whole| whole < self.0.len()) {
-            // SAFETY: no file backs the mapping, and it only gets shorter.
+            // SAFETY: nothing else uses the mapping, and it only gets shorter.
             let _ = unsafe { self.0.remap(whole, memmap2::RemapOptions::new()) };
         }
     }

@@ -21,10 +21,11 @@ use crate::{
     sys::pool,
 };
 
-/// A group's table is checked whole up to this many entries, and by a sample beyond. Its states are all alike, so a fault in
-/// the code that built it would show anywhere.
+/// A table that [a sample proves](Space::is_proved_by_a_sample) is checked whole up to this many entries, and by a sample beyond.
 const SMALL_TABLE: u64 = 1 << 23;
 const SAMPLE: u64 = 1 << 20;
+/// In a table of halves each lookup is a walk, so both are this many times fewer.
+const LOOKUPS_A_WALK: u64 = 64;
 /// Entries in one task, and those whose neighbours are read together.
 const TASK_ENTRIES: u64 = 1 << 13;
 const BATCH_ENTRIES: usize = 32;
@@ -35,8 +36,9 @@ const WALK_MOVES: u64 = 16;
 const MOST_EXPANDED: usize = 1 << 20;
 
 impl<S: Space> Table<S> {
-    /// Checks every byte, and then proves each distance from those of its neighbours. For a permutation puzzle's table of over
-    /// 8,388,608 entries, it proves a fixed sample of a million.
+    /// Checks every byte, and then proves each distance from those of its neighbours. For a table of a permutation puzzle or of
+    /// sliding tiles that has over 8,388,608 entries, it proves a fixed sample of a million. An additive table of tiles is also searched
+    /// again, in memory, and its sample is smaller.
     pub fn verify_deep(&self) -> Result<()> {
         self.verify()?;
         let is_reversible = self.space().group().is_some_and(|group| group.is_reversible());
@@ -45,20 +47,21 @@ impl<S: Space> Table<S> {
             return checker.check_folded(base.into());
         }
         let entries = self.entry_count();
-        if entries <= SMALL_TABLE || self.space().group().is_none() {
+        let slowdown = if checker.encoding == Encoding::Halves { LOOKUPS_A_WALK } else { 1 };
+        if entries <= SMALL_TABLE / slowdown || !self.space().is_proved_by_a_sample() {
             let check = |(): &mut (), tasks: Range<usize>| {
                 let first = tasks.start as u64 * TASK_ENTRIES;
                 checker.check_entries(&Vec::from_iter(first..entries.min(first + TASK_ENTRIES)))
             };
             pool::in_order(0..entries.div_ceil(TASK_ENTRIES) as usize, 1, || Ok(()), check)?;
         } else {
-            pool::map(0..SAMPLE / TASK_ENTRIES, |task| {
+            pool::map(0..SAMPLE / slowdown / TASK_ENTRIES, |task| {
                 let mut random = Random::new(task);
                 checker.check_walks(WALKS_A_TASK, &mut random)?;
                 checker.check_entries(&Vec::from_iter((0..TASK_ENTRIES).map(|_| random.below(entries))))
             })?;
         }
-        if self.space().group().is_some() {
+        if self.space().is_proved_by_a_sample() {
             for goal in self.space().goals() {
                 checker.check_within(&goal, 0)?;
             }
@@ -102,6 +105,10 @@ impl<S: Space> Checker<S> {
 
     #[inline]
     fn span(&self, location: Location) -> Span {
+        if self.encoding == Encoding::Halves {
+            let distance = self.table.read(location).exact().ok().flatten().unwrap_or(NO_LIMIT);
+            return Span { least: distance, greatest: distance };
+        }
         self.encoding.span(self.table.entries(), location)
     }
 
@@ -286,6 +293,15 @@ impl<S: Space> Checker<S> {
     /// Counts the entries at each depth that the encoding holds exactly.
     fn check_histogram(&self) -> Result<()> {
         let (encoding, entries) = (self.encoding, self.table.entries());
+        if let Some(downhill) = &self.table.stored().downhill {
+            let (marks, histogram) = downhill.marks(&|distance| distance / 2 % 2 == 1)?;
+            let agrees = *marks == *entries && histogram == self.table.info().histogram();
+            return if agrees {
+                Ok(())
+            } else {
+                Err(self.damaged("a new search gives other entries or another histogram"))
+            };
+        }
         let mut totals: Vec<u64> = Vec::new();
         // In rounds, since the counts of a stretch may take half a megabyte.
         for stretches in self.table.stretches().chunks(pool::threads() * 64) {

@@ -51,6 +51,10 @@ impl<S: Space> Table<S> {
         &self.stored
     }
 
+    pub(super) fn shared_stored(&self) -> Arc<Stored> {
+        self.stored.clone()
+    }
+
     /// What the file says about itself.
     pub fn info(&self) -> &Info {
         self.stored.container.info()

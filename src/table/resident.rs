@@ -11,7 +11,7 @@ use crate::{
     simd::Kernel,
     space::{
         distance::Distance,
-        encoding::{Encoding, Location},
+        encoding::{Encoding, Location, bit_at},
         states::Space,
     },
     store::Section,
@@ -75,6 +75,12 @@ impl<S: Space> Resident<S> {
     /// If the slices differ in length.
     pub fn lower_bounds(&self, states: &[S::State], bounds: &mut [u8]) {
         assert_eq!(states.len(), bounds.len(), "each state needs one bound");
+        if self.encoding == Encoding::Halves {
+            return bounds
+                .iter_mut()
+                .zip(states)
+                .for_each(|(bound, state)| *bound = self.lower_bound(self.locate(state)));
+        }
         let locate = |first, locations: &mut [Location]| {
             self.table.locate_from(states, first, locations);
             Ok(())
@@ -91,12 +97,24 @@ impl<S: Space> Resident<S> {
     /// The distance at a location that this table gave.
     #[inline]
     pub fn read(&self, location: Location) -> Distance {
+        if self.encoding == Encoding::Halves {
+            return self.walk_down(location);
+        }
         self.encoding.read(&self.entries, location)
+    }
+
+    /// Entries that lead nowhere, as those of no sound table do, bound nothing.
+    #[inline(never)]
+    fn walk_down(&self, location: Location) -> Distance {
+        self.stored().walk_down(location, &|rank| Ok(bit_at(&self.entries, rank))).unwrap_or(Distance::AtLeast(0))
     }
 
     /// The same as a byte: the distance or its lower bound, at most 254, and 255 for unsolvable.
     #[inline]
     pub fn lower_bound(&self, location: Location) -> u8 {
+        if self.encoding == Encoding::Halves {
+            return self.walk_down(location).value().map_or(u8::MAX, |distance| distance.min(254) as u8);
+        }
         self.encoding.least(&self.entries, location)
     }
 

@@ -23,6 +23,8 @@ const NO_STATE: u8 = u8::MAX;
 /// The row of a Klotski layout that does not exist, such as that after an illegal move. It is unsolvable, has no moves, is a
 /// class of its own, and is drawn as an empty board.
 pub const NO_LAYOUT: u64 = u64::from_ne_bytes([NO_STATE; 8]);
+/// Set in the id of a class that has no entry.
+pub(crate) const HASHED_CLASS: u64 = 1 << 62;
 /// Among the moves of a walk, where none is possible.
 const NO_MOVE: u16 = u16::MAX;
 /// Streams that are drawn before their states are compared with those so far.

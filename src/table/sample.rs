@@ -34,6 +34,8 @@ const MAX_DISTINCT: usize = 100_000_000;
 /// larger than others, and so worth more guesses.
 const MOST_GUESSES_IN_A_GROUP: u64 = 256;
 const MOST_GUESSES: u64 = 8;
+/// In a table of halves, a guess takes as long as this many entries do in a new search of the space.
+const ENTRIES_A_GUESS: u64 = 4096;
 /// With fewer states than one for this many paths, their entries are the quicker way to them.
 const MOST_PATHS_A_STATE: u64 = 64;
 /// Failed tries in a row before giving up. One cube in about 30,000 has no cross of under 7 moves.
@@ -235,7 +237,15 @@ impl<'a, S: Space> Sampler<'a, S> {
         }
         let group = self.table.space().group();
         let guesses = (self.table.state_numbers() >> self.table.stored().encoding.fold()) / stratum.states;
-        let best = if guesses <= if group.is_some() { MOST_GUESSES_IN_A_GROUP } else { MOST_GUESSES } {
+        let most_guesses = match group {
+            Some(_) => MOST_GUESSES_IN_A_GROUP,
+            None if self.table.stored().downhill.is_none() => MOST_GUESSES,
+            None => MOST_GUESSES.max(
+                (self.table.state_numbers() / ENTRIES_A_GUESS).min(PATIENCE as u64 / 64)
+                    / self.request.count.max(1) as u64,
+            ),
+        };
+        let best = if guesses <= most_guesses {
             Route::Guesses
         } else {
             match group.and_then(|group| group.paths(*stratum.depths.start())) {

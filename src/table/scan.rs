@@ -1,14 +1,21 @@
 //! Going through a table's states: all of them, or those at some depths.
 
-use std::ops::{Range, RangeBounds, RangeInclusive};
+use std::{
+    ops::{Range, RangeBounds, RangeInclusive},
+    sync::{Arc, OnceLock},
+};
 
-use super::open::Table;
+use super::{open::Table, stored::Stored};
 use crate::{
     Result,
     random::Random,
-    space::{distance::Distance, encoding::Encoding, states::Space},
+    space::{
+        distance::Distance,
+        encoding::{Encoding, bit_at},
+        states::Space,
+    },
     store::Section,
-    sys::pool,
+    sys::{Buffer, pool},
     text::{invalid, span},
 };
 
@@ -163,12 +170,27 @@ impl<S: Space> Table<S> {
         }
         let encoding = self.stored().encoding;
         let entries = self.stored().all_entries()?;
-        let stratum = |(depth, states)| Stratum { depths: depth..=depth, states, encoding, entries: entries.clone() };
+        let stratum = |(depth, states)| {
+            let stored = self.shared_stored();
+            Stratum {
+                depths: depth..=depth,
+                states,
+                encoding,
+                entries: entries.clone(),
+                stored,
+                marks: OnceLock::new(),
+            }
+        };
         Ok(wanted.into_iter().map(stratum).collect())
     }
 
-    /// The blocks that have entries of the stratum. It reads all entries once, on every core.
+    /// The blocks that have entries of the stratum. It reads all entries once, on every core; in a table of halves, it searches the
+    /// space again.
     pub(super) fn blocks(&self, stratum: &Stratum) -> Result<Vec<Block>> {
+        if let Some(downhill) = &self.stored().downhill {
+            let (marks, _) = downhill.marks(&|depth| stratum.depths.contains(&(depth as u16)))?;
+            let _ = stratum.marks.set(marks);
+        }
         let blocks = stratum.blocks(self.stretches())?;
         if blocks.is_empty() {
             return Err(self.stored().container.damaged("its histogram does not count its entries"));
@@ -192,6 +214,9 @@ pub(super) struct Stratum {
     pub(super) states: u64,
     encoding: Encoding,
     entries: Section,
+    stored: Arc<Stored>,
+    /// In a table of halves, a bit for each of its states, once its blocks are known.
+    marks: OnceLock<Buffer>,
 }
 
 /// Consecutive entries of one weight, some of which allow a stratum's depths.
@@ -215,17 +240,27 @@ impl Stratum {
     /// Whether the entry allows one of the depths.
     #[inline]
     pub(super) fn allows(&self, rank: u64) -> bool {
+        if self.encoding == Encoding::Halves {
+            return self
+                .marks
+                .get()
+                .map_or_else(|| self.depths.contains(&self.depth_at(rank)), |marks| bit_at(marks, rank));
+        }
         let span = self.encoding.span(&self.entries, self.encoding.locate(rank));
         span.least <= *self.depths.end() && *self.depths.start() <= span.greatest
     }
 
     /// The depth of a state whose entry it [allows](Self::allows), if that state is in it.
     pub(super) fn depth_at(&self, rank: u64) -> u16 {
+        if self.encoding == Encoding::Halves {
+            return self.stored.read(self.encoding.locate(rank)).map_or(u16::MAX, Distance::to_number);
+        }
         self.encoding.span(&self.entries, self.encoding.locate(rank)).least.max(*self.depths.start())
     }
 
     fn count(&self, entries: &Range<u64>) -> u64 {
-        self.encoding.count_allowing(bytes_of(self.encoding, &self.entries, entries), &self.depths)
+        let all: &[u8] = self.marks.get().map_or(&self.entries, |marks| marks);
+        self.encoding.count_allowing(bytes_of(self.encoding, all, entries), &self.depths)
     }
 
     fn blocks(&self, stretches: Vec<(Range<u64>, u64)>) -> Result<Vec<Block>> {

@@ -2,7 +2,10 @@
 
 use std::{
     ops::Range,
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use crate::{
@@ -10,7 +13,8 @@ use crate::{
     simd::prefetch,
     space::{
         distance::Distance,
-        encoding::{BUNDLE_BYTES, Encoding, Location, NO_LIMIT},
+        downhill::{BitReader, Downhill},
+        encoding::{BUNDLE_BYTES, Encoding, Location, NO_LIMIT, bit_at},
     },
     store::{Container, Plain, Reader, Section},
 };
@@ -23,6 +27,8 @@ const PACKED_BATCH: usize = 1 << 20;
 pub(crate) struct Stored {
     pub(crate) container: Container,
     pub(crate) encoding: Encoding,
+    /// Only a table of halves has one.
+    pub(crate) downhill: Option<Arc<dyn Downhill>>,
     section: usize,
     entries: Reader,
     /// One more than the greatest distance that an entry may give.
@@ -39,7 +45,7 @@ impl Stored {
         let most_depths = match encoding {
             Encoding::Nibbles => 15,
             Encoding::Bytes => u8::MAX.into(),
-            Encoding::Words | Encoding::Bounds { .. } => NO_LIMIT,
+            Encoding::Words | Encoding::Halves | Encoding::Bounds { .. } => NO_LIMIT,
         };
         let counted = u16::try_from(container.histogram().len()).ok().filter(|&depths| depths <= most_depths);
         let counted = counted.ok_or_else(|| container.damaged("its histogram is impossible"))?;
@@ -49,6 +55,7 @@ impl Stored {
             maps_passed: maps.is_empty().into(),
             container,
             encoding,
+            downhill: None,
             section,
             maps,
         })
@@ -79,9 +86,30 @@ impl Stored {
     pub(crate) fn read(&self, location: Location) -> Result<Distance> {
         self.check_maps()?;
         match self.entries.plain() {
+            _ if self.encoding == Encoding::Halves => self.read_halves(location),
             Some(entries) => self.read_plain(entries, self.encoding, location),
             None => self.read_packed(location),
         }
+    }
+
+    fn read_halves(&self, location: Location) -> Result<Distance> {
+        self.walk_down(location, &|rank| {
+            let mut byte = [0];
+            match self.entries.plain() {
+                Some(entries) => return entries.check(rank / 8).map(|()| bit_at(entries.bytes, rank)),
+                None => self.entries.read(rank / 8, &mut byte)?,
+            }
+            Ok(bit_at(&byte, rank % 8))
+        })
+    }
+
+    /// The distance at a location in a table of halves.
+    pub(crate) fn walk_down(&self, location: Location, bit: BitReader) -> Result<Distance> {
+        let Some((downhill, rank)) = self.downhill.as_ref().zip(location.rank_of_bit()) else {
+            return Ok(Distance::Unsolvable);
+        };
+        let distance = downhill.distance(rank, self.depths.saturating_sub(1), bit)?;
+        distance.ok_or_else(|| self.container.damaged("its entries do not lead to the goal"))
     }
 
     /// `encoding` is the table's. A caller that has matched on it lets the compiler leave the others out.
@@ -125,6 +153,15 @@ impl Stored {
         mut locate: impl FnMut(usize, &mut [Location]) -> Result<()>,
     ) -> Result<()> {
         self.check_maps()?;
+        if self.encoding == Encoding::Halves {
+            let read = |locations: &[Location], distances: &mut [Distance]| {
+                for (distance, &location) in distances.iter_mut().zip(locations) {
+                    *distance = self.read_halves(location)?;
+                }
+                Ok(())
+            };
+            return pipelined(&[], distances, locate, read);
+        }
         if let Some(entries) = self.entries.plain() {
             let read =
                 |locations: &[Location], distances: &mut [Distance]| self.read_batch(entries, locations, distances);

@@ -120,3 +120,12 @@ pub(crate) fn check_lengths(states: usize, distances: usize) -> Result<()> {
     }
     Ok(())
 }
+
+/// A time limit, from the seconds in a request.
+#[cfg(feature = "build")]
+pub(crate) fn duration(seconds: f64) -> Result<std::time::Duration> {
+    if !seconds.is_finite() || seconds < 0.0 {
+        return Err(invalid(format!("{seconds} is not a time limit in seconds")));
+    }
+    Ok(std::time::Duration::try_from_secs_f64(seconds).unwrap_or(std::time::Duration::MAX))
+}

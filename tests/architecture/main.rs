@@ -19,7 +19,7 @@ const LAYERS: [&[&str]; 10] = [
     &["space"],
     &["job", "table"],
     &["recipe"],
-    &["orbit", "klotski", "custom"],
+    &["orbit", "klotski", "tiles", "custom"],
     &["cube"],
     &["mod", "catalog"],
     &["build", "solve", "input", "arrays"],

@@ -16,7 +16,7 @@ use crate::{
     table::erased::Opened,
 };
 
-pub(crate) const FAMILY: Family = Family { puzzle: Some(PUZZLE), read, presets: Vec::new, preset: |_| None };
+pub(crate) const FAMILY: Family = Family { puzzles: &[PUZZLE], read, presets: Vec::new, preset: |_| None };
 
 impl Recipe {
     /// That of a space of your own, for a [`Builder`](crate::build::Builder) to build. Its text has only the space's identity and

@@ -25,7 +25,7 @@ use crate::{
 const WHOLE_PUZZLES: [&str; 3] = ["2x2x2", "pyraminx", "skewb"];
 
 pub(crate) const FAMILY: Family = Family {
-    puzzle: None,
+    puzzles: &[],
     read: |source| parse::read(source).map(Recipe::new),
     presets: || WHOLE_PUZZLES.to_vec(),
     preset: |name| {
@@ -91,6 +91,7 @@ impl Recipe {
     pub(crate) fn of_orbits(&self) -> Result<&PatternRecipe> {
         self.downcast().ok_or_else(|| {
             let message = match self.puzzle() {
+                Puzzle::Tiles => "sliding tiles are no permutation puzzle; they have a solver of their own",
                 Puzzle::Klotski => "Klotski is no permutation puzzle; it has a solver of its own",
                 _ => "this is no permutation puzzle; name one that is",
             };

@@ -6,9 +6,9 @@ use super::{
     plan::ProbePlan,
 };
 use crate::{
-    Result, Stop,
+    Error, Result, Stop,
     cube::{Cube, Metric, Table},
-    solve::{Options, Outcome, symmetry::Symmetry, tables::false_distances},
+    solve::{Options, Outcome, symmetry::Symmetry},
 };
 use std::sync::Arc;
 
@@ -61,7 +61,7 @@ impl Deepening {
                 return Ok(outcome);
             }
         }
-        Err(false_distances(&self.names))
+        Err(Error::false_distances(&self.names))
     }
 
     /// The lengths that a shortest solution of an unsolved `cube` can have, in rising order.

@@ -1,10 +1,10 @@
-//! Lookups in the table of any permutation puzzle, with states and moves as text.
+//! Lookups in the table of any permutation puzzle or of sliding tiles, with states and moves as text.
 
 use std::{ffi::c_char, mem::MaybeUninit};
 
 use puzzlebase::{
     Result,
-    catalog::{AnyTable, Question, State},
+    catalog::{AnyTable, Puzzle, Question, State},
     orbit::Distance,
 };
 
@@ -20,8 +20,10 @@ const STATES_AT_ONCE: usize = 1 << 14;
 
 fn twisty(table: Option<&PzbTable>) -> Result<&AnyTable> {
     let table = required(table, "table")?;
-    let is_twisty = table.table.recipe().definition().is_some();
-    if is_twisty { Ok(&table.table) } else { Err(table.is_not("a table of a permutation puzzle")) }
+    match table.table.puzzle() {
+        Puzzle::Klotski | Puzzle::Custom => Err(table.is_not("a table of a permutation puzzle, or of sliding tiles")),
+        _ => Ok(&table.table),
+    }
 }
 
 /// Looks up what `read` makes of each state. Its error is told which state that was.
@@ -46,7 +48,7 @@ pub(crate) fn lookup_each<S>(
 }
 
 /// Looks a state up in the table of any permutation puzzle, the cube included. `state` is moves, a KPuzzle pattern
-/// or any other form that the command takes for that table. "" is the solved puzzle.
+/// or any other form that the command takes for that table. "" is the solved puzzle. A table of sliding tiles takes a board.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn pzb_twisty_lookup(
     table: Option<&PzbTable>,

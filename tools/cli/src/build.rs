@@ -8,7 +8,7 @@ use puzzlebase::{
     build::Builder,
     catalog::{Catalog, Entry, STANDARD_SET},
     cube::Metric,
-    solve::TableChoice,
+    solve::{TableChoice, TileSolver},
 };
 use serde_json::json;
 
@@ -21,12 +21,13 @@ use crate::{context::Context, inspect::describe, remedy::explain, units};
   puzzlebase build cube-xcross my-pattern.toml
   puzzlebase build skewb dino.tws
   puzzlebase build --solver 4G
+  puzzlebase build --solver 4G 24-puzzle
   puzzlebase build cube-nx208 --memory 2G --dry-run")]
 pub struct Build {
     /// Presets, or recipe, definition or table files [default: the standard set]
     #[arg(value_name = "TABLE")]
     tables: Vec<PathBuf>,
-    /// Build the strongest table for `cube solve` that is no larger than this: 500M, 4G
+    /// Build the strongest table for `cube solve` that is no larger than this: 500M, 4G. With a board of sliding tiles as TABLE, the strongest for `tiles solve`
     #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
     solver: Option<u64>,
     /// Build even when a sound table is there
@@ -43,15 +44,14 @@ pub struct Build {
 impl Build {
     pub fn run(mut self, context: &Context) -> Result<()> {
         let catalog = context.catalog()?;
-        if let Some(size) = self.solver {
-            let bytes = |entry: &Entry| Ok(Builder::new().estimate(entry)?.bytes);
-            self.tables.push(TableChoice::within(&catalog, Metric::Htm, size, bytes)?.name().into());
-        }
-        if self.tables.is_empty() {
+        if self.tables.is_empty() && self.solver.is_none() {
             self.tables = STANDARD_SET.iter().map(PathBuf::from).collect();
         }
         // All of them first, so that a mistyped last name is not found an hour later.
-        let entries = self.tables.iter().map(|table| target(&catalog, table)).collect::<Result<Vec<_>>>()?;
+        let mut entries = self.tables.iter().map(|table| target(&catalog, table)).collect::<Result<Vec<_>>>()?;
+        if let Some(size) = self.solver {
+            entries = with_solver_tables(&catalog, entries, size)?;
+        }
         let builder = Builder::new().force(self.force).memory(self.memory.unwrap_or(u64::MAX));
         if self.dry_run {
             return entries.iter().try_for_each(|entry| plan(context, &builder, entry));
@@ -78,6 +78,23 @@ impl Build {
         let noun = if tables == 1 { "table" } else { "tables" };
         context.out.text(format_args!("{tables} {noun}, {size}, ready after {time} in {}", catalog.dir().display()))
     }
+}
+
+/// Each board of sliding tiles gives way to its solver's tables. If there is none, the table of the cube's solver is added.
+fn with_solver_tables(catalog: &Catalog, named: Vec<Entry>, size: u64) -> Result<Vec<Entry>> {
+    let has_board = named.iter().any(|entry| entry.recipe().tile_goal().is_some());
+    let mut entries = Vec::new();
+    for entry in named {
+        match entry.recipe().tile_goal() {
+            Some((goal, metric)) => entries.extend(TileSolver::tables_within(catalog, &goal, metric, size)?),
+            None => entries.push(entry),
+        }
+    }
+    if !has_board {
+        let bytes = |entry: &Entry| Ok(Builder::new().estimate(entry)?.bytes);
+        entries.push(TableChoice::within(catalog, Metric::Htm, size, bytes)?);
+    }
+    Ok(entries)
 }
 
 /// A plain table file is rebuilt in place. A packed one is left alone, and built in the table folder.

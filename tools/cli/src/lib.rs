@@ -19,6 +19,7 @@ mod questions;
 mod records;
 mod remedy;
 mod search;
+mod tiles;
 mod units;
 
 use std::ffi::OsString;
@@ -28,7 +29,7 @@ use puzzlebase::Result;
 
 use context::{Context, Options};
 
-/// Precomputed puzzle state spaces: Klotski, the Rubik's cube and any other permutation puzzle
+/// Precomputed puzzle state spaces: Klotski, sliding tiles, the Rubik's cube and any other permutation puzzle
 #[derive(Parser)]
 #[command(name = "puzzlebase", version, max_term_width = 100)]
 #[command(after_help = "Examples:
@@ -57,6 +58,8 @@ enum Command {
     Klotski(klotski::Command),
     #[command(subcommand)]
     Cube(cube::Command),
+    #[command(subcommand)]
+    Tiles(tiles::Command),
     Pack(pack::Pack),
     Unpack(pack::Unpack),
     Export(export::Export),
@@ -77,6 +80,7 @@ impl Command {
             Self::Search(command) => command.run(context),
             Self::Klotski(command) => command.run(context),
             Self::Cube(command) => command.run(context),
+            Self::Tiles(command) => command.run(context),
             Self::Pack(command) => command.run(context),
             Self::Unpack(command) => command.run(context),
             Self::Export(command) => command.run(context),

@@ -34,7 +34,7 @@ const BATCH_PATIENCE: Duration = Duration::from_millis(5);
 /// Where a command's states come from.
 #[derive(clap::Args, Debug)]
 pub struct StateArgs {
-    /// A Klotski layout, a cube, moves or a KPuzzle pattern; put quotes round one that has spaces
+    /// A Klotski layout, a board of tiles, a cube, moves or a KPuzzle pattern; put quotes round one that has spaces
     #[arg(value_name = "STATE", required_unless_present = "input")]
     states: Vec<String>,
 

@@ -12,6 +12,8 @@ pub fn explain(error: &Error) -> String {
         }
         Some(Remedy::VerifyDeep { table }) => format!("run `puzzlebase verify --deep {}`", word(table)),
         Some(Remedy::Search) => "run `puzzlebase search`".into(),
+        Some(Remedy::SolveTiles) => "run `puzzlebase tiles solve`".into(),
+        Some(Remedy::NameWidth) => "--width".into(),
         Some(Remedy::LimitDepth) => "--max-depth".into(),
         Some(Remedy::Unpack) => "run `puzzlebase unpack` on it".into(),
         Some(Remedy::ListPresets) => "run `puzzlebase list`".into(),

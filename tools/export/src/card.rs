@@ -58,7 +58,7 @@ pub fn card(export: &Export, fields: &[Field], splits: &[(&str, u64)], tally: &T
         Some(license) => format!("This dataset is published under the licence `{license}`."),
         None => "No licence has been chosen for this dataset.".into(),
     };
-    let reader = if export.format == Format::Csv && export.puzzle() != Puzzle::Orbit {
+    let reader = if export.format == Format::Csv && matches!(export.puzzle(), Puzzle::Klotski | Puzzle::Cube) {
         "\n\nTell any other reader of CSV that the codes are text."
     } else {
         ""
@@ -240,6 +240,7 @@ fn choice(export: &Export) -> String {
     }
     text + match export.puzzle() {
         Puzzle::Cube if export.tables.len() > 1 => " The other tables give their distance for the row's own cube.",
+        Puzzle::Tiles if export.tables.len() > 1 => " The other tables give their distance for the row's own board.",
         Puzzle::Orbit if export.tables.len() > 1 => {
             " The other tables give their distance for all that the row's `scramble` makes, which `state` may not show."
         }

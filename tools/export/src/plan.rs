@@ -29,7 +29,7 @@ impl Export {
             (Some(solver), _) => Box::new(Cubes::new(solver, &self)?),
             (_, None) => return Err(invalid("name at least one table to export")),
             (_, Some(Puzzle::Klotski)) => Box::new(klotski::Layouts::new(&self)?),
-            (_, Some(Puzzle::Cube | Puzzle::Orbit)) => Box::new(twisty::States::new(&self)?),
+            (_, Some(Puzzle::Cube | Puzzle::Orbit | Puzzle::Tiles)) => Box::new(twisty::States::new(&self)?),
             (_, Some(_)) => {
                 let message = "the states of a custom space have no text to export; scan its table in your own program";
                 return Err(Error::new(ErrorKind::WrongTable, message));

@@ -19,6 +19,7 @@ impl Subject {
         let (rows, tag) = match (export.puzzle(), built_in(export)) {
             (Puzzle::Klotski, _) => ("Klotski layouts".into(), "klotski"),
             (Puzzle::Cube, _) => ("Rubik's cube states".into(), "rubiks-cube"),
+            (Puzzle::Tiles, _) => ("Sliding-tile boards".into(), "sliding-puzzle"),
             (_, Some(name)) => (format!("{} states", proper(name)), name),
             (_, None) => ("Permutation puzzle states".into(), "permutation-puzzle"),
         };

@@ -42,8 +42,9 @@ from ._native import (
     stickers_to_faces,
 )
 from ._native import VERSION as __version__
-from ._results import CubeSolution, Estimate, Growth, SearchResult, Solution
+from ._results import CubeSolution, Estimate, Growth, SearchResult, Solution, TileSolution
 from ._search import Search, search
+from ._tiles import TileSolver
 
 __all__ = [
     "NO_LAYOUT",
@@ -67,6 +68,8 @@ __all__ = [
     "Slide",
     "Solution",
     "Table",
+    "TileSolution",
+    "TileSolver",
     "TooLargeError",
     "TwoPhaseSolver",
     "UnknownTableError",

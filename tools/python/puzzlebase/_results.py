@@ -54,6 +54,22 @@ class CubeSolution:
 
 
 @dataclass(frozen=True)
+class TileSolution:
+    """What the solver of sliding tiles found.
+
+    `moves` has the tiles in the order in which they move. No solution is shorter than `lower_bound`. These and `length`
+    are None for a board that cannot reach the `goal`, and `reason` then says why.
+    """
+
+    moves: list[int] | None
+    length: int | None
+    optimal: bool
+    lower_bound: int | None
+    goal: str
+    reason: str | None
+
+
+@dataclass(frozen=True)
 class Solution:
     """One way to a goal.
 

@@ -24,6 +24,8 @@ fn explain(error: &Error) -> String {
         }
         Some(Remedy::VerifyDeep { .. }) => "call its `verify(deep=True)`".into(),
         Some(Remedy::Search) => "call `puzzlebase.search`".into(),
+        Some(Remedy::SolveTiles) => "use `puzzlebase.TileSolver`".into(),
+        Some(Remedy::NameWidth) => "pass `width=`".into(),
         Some(Remedy::LimitDepth) => "pass `max_depth=`".into(),
         Some(Remedy::ListPresets) => "call `puzzlebase.presets()`".into(),
         Some(Remedy::LowerMemory) => "pass `memory=`".into(),

@@ -42,6 +42,7 @@ impl Read for Reader {
 enum Subject {
     Cube,
     Klotski,
+    Tiles,
     Defined(Box<AnyTable>),
 }
 
@@ -58,7 +59,8 @@ impl Subject {
         match puzzle.extract::<&str>()? {
             "cube" => Ok(Self::Cube),
             "klotski" => Ok(Self::Klotski),
-            name => Err(invalid(format!("the puzzle is \"cube\", \"klotski\" or a Table, not {name:?}"))),
+            "tiles" => Ok(Self::Tiles),
+            name => Err(invalid(format!("the puzzle is \"cube\", \"klotski\", \"tiles\" or a Table, not {name:?}"))),
         }
     }
 
@@ -66,6 +68,7 @@ impl Subject {
         match self {
             Self::Cube => Puzzle::Cube,
             Self::Klotski => Puzzle::Klotski,
+            Self::Tiles => Puzzle::Tiles,
             Self::Defined(table) => table.puzzle(),
         }
     }
@@ -74,6 +77,7 @@ impl Subject {
         match self {
             Self::Cube => form.parse::<puzzlebase::cube::Form>().map(drop),
             Self::Klotski => form.parse::<puzzlebase::klotski::Form>().map(drop),
+            Self::Tiles => puzzlebase::tiles::Board::check_form(form),
             Self::Defined(table) => table.check_form(form),
         }
     }
@@ -82,6 +86,7 @@ impl Subject {
         Ok(match self {
             Self::Cube => Cube::parse(text, form)?.into_py_any(py),
             Self::Klotski => CommonCode(klotski::parse(text, form)?).into_py_any(py),
+            Self::Tiles => puzzlebase::tiles::Board::parse(text, None)?.to_string().into_py_any(py),
             Self::Defined(table) => table.parse(text, form).map(|_| text)?.into_py_any(py),
         }?)
     }

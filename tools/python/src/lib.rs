@@ -14,6 +14,7 @@ mod ranges;
 mod search;
 mod solvers;
 mod table;
+mod tiles;
 mod twisty;
 mod waiting;
 
@@ -32,6 +33,7 @@ mod _native {
         search::Searcher,
         solvers::{OptimalSolver, TwoPhaseSolver},
         table::{Table, fresh_seed, reopen},
+        tiles::TileSearcher,
     };
 
     /// Runs the command line, and gives its exit status.

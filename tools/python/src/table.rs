@@ -62,11 +62,13 @@ impl Table {
         self.table.puzzle()
     }
 
-    /// The table, or an error unless it is of a permutation puzzle.
+    /// The table, or an error unless its moves are plain text.
     pub fn twisty(&self) -> Result<&AnyTable> {
-        match self.table.recipe().definition() {
-            Some(_) => Ok(&self.table),
-            None => Err(self.lacks("is not a table of the cube or of another permutation puzzle")),
+        match self.puzzle() {
+            Puzzle::Klotski | Puzzle::Custom => {
+                Err(self.lacks("is not a table of a permutation puzzle, or of sliding tiles"))
+            }
+            _ => Ok(&self.table),
         }
     }
 
@@ -216,7 +218,7 @@ impl Table {
     }
 
     /// `query` for an array of states with any leading shape, or for any iterable of them. A cube is six `uint32` packed
-    /// faces, a Klotski layout its `uint64` CommonCode, and any other puzzle two rows of `uint8`: pieces and twists. Like
+    /// faces, a Klotski layout its `uint64` CommonCode, a board of tiles its `uint8` numbers, and any other puzzle two rows of `uint8`: pieces and twists. Like
     /// every call on arrays it releases the GIL, and uses every core unless `threads` says otherwise.
     ///
     /// The result is `uint8`, with 255 for unsolvable. Where a table's distances reach 255 it is
@@ -362,7 +364,7 @@ impl Table {
     /// With `distinct`, none comes twice. `colour` measures a cube with the
     /// best of "white", "white,yellow" or "all" down.
     ///
-    /// They are `Cube`s, `CommonCode`s, or for any other puzzle KPuzzle patterns as JSON text.
+    /// They are `Cube`s, `CommonCode`s, boards of tiles as text, or for any other puzzle KPuzzle patterns as JSON text.
     #[pyo3(signature = (depth=None, count=1, *, seed=None, distinct=false, colour=None))]
     fn sample(
         &self,

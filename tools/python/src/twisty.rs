@@ -29,6 +29,11 @@ impl Given {
         if let Ok(text) = state.cast::<PyString>() {
             return Ok(Self::Text(text.to_cow()?.into_owned()));
         }
+        if table.puzzle() == Puzzle::Tiles {
+            return Ok(Self::Text(
+                state.py().import("puzzlebase._tiles")?.call_method1("as_text", (state,))?.extract()?,
+            ));
+        }
         if table.downcast::<cube::Table>().is_none() && state.cast::<PyMapping>().is_ok() {
             let json = state.py().import("puzzlebase._spelling")?.call_method1("as_json", (state,))?;
             return Ok(Self::Pattern(json.extract()?));

@@ -6,3 +6,4 @@ export type { Progress } from "./progress.js";
 export * from "./recipes.js";
 export * from "./search.js";
 export type * from "./table.js";
+export * as tiles from "./tiles.js";

@@ -34,6 +34,8 @@ impl From<Error> for Thrown {
     fn from(error: Error) -> Self {
         let advice = match error.remedy() {
             Some(Remedy::Search) => " (call `search`)",
+            Some(Remedy::SolveTiles) => " (call `tiles.solve`)",
+            Some(Remedy::NameWidth) => " (pass `width`)",
             Some(Remedy::ListPresets) => " (call `presets()`)",
             Some(Remedy::ListLayouts) => " (call `klotski.names()`)",
             Some(Remedy::NameForm { .. }) => " (pass `form`)",

@@ -9,3 +9,4 @@ mod progress;
 mod recipes;
 mod search;
 mod table;
+mod tiles;

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub(crate) const FAMILY: Family =
-    Family { puzzle: Some("cube"), read, presets: || presets::names().collect(), preset: presets::find };
+    Family { puzzles: &["cube"], read, presets: || presets::names().collect(), preset: presets::find };
 
 fn read(source: &Source) -> Result<Recipe> {
     let draft = Draft { goal: pieces::read_goal(source.keys)?, ..Draft::new(definition::definition()) };

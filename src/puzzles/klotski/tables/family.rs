@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub(crate) const FAMILY: Family = Family {
-    puzzle: Some("klotski"),
+    puzzles: &["klotski"],
     read: |source| Terms::from_keys(source.keys).map(Recipe::new),
     presets: || PRESETS.iter().map(|&(name, _)| name).collect(),
     preset: |wanted| {

@@ -87,7 +87,7 @@ impl Painter {
             }
             (Encoding::Nibbles, Tile::Bits(bits)) => flip::<4>(out, flatten(matrix, bits, flat), &NIBBLES, !depth & 15),
             (Encoding::Bytes, Tile::Bits(bits)) => flip::<8>(out, flatten(matrix, bits, flat), &BYTES, !depth),
-            (Encoding::Words, _) => unreachable!("the sweep counts its depths in a byte"),
+            (Encoding::Words | Encoding::Halves, _) => unreachable!("no recipe of a permutation puzzle chooses these"),
             (Encoding::Bounds { base, .. }, Tile::List(cells)) => {
                 let brush = Brush::new(base, depth);
                 let (bundles, _) = out.as_chunks_mut();

@@ -21,12 +21,9 @@ use crate::{
         group::Fingerprint,
         states::Space,
     },
-    table::rows::{Packing, RowShape},
+    table::rows::{HASHED_CLASS, Packing, RowShape},
     text::invalid,
 };
-
-/// Set in the id of a class that has no entry.
-const HASHED: u64 = 1 << 62;
 
 impl Packing for Permutations {
     fn row_shape(&self) -> RowShape {
@@ -136,7 +133,7 @@ pub(crate) fn symmetries_of(recipe: &PatternRecipe) -> Vec<bool> {
 
 /// The id of a class none of whose states has an entry, from their fingerprints.
 pub(crate) fn hashed_class_id(images: impl Iterator<Item = Fingerprint>) -> u64 {
-    HASHED | xxh3_64(&images.min().unwrap_or_default().to_le_bytes()) >> 2
+    HASHED_CLASS | xxh3_64(&images.min().unwrap_or_default().to_le_bytes()) >> 2
 }
 
 /// Each move is one step, and neither undoes an earlier one nor merges with it, unless there is no other.

@@ -3,6 +3,7 @@
 use puzzlebase::{
     catalog::{AnyTable, Puzzle},
     cube::Metric,
+    tiles,
 };
 
 use crate::{
@@ -12,6 +13,11 @@ use crate::{
 
 /// The columns that say which state of `table` a row is.
 pub fn of_state(table: &AnyTable) -> Vec<Field> {
+    if let Some((goal, _)) = table.recipe().tile_goal() {
+        let meaning =
+            format!("The number in each cell, row by row and {} to a row, with 0 for the blank.", goal.width());
+        return vec![Field::new("state", Type::AnyText, meaning)];
+    }
     if table.puzzle() != Puzzle::Cube {
         let meaning = "A KPuzzle pattern, as JSON: the piece in each slot and its orientation, as the first table \
                        sees them. Pieces with equal numbers are alike, and ignored orbits are left out.";
@@ -46,6 +52,9 @@ pub fn scramble() -> Field {
 
 /// The columns of `table`'s answers.
 pub fn of_distance(table: &AnyTable) -> Vec<Field> {
+    if let Some(tiles) = table.downcast::<tiles::Table>() {
+        return vec![Field::new(column_name(table.info()), Type::Distance, tile_distance(table, tiles.space()))];
+    }
     let counts_steps = table.recipe().metric() == Metric::Qtm;
     let (moves, metric) = match (is_face_turns(table), counts_steps) {
         (true, _) => ("face turns", face_turns(counts_steps)),
@@ -66,4 +75,18 @@ pub fn of_distance(table: &AnyTable) -> Vec<Field> {
         fields.push(Field::new(format!("{name}_exact"), Type::Flag, meaning));
     }
     fields
+}
+
+fn tile_distance(table: &AnyTable, boards: &tiles::Boards) -> String {
+    let moves = match table.recipe().tile_goal() {
+        Some((_, tiles::Metric::Multi)) => "A move shifts any number of tiles of the blank's row or column.",
+        _ if boards.is_additive() => {
+            "Only their own moves count, so the columns of different tiles add up to a lower bound."
+        }
+        _ => "A move shifts one tile.",
+    };
+    format!(
+        "Fewest moves that put the recipe's tiles where the goal `{}` has them; null if none do. {moves}",
+        boards.goal().goal_name()
+    )
 }

@@ -18,7 +18,6 @@ use super::{
 use crate::{
     Column, Export,
     columns::{Batches, Field, GROUP_ROWS, Source, Stratum, Values},
-    errors::mixed_puzzles,
     labels,
     subject::is_face_turns,
 };
@@ -54,18 +53,21 @@ impl States {
     /// `export` has a table, and all its tables have one [`Puzzle`].
     pub fn new(export: &Export) -> Result<Self> {
         let tables = export.tables.clone();
-        if tables.iter().any(|table| table.recipe().definition().is_none()) {
-            return Err(mixed_puzzles());
-        }
         let first = &tables[0];
-        if let Some(other) = tables.iter().find(|table| table.recipe().definition() != first.recipe().definition()) {
+        let shape = |table: &AnyTable| table.recipe().tile_goal().map(|(goal, _)| (goal.width(), goal.height()));
+        let differs = |table: &&AnyTable| {
+            table.recipe().definition() != first.recipe().definition() || shape(table) != shape(first)
+        };
+        if let Some(other) = tables.iter().find(differs) {
             let names = format!("{} and {}", first.info().name(), other.info().name());
             let message = format!(
                 "a dataset holds tables of one puzzle, but {names} have different definitions; export them apart"
             );
             return Err(Error::new(ErrorKind::WrongTable, message));
         }
-        let has_scrambles = !is_face_turns(first) && (export.sample.is_some() || tables.len() > 1);
+        // A cube in face turns and a board of tiles are whole states, which any other table reads.
+        let is_partial = !is_face_turns(first) && first.puzzle() != Puzzle::Tiles;
+        let has_scrambles = is_partial && (export.sample.is_some() || tables.len() > 1);
         let arrays = Arrays::new(first)?;
         let selection = Selection::new(first, export)?;
         Ok(Self { tables, selection, has_scrambles, arrays, columns: export.columns.clone() })
@@ -106,6 +108,7 @@ impl States {
         let own_state = |(place, row): (usize, &Row)| match cubes {
             Some(_) if is_face_turns(table) && row.state.cube().is_some() => Ok(row.state.clone()),
             Some(cubes) => table.state_of(cubes[place]),
+            None if table.puzzle() == Puzzle::Tiles => Ok(row.state.clone()),
             None => table.parse(&row.scramble, Some("moves")),
         };
         let states = rows.iter().enumerate().map(own_state).collect::<Result<Vec<_>>>()?;
@@ -141,7 +144,7 @@ impl Source for States {
             .flat_map(|puzzle| puzzle.orbits())
             .map(Orbit::pieces)
             .sum();
-        (GROUP_PIECES / pieces as u64).clamp(1, GROUP_ROWS)
+        (GROUP_PIECES / pieces.max(1) as u64).clamp(1, GROUP_ROWS)
     }
 
     fn batches(&self) -> Batches<'_, Row> {

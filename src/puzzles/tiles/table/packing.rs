@@ -1,0 +1,89 @@
+//! Boards as rows of an array: the number in each cell.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::space::{Boards, Slide};
+use crate::{
+    Result,
+    random::Random,
+    space::states::Space,
+    table::rows::{HASHED_CLASS, Packing, RowShape},
+    tiles::{
+        board::{Board, Metric},
+        grid::{Cells, image_of},
+    },
+};
+
+impl Boards {
+    /// Those that keep the goal's blank and the cells of the table's tiles, each with whether it is a mirror.
+    fn kept_symmetries(&self) -> impl Iterator<Item = (Cells, bool)> {
+        let goal = self.goal();
+        let set = self.index.place_of(&goal).set;
+        let blank = goal.blank();
+        goal.grid
+            .symmetries()
+            .filter(move |(images, _)| usize::from(images[blank]) == blank && image_of(set, images) == set)
+    }
+
+    /// The board under a symmetry, with its tiles renamed so that the goal stays as it is.
+    fn image(&self, board: &Board, images: &Cells) -> Board {
+        let goal = self.goal();
+        let homes = goal.cells();
+        let mut image = *board;
+        for (&tile, &cell) in board.tiles().iter().zip(images) {
+            image.tiles[usize::from(cell)] = goal.tiles[usize::from(images[usize::from(homes[usize::from(tile)])])];
+        }
+        image
+    }
+}
+
+impl Packing for Boards {
+    fn row_shape(&self) -> RowShape {
+        RowShape { dimensions: vec![self.goal().tiles().len()], number_bytes: 1, is_quick: false }
+    }
+
+    fn read_row(&self, row: &[u8]) -> Result<Option<Board>> {
+        if row.iter().all(|&byte| byte == u8::MAX) {
+            return Ok(None);
+        }
+        Board::new(self.goal().width(), row).map(Some)
+    }
+
+    fn write_row(&self, board: &Board, row: &mut [u8]) -> Result<()> {
+        row.copy_from_slice(board.tiles());
+        Ok(())
+    }
+
+    fn symmetries(&self) -> Vec<bool> {
+        self.kept_symmetries().map(|(_, is_mirror)| is_mirror).collect()
+    }
+
+    fn class_id(&self, board: &Board) -> u64 {
+        let id = |image: Board| self.rank(&image).unwrap_or_else(|| HASHED_CLASS | xxh3_64(image.tiles()) >> 2);
+        self.kept_symmetries().map(|(images, _)| id(self.image(board, &images))).min().unwrap_or_default()
+    }
+
+    fn random_walk(&self, mut board: Board, random: &mut Random) -> impl Iterator<Item = (Slide, Board)> {
+        let is_multi = self.index.terms.metric == Metric::Multi;
+        let mut last = None::<Slide>;
+        let mut choices = Vec::new();
+        std::iter::from_fn(move || {
+            let is_vertical = |slide: Slide| "UD".contains(slide.direction);
+            let doubles_back = |slide: Slide| {
+                last.is_some_and(|last| {
+                    is_vertical(last) == is_vertical(slide)
+                        && (is_multi || last.tile == slide.tile && last.direction != slide.direction)
+                })
+            };
+            choices.clear();
+            self.successors(&board, |slide, next| choices.push((slide, next)));
+            if choices.iter().any(|&(slide, _)| !doubles_back(slide)) {
+                choices.retain(|&(slide, _)| !doubles_back(slide));
+            }
+            let chosen = choices[random.below(choices.len() as u64) as usize];
+            last = Some(chosen.0);
+            board = chosen.1;
+            Some(chosen)
+        })
+    }
+}
