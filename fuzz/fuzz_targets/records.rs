@@ -4,7 +4,7 @@
 use puzzlebase::input::{Puzzle, Records};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    for puzzle in [Puzzle::Cube, Puzzle::Klotski] {
+    for puzzle in [Puzzle::Cube, Puzzle::Klotski, Puzzle::Tiles] {
         for records in [Records::new(file, puzzle), Records::new(file, puzzle).column("2")] {
             let mut last_line = 1;
             for record in records.map_while(Result::ok) {

@@ -27,8 +27,19 @@ const RECIPES: [&str; 5] = [
     "puzzle = 'klotski'\nkind = 'index'",
 ];
 
-const GOLDEN: [&str; 8] =
-    ["tiled", "flat", "listed", "overlays", "symmetry", "bounds", "bytes.packed", "parities.packed"];
+const GOLDEN: [&str; 11] = [
+    "orbit-tiled",
+    "orbit-flat",
+    "orbit-listed",
+    "orbit-overlays",
+    "orbit-symmetry",
+    "orbit-bounds",
+    "orbit-bytes.packed",
+    "orbit-parities.packed",
+    "tiles-halves",
+    "tiles-whole",
+    "tiles-multi",
+];
 
 /// The golden tables of other puzzles, then each recipe's table, plain and packed.
 static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
@@ -39,7 +50,7 @@ static FILES: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
         Builder::new().build(&entry).unwrap().file.pack(&packed, Some(1), &puzzlebase::Control::new()).unwrap();
         [fs::read(entry.path()).unwrap(), fs::read(&packed).unwrap()]
     };
-    let golden = |name| fs::read(format!("{}/../tests/golden/format-1/orbit-{name}.pzb", env!("CARGO_MANIFEST_DIR")));
+    let golden = |name| fs::read(format!("{}/../tests/golden/format-1/{name}.pzb", env!("CARGO_MANIFEST_DIR")));
     GOLDEN.into_iter().map(|name| golden(name).unwrap()).chain(RECIPES.into_iter().flat_map(both)).collect()
 });
 

@@ -20,3 +20,5 @@ mod solve;
 #[cfg(feature = "build")]
 mod spaces;
 mod store;
+#[cfg(feature = "build")]
+mod tiles;

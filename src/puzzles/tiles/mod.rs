@@ -35,6 +35,7 @@ mod table;
 
 pub use board::{Board, Metric};
 pub(crate) use family::FAMILY;
+#[cfg(feature = "build")]
 pub(crate) use recipe::Terms;
 #[cfg(feature = "build")]
 pub use solver::request::{Outcome, Request};

@@ -17,7 +17,7 @@ const MOST_UNSPACED: usize = 10;
 impl Board {
     /// Reads rows, on lines or parted by `/` or brackets, or one flat list. The blank is 0, `_`, `.` or the highest number.
     ///
-    /// A flat list is a square, unless `width` says otherwise.
+    /// A flat list is a square, unless `width` says otherwise. `//` and `#` start comments.
     pub fn parse(text: &str, width: Option<usize>) -> Result<Self> {
         let rows = rows(text)?;
         let tiles = tiles(&rows)?;
@@ -86,6 +86,8 @@ pub(super) fn rows(text: &str) -> Result<Vec<Vec<usize>>> {
     if text.len() > MAX_STATE_BYTES {
         return Err(invalid(format!("a text of {} bytes is too long for a board", text.len())));
     }
+    let uncommented = |line| str::split(line, '#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
+    let text = text.lines().map(uncommented).collect::<Vec<&str>>().join("\n");
     // NumPy writes `array(` and a type round the brackets, and breaks long lines within them.
     let bracketed = [('[', ']'), ('{', '}'), ('(', ')')]
         .into_iter()

@@ -5,6 +5,7 @@
 
 mod custom;
 mod orbits;
+mod tiles;
 
 use std::path::{Path, PathBuf};
 

@@ -7,6 +7,7 @@ mod orbits;
 mod streams;
 mod tables;
 mod text;
+mod tiles;
 
 use puzzlebase::{
     Error,

@@ -201,8 +201,10 @@ const char *pzb_name(const struct PzbTable *table);
 const char *pzb_digest(const struct PzbTable *table);
 
 // Looks a state up in the table of any permutation puzzle, the cube included. `state` is moves, a KPuzzle pattern
-// or any other form that the command takes for that table. "" is the solved puzzle.
-enum PzbStatus pzb_twisty_lookup(const struct PzbTable *table, const char *state, struct PzbDistance *out);
+// or any other form that the command takes for that table. "" is the solved puzzle. A table of sliding tiles takes a board.
+enum PzbStatus pzb_twisty_lookup(const struct PzbTable *table,
+                                 const char *state,
+                                 struct PzbDistance *out);
 
 // Looks `count` states up, with their cache misses overlapped. After a failure `out` means nothing.
 enum PzbStatus pzb_twisty_lookup_many(const struct PzbTable *table,

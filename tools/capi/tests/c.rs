@@ -47,6 +47,7 @@ fn c_programs_link_and_get_the_right_answers() {
     build("klotski-index");
     build("klotski-steps").pack(dir.join("steps.packed"), Some(1), &puzzlebase::Control::new()).unwrap();
     build("cube-roux-lse");
+    build("8-puzzle");
     build("pyraminx").pack(dir.join("pyraminx.packed"), Some(1), &puzzlebase::Control::new()).unwrap();
     let mut flipped = fs::read(build("cube-cross").info().path()).unwrap();
     // The cross has 95,040 bytes of entries, after a header of 128.

@@ -136,6 +136,17 @@ static void test_twisty(void) {
     pzb_close(index);
 }
 
+static void test_tiles(void) {
+    PzbTable *table = opened("8-puzzle");
+    PzbDistance found;
+    char moves[8];
+    assert(pzb_twisty_lookup(table, "8 6 7 / 2 5 4 / 3 0 1", &found) == PZB_OK && found.value == 31);
+    assert(pzb_twisty_solve(table, "1 2 3 4 0 5 7 8 6", moves, sizeof moves, &found) == PZB_OK);
+    assert(strcmp(moves, "5 6") == 0);
+    FAILS(pzb_twisty_lookup(table, "1 2 3 0", &found), PZB_INVALID_INPUT, "needs 9");
+    pzb_close(table);
+}
+
 static void test_klotski(void) {
     PzbTable *index = opened("klotski-index"), *plain = opened("klotski-steps"), *packed = opened_file("steps.packed");
     uint64_t codes[3];
@@ -245,6 +256,7 @@ int main(int count, char **arguments) {
     test_cube();
     test_moving_centres();
     test_twisty();
+    test_tiles();
     test_klotski();
     test_bytes();
     test_klotski_moves();

@@ -185,3 +185,22 @@ fn survey(nodes: &mut [Node], may_drop_sums: bool) -> i32 {
     }
     greatest
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tiles::{grid::MAX_CELLS, solver::node::MOST_SUMS};
+
+    #[test]
+    fn a_sum_is_dropped_only_beside_one_that_has_no_slack() {
+        let surveyed = |least: i16, may_drop_sums| {
+            let mut slacks = [UNFOLLOWED; MOST_SUMS];
+            slacks[..3].copy_from_slice(&[IDLE_SLACK, least, IDLE_SLACK - 2]);
+            let mut nodes = [Node { slacks, homes: [0; MAX_CELLS], last: Default::default(), parent: 0, depth: 7 }];
+            assert_eq!(survey(&mut nodes, may_drop_sums), 7 + i32::from(least));
+            assert_eq!(nodes[0].slacks[1..], slacks[1..]);
+            nodes[0].slacks[0]
+        };
+        assert_eq!([surveyed(0, true), surveyed(2, true), surveyed(0, false)], [UNFOLLOWED, IDLE_SLACK, IDLE_SLACK]);
+    }
+}

@@ -10,6 +10,8 @@ mod peel;
 pub(crate) mod plan;
 mod probe;
 pub(super) mod request;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 

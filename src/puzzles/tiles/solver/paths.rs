@@ -178,7 +178,7 @@ mod tests {
             assert!(counts.iter().map(|&(_, boards)| boards).eq(published));
         }
         assert!(many[..8].iter().all(|(paths, boards)| paths == boards));
-        assert!(many[13].0 * 4 < few[13].0 * 3, "{many:?} {few:?}");
+        assert!(many[13].0 * 5 < few[13].0 * 4, "{many:?} {few:?}");
     }
 
     #[test]

@@ -16,6 +16,7 @@ mod search;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod shared;
 mod tables;
+mod tiles;
 
 use std::{
     fs,
