@@ -76,7 +76,10 @@ fn main() {
         let (seconds, peak_bytes) = prototype(side, &[tiles], &[]);
         let own = build(side, tiles);
         let [own_megabytes, megabytes] = [own.peak_bytes, peak_bytes].map(|bytes| bytes / 1_000_000);
-        println!("Build {tiles}: {:.2} s, {own_megabytes} MB; the prototype {:.2} s, {megabytes} MB", own.seconds, seconds[0]);
+        println!(
+            "Build {tiles}: {:.2} s, {own_megabytes} MB; the prototype {:.2} s, {megabytes} MB",
+            own.seconds, seconds[0]
+        );
     }
     if let Some(mut peer) = common::peer("GENPDB") {
         println!("The peer builds {SIX_OF_24} in {:.1} s", common::run(peer.arg(format!("0,{SIX_OF_24}"))).seconds);
@@ -91,7 +94,10 @@ fn main() {
     let built = common::run(common::puzzlebase(folder).args(["build", "--solver", "4G", "24-puzzle"]));
     let (seconds, nodes) = solve(folder, easiest, 2);
     println!("The 24-puzzle's tables: {:.1} s", built.seconds);
-    println!("Its {EASIEST} easiest: {seconds:.1} s, {:.1} baselines, {nodes:.0} M nodes", seconds / common::baseline());
+    println!(
+        "Its {EASIEST} easiest: {seconds:.1} s, {:.1} baselines, {nodes:.0} M nodes",
+        seconds / common::baseline()
+    );
     if let Some(mut peer) = common::peer("PARSEARCH") {
         fs::write(&input, lines(easiest, ",")).expect("a scratch file");
         println!("The peer solves them in {:.1} s", common::run(peer.arg(&input)).seconds);
