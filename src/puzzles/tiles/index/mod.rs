@@ -142,7 +142,7 @@ impl Index {
 
     #[inline(always)]
     pub(super) fn number(&self, place: Place, blank: usize) -> u64 {
-        self.number_in(self.rows.row_of(self.rows.number(place.set), blank), place.order)
+        self.number_in(self.rows.row_of(place.set, blank), place.order)
     }
 
     /// `None` for a board that it can tell is unsolvable.

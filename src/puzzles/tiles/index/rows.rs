@@ -106,11 +106,6 @@ impl Rows {
         self.rows.len()
     }
 
-    #[cfg(feature = "build")]
-    pub(crate) fn grid(&self) -> Grid {
-        self.kind.grid
-    }
-
     /// The memory that this takes.
     #[cfg(feature = "build")]
     pub(crate) fn bytes(&self) -> usize {
@@ -124,6 +119,36 @@ impl Rows {
     }
 
     #[inline(always)]
+    pub(crate) fn finder(&self) -> RowFinder<'_> {
+        let Self { low_terms, high_terms, low_cells, .. } = self;
+        RowFinder { low_terms, high_terms, sets: self.sets.as_chunks().0, low_cells: *low_cells, kind: &self.kind }
+    }
+
+    /// The row of this set, with the blank in this cell.
+    #[inline(always)]
+    pub(crate) fn row_of(&self, set: Set, blank: usize) -> usize {
+        let finder = self.finder();
+        let number = finder.number(set);
+        if self.kind.is_additive { finder.row_of_region(number, blank) } else { finder.row_of_cell(number, blank) }
+    }
+}
+
+/// The steps of [`Rows::row_of`], with what they read one pointer away.
+pub(crate) struct RowFinder<'a> {
+    low_terms: &'a [u16],
+    high_terms: &'a [u32],
+    sets: &'a [[u8; size_of::<Tagged>()]],
+    low_cells: usize,
+    kind: &'a Kind,
+}
+
+impl RowFinder<'_> {
+    #[cfg(feature = "build")]
+    pub(crate) fn grid(&self) -> Grid {
+        self.kind.grid
+    }
+
+    #[inline(always)]
     pub(crate) fn number(&self, set: Set) -> usize {
         let low = set as usize & ((1 << self.low_cells) - 1);
         self.high_terms[(set >> self.low_cells) as usize] as usize + usize::from(self.low_terms[low])
@@ -131,23 +156,17 @@ impl Rows {
 
     #[inline(always)]
     fn set(&self, number: usize) -> Tagged {
-        Tagged(u64::from_ne_bytes(self.sets.as_chunks().0[number]))
+        Tagged(u64::from_ne_bytes(self.sets[number]))
     }
 
-    /// Starts fetching what [`row_of`](Self::row_of) reads.
+    /// Starts fetching what the row of this set needs.
     #[cfg(feature = "build")]
     #[inline(always)]
     pub(crate) fn prefetch(&self, number: usize) {
-        crate::simd::prefetch(&self.sets, number * size_of::<Tagged>());
+        crate::simd::prefetch(self.sets, number);
     }
 
-    /// The row of the set that has this [`number`](Self::number), with the blank in this cell.
-    #[inline(always)]
-    pub(crate) fn row_of(&self, number: usize, blank: usize) -> usize {
-        if self.kind.is_additive { self.row_of_region(number, blank) } else { self.row_of_cell(number, blank) }
-    }
-
-    /// The same, in a table that is not additive.
+    /// The row of the set that has this [`number`](Self::number), with the blank in this cell, in a table that is not additive.
     #[inline(always)]
     pub(crate) fn row_of_cell(&self, number: usize, blank: usize) -> usize {
         let (pockets, tag) = self.set(number).split();
@@ -157,22 +176,30 @@ impl Rows {
     /// The same, in one that is.
     #[inline(always)]
     pub(crate) fn row_of_region(&self, number: usize, blank: usize) -> usize {
-        let (mut pockets, tag) = self.set(number).split();
-        let mut row = tag / 2;
+        let (pockets, tag) = self.set(number).split();
+        let row = tag / 2;
         // One test for both, which seldom holds and so is well predicted.
         let is_in_pocket = (pockets >> blank) as usize & 1;
         if is_in_pocket & tag == 0 {
             return row + is_in_pocket;
         }
-        while pockets >> blank & 1 == 1 {
-            pockets &= !self.kind.grid.region(pockets, pockets.trailing_zeros() as usize);
-            row += 1;
-        }
-        row
+        row + self.kind.pocket_of(pockets, blank)
     }
 }
 
 impl Kind {
+    /// Which of the regions in `pockets` has the blank, counting from 1.
+    #[cold]
+    #[inline(never)]
+    fn pocket_of(&self, mut pockets: Set, blank: usize) -> usize {
+        let mut passed = 0;
+        while pockets >> blank & 1 == 1 {
+            pockets &= !self.grid.region(pockets, pockets.trailing_zeros() as usize);
+            passed += 1;
+        }
+        passed
+    }
+
     /// In the order of their rows.
     fn list_regions(self, set: Set, regions: &mut Vec<Set>) {
         regions.clear();

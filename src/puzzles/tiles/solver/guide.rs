@@ -17,7 +17,7 @@ use crate::{
         grid::{Cells, Grid, MAX_CELLS, cells_of, image_of},
         index::{
             orders::{Hop, LINE_LABELS, RanksAfter, WORD_BITS},
-            rows::Rows,
+            rows::RowFinder,
         },
         table::space::Boards,
     },
@@ -26,7 +26,7 @@ use crate::{
 /// What a search needs of one view, close together.
 #[repr(align(128))]
 pub(super) struct Lens<'a> {
-    pub(super) rows: &'a Rows,
+    pub(super) rows: RowFinder<'a>,
     /// The entries of a row.
     pub(super) orders: usize,
     /// For each order.
@@ -121,7 +121,7 @@ impl Guide {
             let table = &self.tables[view.table];
             let index = &table.space().index;
             Lens {
-                rows: &index.rows,
+                rows: index.rows.finder(),
                 orders: index.orders.words * WORD_BITS,
                 hops: self.hops[table.space().tiles().len()].as_deref().map_or(&[], bytemuck::cast_slice),
                 entries: table.entries(),

@@ -32,7 +32,7 @@ impl Neighbours {
         let lines = index.orders.lines;
         let (row, own) = if lines == 1 { (line, 0) } else { (line / lines, (line % lines) as u32) };
         let (set, blank) = index.rows.cells(row);
-        let line_of = |set, blank, line: u32| index.rows.row_of(index.rows.number(set), blank) * lines + line as usize;
+        let line_of = |set, blank, line: u32| index.rows.row_of(set, blank) * lines + line as usize;
         if index.terms.metric == Metric::Single {
             for (from, to) in index.slides(set, blank) {
                 let first_hop = self.hops.len();
