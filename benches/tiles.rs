@@ -4,7 +4,7 @@
 //! fields set (`korf100` or `korf50`), number, board, length and, in the second set, the nodes that Korf and Felner's search took.
 //!
 //! The peer is clausecker/24puzzle. `GENPDB` may be its `genpdb -q -j 2 -t`, which is given a list of tiles. `PARSEARCH` may be its
-//! `parsearch -t -j 2 -d FOLDER CATALOGUE`, which is given a file of boards; run it once before, so that its tables are built.
+//! `parsearch -j 2 -d FOLDER CATALOGUE`, which is given a file of boards; run it once before, so that its tables are built.
 
 mod common;
 

@@ -81,7 +81,7 @@ pub(super) fn is_whole(list: &str, wanted: &Wanted) -> bool {
     match wanted.puzzle {
         Puzzle::Klotski => wanted.allows(&["grid"]) && rows::cells(list).is_ok() || wanted.accepts(list, None),
         Puzzle::Cube => stickers(list).is_some_and(|all| are_faces(&all)) || wanted.accepts(list, None),
-        Puzzle::Tiles => !list.starts_with("[[[") && tiles::lines::is_one_board(list),
+        Puzzle::Tiles => tiles::lines::is_one_board(list),
         _ => false,
     }
 }

@@ -14,7 +14,7 @@ pub(crate) fn is_board(text: &str) -> bool {
 }
 
 fn are_board(rows: &[Vec<usize>]) -> bool {
-    tiles(rows).is_ok_and(|tiles| tiles.len() >= 4)
+    tiles(rows).is_ok()
 }
 
 /// Whether a list of lists is one board, perhaps with a slip, and not several.

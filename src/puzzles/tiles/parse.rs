@@ -13,11 +13,12 @@ use crate::{
 
 /// Up to this many cells, each number is one digit, and they may be written with no spaces.
 const MOST_UNSPACED: usize = 10;
+const LEAST_CELLS: usize = 4;
 
 impl Board {
     /// Reads rows, on lines or parted by `/` or brackets, or one flat list. The blank is 0, `_`, `.` or the highest number.
     ///
-    /// A flat list is a square, unless `width` says otherwise. `//` and `#` start comments.
+    /// A flat list is a square, unless `width` says otherwise. `//` and `# ` start comments.
     pub fn parse(text: &str, width: Option<usize>) -> Result<Self> {
         let rows = rows(text)?;
         let tiles = tiles(&rows)?;
@@ -86,8 +87,10 @@ pub(super) fn rows(text: &str) -> Result<Vec<Vec<usize>>> {
     if text.len() > MAX_STATE_BYTES {
         return Err(invalid(format!("a text of {} bytes is too long for a board", text.len())));
     }
-    let uncommented = |line| str::split(line, '#').next().and_then(|line| line.split("//").next()).unwrap_or_default();
     let text = text.lines().map(uncommented).collect::<Vec<&str>>().join("\n");
+    if text.replace(|sign: char| sign.is_whitespace() || sign == ',', "").contains("]][[") {
+        return Err(invalid("this is a list of boards; give it as a file of valid JSON, or give each board by itself"));
+    }
     // NumPy writes `array(` and a type round the brackets, and breaks long lines within them.
     let bracketed = [('[', ']'), ('{', '}'), ('(', ')')]
         .into_iter()
@@ -115,15 +118,20 @@ pub(super) fn rows(text: &str) -> Result<Vec<Vec<usize>>> {
     rows.iter().map(|row| row.iter().map(|word| number(word)).collect()).collect()
 }
 
+/// A `#` needs a space after it, so that a spreadsheet's `#N/A` does not cut a board short.
+fn uncommented(line: &str) -> &str {
+    &line[..["//", "# "].iter().filter_map(|mark| line.find(mark)).min().unwrap_or(line.len())]
+}
+
 fn number(word: &str) -> Result<usize> {
     if word.chars().all(|sign| "_.".contains(sign)) || ["x", "X", "-", "*", "null", "None"].contains(&word) {
         return Ok(0);
     }
-    // A float of NumPy's.
-    let digits = word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word);
-    digits
-        .parse()
-        .map_err(|_| invalid(format!("`{}` is no tile; write numbers, and 0 or _ for the blank", printable(word))))
+    // NumPy may write a float, even as `8.000000000000000000e+00`.
+    match word.parse::<f64>() {
+        Ok(number) if number >= 0.0 && number.fract() == 0.0 => Ok(number as usize),
+        _ => Err(invalid(format!("`{}` is no tile; write numbers, and 0 or _ for the blank", printable(word)))),
+    }
 }
 
 pub(super) fn tiles(rows: &[Vec<usize>]) -> Result<Vec<u8>> {
@@ -133,8 +141,8 @@ pub(super) fn tiles(rows: &[Vec<usize>]) -> Result<Vec<u8>> {
     }
     let mut tiles = rows.concat();
     let cells = tiles.len();
-    if !(1..=MAX_CELLS).contains(&cells) {
-        return Err(invalid(format!("this has {cells} numbers; a board has from 4 to {MAX_CELLS}")));
+    if !(LEAST_CELLS..=MAX_CELLS).contains(&cells) {
+        return Err(invalid(format!("this has {cells} numbers; a board has from {LEAST_CELLS} to {MAX_CELLS}")));
     }
     if !tiles.contains(&0) {
         tiles.iter_mut().filter(|tile| **tile == cells).for_each(|tile| *tile = 0);

@@ -52,8 +52,9 @@ def test_a_table_answers_boards_and_arrays(eight, tmp_path):
     boards = eight.sample_array(50, 12, seed=1)
     assert boards.shape == (50, 9)
     assert eight.query_many(boards).tolist() == [12] * 50
-    np.savetxt(tmp_path / "boards.csv", boards, fmt="%d", delimiter=",")
-    assert [eight.query(board) for board in puzzlebase.read_states(tmp_path / "boards.csv", "tiles")] == [12] * 50
+    for options in ({}, {"fmt": "%d", "delimiter": ","}):
+        np.savetxt(tmp_path / "boards", boards, **options)
+        assert [eight.query(board) for board in puzzlebase.read_states(tmp_path / "boards", "tiles")] == [12] * 50
 
 
 def test_an_export_has_every_board_at_its_distance(folder, eight, tmp_path):
@@ -62,4 +63,4 @@ def test_an_export_has_every_board_at_its_distance(folder, eight, tmp_path):
     data = parquet.read_table(tmp_path / "out" / "data").to_pydict()
     *_, distances = data.values()
     assert Counter(distances) == dict(enumerate(eight.histogram))
-    assert [eight.query(board) for board in data["board"][::997]] == distances[::997]
+    assert [eight.query(board) for board in data["state"][::997]] == distances[::997]
