@@ -146,8 +146,8 @@ impl Orders {
         }
         let mut changes = [[0; 32]; CHANGES];
         for hop in Hop::all(in_word, WORD_LABELS) {
-            for bit in 0..bits {
-                changes[hop.number(WORD_LABELS)][bit] = parts[2].hopped(bit as u32, hop).0 as u8;
+            for (moved, bit) in changes[hop.number(WORD_LABELS)][..bits].iter_mut().zip(0..) {
+                *moved = parts[2].hopped(bit, hop).0 as u8;
             }
         }
         Self { parts, lines, words, bits, links, changes }

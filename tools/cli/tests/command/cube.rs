@@ -43,6 +43,12 @@ fn solve_searches_with_the_tables_named() {
     assert_eq!(solve("cube-cross --all", &["U2 D2 R2 L2"]).stdout, "U2 D2 R2 L2 (4f*)\nR2 L2 U2 D2 (4f*)\n");
     assert_eq!(solve("cube-cross-qtm", &["R U2"]).stdout, "U2 R' (3q*)\n");
 
+    let pairs = r#"moves = ["U", "R", "F", "D", "L", "B", "(U D')", "(R L')", "(F B')"]"#;
+    scratch.write("pairs.toml", &format!("puzzle = 'cube'\nsolved = ['DF', 'DR', 'DB', 'DL']\n{pairs}"));
+    // The H permutation, which takes 9 face turns.
+    let in_slices = solve("pairs.toml --metric stm --json", &["M2 U M2 U2 M2 U M2"]).records();
+    assert_eq!((&in_slices[0]["length"], &in_slices[0]["optimal"]), (&json!(7), &json!(true)));
+
     let refused = solve("cube-cross-qtm --metric htm", &["R"]);
     assert_eq!(refused.status, Some(1));
     assert!(refused.stderr.contains("no lower bound"));
