@@ -38,7 +38,10 @@ static ARRAY: Pattern = Pattern::new(r"^\s*[ce][po]\s*[:=][^:=]*$");
 
 /// The lines of the drawing that starts with `first`, joined, if one does.
 pub(super) fn starting_with(source: &mut Source<impl Read>, first: &Line, wanted: &Wanted) -> Option<Line> {
-    if let Some(array) = bracketed(source, first) {
+    // NumPy prints several boards in one bracket, and those are told apart row by row.
+    let is_one =
+        |array: &Line| wanted.puzzle != Puzzle::Tiles || !first.text.contains(']') || is_whole(&array.text, wanted);
+    if let Some(array) = bracketed(source, first).filter(is_one) {
         return Some(array);
     }
     // A quote that stays open holds the whole drawing, which is then read as a cell.

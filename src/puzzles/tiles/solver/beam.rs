@@ -6,8 +6,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{
     expand::Expander,
     guide::{Guide, Root},
-    node::{Node, Nodes, Path, SLACK_BAR},
-    paths::Paths,
+    node::{Node, Nodes, SLACK_BAR},
+    paths::{Path, Paths},
 };
 use crate::{Control, sort};
 

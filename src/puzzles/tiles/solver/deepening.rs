@@ -16,8 +16,8 @@ use rustc_hash::FxHashMap;
 use super::{
     expand::{BATCH, Expander},
     guide::{Guide, Root},
-    node::{Node, Nodes, Path, Trail, UNFOLLOWED},
-    paths::Paths,
+    node::{Node, Nodes, Trail, UNFOLLOWED},
+    paths::{Path, Paths},
 };
 use crate::{
     Result,

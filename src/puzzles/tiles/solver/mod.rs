@@ -18,8 +18,7 @@ use std::sync::OnceLock;
 use self::{
     deepening::Deepening,
     guide::{Guide, Root},
-    node::Path,
-    paths::Paths,
+    paths::{Path, Paths},
     plan::Plan,
     request::Outcome,
 };

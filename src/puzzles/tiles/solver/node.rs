@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::paths::Edge;
+use super::paths::{Edge, Path};
 use crate::tiles::grid::{Cells, Set};
 
 /// The most lower bounds that a node follows.
@@ -15,9 +15,6 @@ pub(super) type Slacks = [i16; MOST_SUMS];
 pub(super) const SLACK_BAR: i16 = 1 << 13;
 /// That of a sum which is not there, or is followed no more. Views that it shares still wear it down, but never to [`SLACK_BAR`].
 pub(super) const UNFOLLOWED: i16 = i16::MAX;
-
-/// The blank's cell after each move.
-pub(super) type Path = Vec<u8>;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]

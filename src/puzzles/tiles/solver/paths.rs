@@ -6,7 +6,6 @@
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::node::Path;
 use crate::{
     Result, sort,
     sys::pool,
@@ -15,6 +14,9 @@ use crate::{
         grid::Grid,
     },
 };
+
+/// The blank's cell after each move.
+pub(super) type Path = Vec<u8>;
 
 /// A path with its starting cell, [`CELL_BITS`] a cell, each one more than its number and the latest lowest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use std::collections::{VecDeque, hash_map::Entry};
 
 use rustc_hash::FxHashMap;
 
-use super::node::Path;
+use super::paths::Path;
 use crate::tiles::{
     board::Board,
     grid::{Set, cells_of, set_of},
