@@ -25,6 +25,7 @@ __all__ = [
     "ShortCode",
     "Slide",
     "Table",
+    "TileSearcher",
     "TwoPhaseSolver",
     "codes_to_grids",
     "faces_to_stickers",

@@ -25,7 +25,7 @@ fn a_solution_names_its_goal_and_plays_back() {
 #[test]
 fn an_unsolvable_board_is_an_answer_and_a_bad_one_an_error_beside_the_others() {
     let scratch = Scratch::new();
-    scratch.write("boards", "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0\n1 2 2 0\n1 2 3 4 5 0\n1 2 0 3\n");
+    scratch.write("boards", "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0\n1 2 2 4 5 6 7 8 0\n1 2 3 4 5 0\n1 2 0 3\n");
     scratch.run("tiles solve --input boards").assert_fails(1, &["tile 2 is repeated", "--width"]);
     let records = scratch.run("tiles solve --input boards --json").records();
     let (loyd, last) = (&records[0], &records[records.len() - 1]);
