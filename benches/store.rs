@@ -1,4 +1,4 @@
-//! The table file: opening, verifying and packing, and lookups in the plain and the packed form, checked and not.
+//! The table file: opening, verifying and packing, and lookups in the plain form and both packed ones, checked and not.
 //!
 //! `cargo bench --bench store -- [TABLE...]` measures the tables named, or the standard set.
 
@@ -7,17 +7,18 @@ mod common;
 use std::{hint::black_box, ops::Range, path::Path, time::Instant};
 
 use puzzlebase::{
+    Control,
     build::Builder,
     catalog::{AnyTable, Catalog, STANDARD_SET, TableFile},
     cube::{self, Cube, Distance, Turn},
     klotski::{CommonCode, Distances, Groups, Index, LAYOUTS, ShortCode},
 };
-use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 const BATCH: usize = 1 << 20;
-/// Fewer, because each may decode a block.
-const SINGLES: usize = 4000;
+/// Lookups that each wait for the one before; and fewer where each may decode a block of zstd.
+const WAITING: usize = 200_000;
+const WAITING_FOR_ZSTD: usize = 2000;
 /// So few that their entries stay in cache, and that many blocks are never checked: the worst case for the checks.
 const FEW: usize = 512;
 
@@ -54,31 +55,33 @@ impl States {
         Self { layouts: (0..BATCH).map(layout).collect(), cubes: (0..BATCH).map(cube).collect() }
     }
 
-    /// Looks up the states in `range`, in one batch or one by one, and sums the answers.
-    fn look_up(&self, table: &Table, range: Range<usize>, batched: bool) -> u64 {
-        let (layouts, cubes) = (&self.layouts[range.clone()], &self.cubes[range]);
-        let steps = |distance: Option<u16>| distance.map_or(1000, u64::from);
-        let turns = |distance: Distance| distance.value().map_or(1000, u64::from);
+    /// Looks up the states in `range` in one batch, and sums the answers.
+    fn batched(&self, table: &Table, range: Range<usize>) -> u64 {
+        let (layouts, cubes) = (&self.layouts[range.clone()], &self.cubes[range.clone()]);
+        let mut distances = vec![Distance::Unsolvable; range.len()];
         match table {
-            Table::KlotskiIndex(index) => layouts.iter().map(|&layout| u64::from(u32::from(index.rank(layout)))).sum(),
-            Table::KlotskiDistances(table) if batched => {
-                let mut distances = vec![Distance::Unsolvable; layouts.len()];
-                table.lookup_many(layouts, &mut distances).unwrap();
-                distances.into_iter().map(Distance::value).map(steps).sum()
-            }
-            Table::KlotskiDistances(table) => layouts.iter().map(|&layout| steps(table.lookup(layout).unwrap())).sum(),
-            Table::KlotskiGroups(table) if batched => {
-                table.lookup_many(layouts).unwrap().iter().map(|case| u64::from(case.number())).sum()
-            }
+            Table::KlotskiIndex(_) => return range.map(|number| self.one(table, number)).sum(),
             Table::KlotskiGroups(table) => {
-                layouts.iter().map(|&layout| u64::from(table.lookup(layout).unwrap().number())).sum()
+                return table.lookup_many(layouts).unwrap().iter().map(|case| u64::from(case.number())).sum();
             }
-            Table::Cube(table) if batched => {
-                let mut distances = vec![Distance::Unsolvable; cubes.len()];
-                table.lookup_many(cubes, &mut distances).unwrap();
-                distances.into_iter().map(turns).sum()
-            }
-            Table::Cube(table) => cubes.iter().map(|cube| turns(table.lookup(cube).unwrap())).sum(),
+            Table::KlotskiDistances(table) => table.lookup_many(layouts, &mut distances).unwrap(),
+            Table::Cube(table) => table.lookup_many(cubes, &mut distances).unwrap(),
+        }
+        distances.into_iter().map(|distance| u64::from(distance.value().unwrap_or_default())).sum()
+    }
+
+    /// Each answer chooses the next state, of two.
+    fn waiting(&self, table: &Table, range: Range<usize>) -> u64 {
+        range.fold(0, |last, number| self.one(table, number ^ (last as usize & 1)))
+    }
+
+    #[inline(always)]
+    fn one(&self, table: &Table, number: usize) -> u64 {
+        match table {
+            Table::KlotskiIndex(index) => u32::from(index.rank(self.layouts[number])).into(),
+            Table::KlotskiDistances(table) => table.lookup(self.layouts[number]).unwrap().unwrap_or_default().into(),
+            Table::KlotskiGroups(table) => table.lookup(self.layouts[number]).unwrap().number().into(),
+            Table::Cube(table) => table.lookup(&self.cubes[number]).unwrap().value().unwrap_or_default().into(),
         }
     }
 }
@@ -95,37 +98,31 @@ fn median<T>(runs: usize, mut work: impl FnMut(usize) -> T) -> f64 {
     seconds[runs / 2]
 }
 
-/// The seconds that every core takes merely to add up as many bytes of memory.
-fn bare_read(bytes: u64) -> f64 {
-    let words = vec![1_u64; bytes as usize / 8];
-    median(3, |_| words.par_chunks(1 << 19).map(|chunk| chunk.iter().sum::<u64>()).sum::<u64>())
-}
-
-/// The cells that both forms have, and the sum of a batch's answers.
-fn measure(file: &TableFile, states: &States) -> (String, u64) {
+/// The cells that all forms have, and the sum of a batch's answers.
+fn measure(file: &TableFile, states: &States, waiting: usize) -> (String, u64) {
     let open = median(21, |_| AnyTable::try_from(TableFile::open(file.info().path()).unwrap()).unwrap());
     let table = Table::of(file.clone());
+    file.warm();
     let verify = median(3, |_| file.verify().unwrap());
-    let (batch, sum) = timed(|| states.look_up(&table, 0..BATCH, true));
+    let batch = median(5, |_| states.batched(&table, 0..BATCH));
     // Other states in each run, so that none is in the processor's cache.
-    let single = median(3, |run| states.look_up(&table, run * SINGLES..(run + 1) * SINGLES, false));
+    let one_by_one = median(5, |run| states.waiting(&table, run * waiting..(run + 1) * waiting));
     let cells = format!(
-        "{:.1} | {:.0} | {:.1} | {:.1} | {:.0} | {:.0}",
+        "{:.1} | {:.0} | {:.2} | {:.0} | {:.1}",
         file.info().bytes() as f64 / 1e6,
         open * 1e6,
-        file.info().plain_bytes() as f64 / verify / 1e9,
-        verify / bare_read(file.info().plain_bytes()),
-        single * 1e9 / SINGLES as f64,
+        verify,
+        one_by_one * 1e9 / waiting as f64,
         batch * 1e9 / BATCH as f64,
     );
-    (cells, sum)
+    (cells, states.batched(&table, 0..BATCH))
 }
 
 /// What the checks add to the time of warm batches of `count` states, each side at its best of many rounds.
 fn cost_of_checks(path: &Path, states: &States, count: usize) -> String {
     let file = TableFile::open(path).unwrap();
     let tables = [file.unchecked(), file].map(Table::of);
-    let round = |table| timed(|| (0..BATCH / count).map(|_| states.look_up(table, 0..count, true)).sum::<u64>());
+    let round = |table| timed(|| (0..BATCH / count).map(|_| states.batched(table, 0..count)).sum::<u64>());
     let mut best = [f64::MAX; 2];
     for _ in 0..11 {
         let [(unchecked, trusted_sum), (checked, sum)] = tables.each_ref().map(round);
@@ -144,23 +141,25 @@ fn main() {
     let (folder, states) = (common::scratch(), States::random());
     let catalog =
         Catalog::new(std::env::var_os("PUZZLEBASE_DIR").map_or(folder.path().into(), std::path::PathBuf::from));
-    println!(
-        "| Table | Form | MB | Open, µs | Verify, GB/s | Verify, bare reads | Single, ns | Batched, ns | Convert, s |"
-    );
+    println!("| Table | Form | MB | Open, µs | Verify, s | Waiting, ns | Batched, ns | Pack, s | Unpack, s |");
     println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
     let mut checks = String::new();
     for name in &names {
         let plain = Builder::new().build(&catalog.resolve(name).unwrap()).unwrap().file;
         let scratch = tempfile::tempdir_in(folder.path()).unwrap();
-        let (pack, packed) =
-            timed(|| plain.clone().pack(scratch.path().join("packed"), None, &puzzlebase::Control::new()).unwrap());
-        let (unpack, restored) =
-            timed(|| packed.clone().unpack(scratch.path().join("plain"), &puzzlebase::Control::new()).unwrap());
-        assert_eq!(restored.info().digest(), plain.info().digest());
-        let ((plain_cells, plain_sum), (packed_cells, packed_sum)) =
-            (measure(&plain, &states), measure(&packed, &states));
-        assert_eq!(plain_sum, packed_sum, "the two forms of {name} disagree");
-        println!("| `{name}` | plain | {plain_cells} | {unpack:.2} |\n| | packed | {packed_cells} | {pack:.2} |");
+        let (cells, plain_sum) = measure(&plain, &states, WAITING);
+        println!("| `{name}` | Plain | {cells} | | |");
+        let level = if plain.info().bytes() <= 100_000_000 { 9 } else { 3 };
+        for (form, level, waiting) in
+            [("Packed".into(), None, WAITING), (format!("zstd {level}"), Some(level), WAITING_FOR_ZSTD)]
+        {
+            let [packed_path, plain_path] = [form.as_str(), "plain"].map(|name| scratch.path().join(name));
+            let (pack, packed) = timed(|| plain.clone().pack(packed_path, level, &Control::new()).unwrap());
+            let (unpack, restored) = timed(|| packed.clone().unpack(plain_path, &Control::new()).unwrap());
+            let (cells, sum) = measure(&packed, &states, waiting);
+            assert_eq!((restored.info().digest(), sum), (plain.info().digest(), plain_sum), "{name}, {form}");
+            println!("| | {form} | {cells} | {pack:.2} | {unpack:.2} |");
+        }
         let [many, few] = [BATCH, FEW].map(|count| cost_of_checks(plain.info().path(), &states, count));
         checks += &format!("| `{name}` | {many} | {few} |\n");
     }

@@ -30,7 +30,7 @@
 //! | `arrays` | Samples, children, best moves and classes by the array (feature `build`) |
 //! | `input` | Reading states from text, CSV and JSON files (feature `input`) |
 //!
-//! The feature `compress` adds packed tables, and `parallel` the use of every core. All four are on by default; with none, the
+//! The feature `compress` adds packing and the reading of zstd, and `parallel` the use of every core. All four are on by default; with none, the
 //! library only reads.
 
 mod control;

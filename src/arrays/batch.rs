@@ -18,7 +18,7 @@ use crate::{
 /// Rows in one task, where each is a read.
 const READ_ROWS: usize = 1 << 15;
 /// Where a packed block should serve many.
-const PACKED_ROWS: usize = 1 << 19;
+const ZSTD_ROWS: usize = 1 << 19;
 /// Where each takes about a microsecond.
 const WORKED_ROWS: usize = 1 << 10;
 /// Where each is a search.
@@ -197,8 +197,8 @@ impl Arrays {
 
     /// The rows in one task of lookups.
     fn read_rows(&self) -> usize {
-        if self.table.info().is_packed() {
-            PACKED_ROWS
+        if self.table.info().is_zstd() {
+            ZSTD_ROWS
         } else if self.shape.is_quick {
             READ_ROWS
         } else {

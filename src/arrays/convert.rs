@@ -152,7 +152,7 @@ pub fn ranks(index: &Index, codes: &[u64], out: &mut [u32]) -> Result<()> {
 
 /// The [id](crate::klotski::Group::id) of each layout's group.
 pub fn group_ids(table: &Groups, codes: &[u64], out: &mut [u32]) -> Result<()> {
-    let chunk = if table.info().is_packed() { 32 * ROWS_A_TASK } else { ROWS_A_TASK };
+    let chunk = if table.info().is_zstd() { 32 * ROWS_A_TASK } else { ROWS_A_TASK };
     in_chunks((codes, 1), (out, 1), (chunk, &Control::default()), |codes, out| {
         let layouts = codes.iter().map(|&code| code.try_into()).collect::<Result<Vec<_>>>()?;
         for (out, case) in out.iter_mut().zip(table.lookup_many(&layouts)?) {

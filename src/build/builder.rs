@@ -40,6 +40,8 @@ pub struct Built {
 pub struct Builder {
     threads: usize,
     force: bool,
+    #[cfg(feature = "compress")]
+    packed: bool,
     memory: Option<u64>,
     control: Control,
     /// The latest plan that was only asked about, so that the build which follows need not make it again.
@@ -66,6 +68,13 @@ impl Builder {
     /// Builds even when a sound table is there.
     pub fn force(self, force: bool) -> Self {
         Self { force, ..self }
+    }
+
+    /// Leaves the table in its folder [packed](TableFile::pack), also one that was there. If it fits in memory beside its search, its
+    /// plain form is never written.
+    #[cfg(feature = "compress")]
+    pub fn packed(self, packed: bool) -> Self {
+        Self { packed, ..self }
     }
 
     /// Caps the builder's own memory, the page cache aside. The table is the same.
@@ -115,7 +124,8 @@ impl Builder {
         self.on_threads(|| {
             let first_seen = modified();
             // Before the lock, so that a read-only folder of sound tables is no error.
-            if let Some(kept) = self.keepable(entry)? {
+            let mut kept = self.keepable(entry)?;
+            if let Some(kept) = kept.take_if(|kept| self.is_in_form(&kept.file)) {
                 // A rebuild that was killed leaves work files. One that still runs holds the lock.
                 let lock = File::open(beside(path, ".lock"));
                 if lock.as_ref().is_ok_and(|lock| !matches!(lock.try_lock(), Err(TryLockError::WouldBlock))) {
@@ -130,19 +140,51 @@ impl Builder {
             }
             let _lock = self.job(entry).lock()?;
             remove_litter(folder);
-            if modified() != first_seen
-                && let Some(kept) = self.keepable(entry)?
-            {
-                return Ok(kept);
+            if modified() != first_seen {
+                kept = self.keepable(entry)?;
+            }
+            if let Some(Built { file, .. }) = kept {
+                return Ok(Built { file: self.in_form(file, entry)?, kept: true });
             }
             let job = self.job(entry);
             if !first_table {
                 self.check_within(entry, &job)?;
             }
-            let file = self.run(entry.recipe(), &job)?;
+            let file = if self.skips_plain_file(entry)? {
+                self.build_in_memory(entry.name(), entry.recipe())?
+            } else {
+                self.run(entry.recipe(), &job)?
+            };
             job.remove_work();
-            Ok(Built { file, kept: false })
+            Ok(Built { file: self.in_form(file, entry)?, kept: false })
         })
+    }
+
+    fn packs(&self) -> bool {
+        #[cfg(feature = "compress")]
+        return self.packed;
+        #[cfg(not(feature = "compress"))]
+        return false;
+    }
+
+    fn is_in_form(&self, file: &TableFile) -> bool {
+        !self.packs() || file.info().is_packed()
+    }
+
+    fn skips_plain_file(&self, entry: &Entry) -> Result<bool> {
+        Ok(self.packs()
+            && self.estimate_in_memory(entry.name(), entry.recipe())?.memory <= self.allowed_memory().into())
+    }
+
+    /// Packs the table into the entry's place, if that is wanted.
+    #[cfg_attr(not(feature = "compress"), expect(unused_variables, reason = "nothing is packed"))]
+    fn in_form(&self, file: TableFile, entry: &Entry) -> Result<TableFile> {
+        #[cfg(feature = "compress")]
+        if !self.is_in_form(&file) {
+            let packed = file.pack(entry.path(), None, &self.control.about(entry.name()))?;
+            return Ok(TableFile::of_recipe(packed.container, entry.recipe()));
+        }
+        Ok(file)
     }
 
     /// Builds the table of `recipe` in memory, with no folder, lock or file.

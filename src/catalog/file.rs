@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-#[cfg(feature = "compress")]
-use crate::control::Control;
 use crate::{
-    Result,
+    Result, klotski,
     recipe::handle::Recipe,
     store::{Container, Info},
+};
+#[cfg(feature = "compress")]
+use crate::{
+    control::Control,
+    store::{PackMethod, Symbols},
 };
 
 /// An open table file, plain or packed, whose header and metadata are sound.
@@ -22,12 +25,13 @@ pub struct TableFile {
 
 impl TableFile {
     fn new(container: Container) -> Self {
-        Self { container, recipe: None }
+        let twins = klotski::twins(container.info());
+        Self { container: container.with_twins(twins), recipe: None }
     }
 
     /// `container` holds the table of `recipe`.
     pub(crate) fn of_recipe(container: Container, recipe: &Recipe) -> Self {
-        Self { container, recipe: Some(recipe.clone()) }
+        Self { recipe: Some(recipe.clone()), ..Self::new(container) }
     }
 
     /// Maps the file. This reads no payload, so it takes the same time whatever the size. A
@@ -49,15 +53,15 @@ impl TableFile {
         Self::new(Container::from_bytes(content)?).checked()
     }
 
-    /// The same file, whose tables believe its entries without checking them. From a damaged plain
-    /// file they give wrong answers. [`verify`](Self::verify) still checks every byte.
+    /// The same file, whose tables believe its entries without checking them. From a damaged
+    /// file they may give wrong answers. [`verify`](Self::verify) still checks every byte.
     #[must_use]
     pub fn unchecked(&self) -> Self {
         Self { container: self.container.unchecked(), recipe: self.recipe.clone() }
     }
 
     fn checked(self) -> Result<Self> {
-        self.verify().map(|()| self)
+        self.container.verify_stored().map(|()| self)
     }
 
     /// What the file says about itself.
@@ -77,7 +81,7 @@ impl TableFile {
         self.container.bytes()
     }
 
-    /// Checks every byte against its checksum. The error names the first bad range.
+    /// Checks every byte against its checksum, and that a packed file decodes to the table. The error names the first bad range.
     pub fn verify(&self) -> Result<()> {
         self.container.verify()
     }
@@ -94,13 +98,28 @@ impl TableFile {
     /// Writes the packed form to `out`, atomically, checking every byte on the way. It closes this file first, so
     /// `out` may be its own path.
     ///
-    /// `level` is zstd's, from 1 to 22; `None` picks one by the table's size. Progress is counted in bytes.
+    /// By default its entries are put in a code that lookups read in place. With a `level`, from 1 to 22, it is packed by zstd instead, which
+    /// is smaller, and far slower to look up. Progress is counted in bytes.
     pub fn pack(self, out: impl AsRef<Path>, level: Option<u8>, control: &Control) -> Result<Self> {
-        let level = level.unwrap_or(if self.info().plain_bytes() <= 100_000_000 { 9 } else { 3 });
-        if !(1..=22).contains(&level) {
-            return Err(crate::text::invalid(format!("there is no zstd level {level}; choose one from 1 to 22")));
+        let method = match level {
+            None => self.usual_method(),
+            Some(level @ 1..=22) => PackMethod::Zstd { level: level.into() },
+            Some(level) => {
+                return Err(crate::text::invalid(format!("there is no zstd level {level}; choose one from 1 to 22")));
+            }
+        };
+        self.container.pack(out.as_ref(), method, control).map(Self::new)
+    }
+
+    fn usual_method(&self) -> PackMethod {
+        match self.info().encoding() {
+            "nibbles" => PackMethod::Direct(Some(Symbols::Nibbles)),
+            "bytes" | "words" | "u8" | "u16" => PackMethod::Direct(Some(Symbols::Bytes)),
+            // These are dense already, and a solver reads them at its full speed only as they are.
+            "bounds" | "halves" | "strays" => PackMethod::Direct(None),
+            // The Klotski index is read just once, when it is opened.
+            _ => PackMethod::Zstd { level: if self.info().plain_bytes() <= 100_000_000 { 9 } else { 3 } },
         }
-        self.container.pack(out.as_ref(), level.into(), control).map(Self::new)
     }
 
     /// Writes the plain form to `out`, as [`pack`](Self::pack) writes the packed one.

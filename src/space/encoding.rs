@@ -70,6 +70,12 @@ impl Location {
         (self != Self::NOWHERE).then(|| self.offset() * 8 + u64::from(self.place()))
     }
 
+    /// The same in a table of nibbles, where [`NOWHERE`](Self::NOWHERE) is past the end.
+    #[inline(always)]
+    pub(crate) fn rank_of_nibble(self) -> u64 {
+        self.offset() * 2 + u64::from(self.place() / 4 % 2)
+    }
+
     /// The same entry in a copy of its unit.
     pub(crate) fn within_unit(self) -> Self {
         Self::new(0, self.place().into())

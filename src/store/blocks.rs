@@ -2,17 +2,18 @@
 //!
 //! A failure is text that continues "FILE is damaged: ".
 
-use std::ops::Range;
+use std::{convert::Infallible, ops::Range};
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::{
+    direct::Twins,
     fault::mismatch,
     fields::word,
-    header::{BLOCK_BYTES, HEADER_BYTES, Header, block_checksum, block_range},
+    header::{BLOCK_BYTES, FRAME_ENTRY_BYTES, Form, HEADER_BYTES, Header, block_checksum, block_range},
 };
 
-/// A frame that claims to be longer is damaged, since no block grows so much by packing.
+/// A zstd frame that claims to be longer is damaged, since no block grows so much by packing.
 const LONGEST_FRAME: u64 = 2 * BLOCK_BYTES as u64;
 
 /// A whole table file, and its header.
@@ -20,12 +21,20 @@ const LONGEST_FRAME: u64 = 2 * BLOCK_BYTES as u64;
 pub(super) struct Blocks<'a> {
     pub(super) header: &'a Header,
     pub(super) bytes: &'a [u8],
+    /// For each frame, its end and its checksum.
+    index: &'a [[u8; FRAME_ENTRY_BYTES]],
+    pub(super) twins: Option<Twins>,
 }
 
 impl<'a> Blocks<'a> {
+    #[inline(always)]
+    pub(super) fn new(header: &'a Header, bytes: &'a [u8], twins: Option<Twins>) -> Self {
+        Self { header, bytes, index: bytes[header.frame_index()].as_chunks().0, twins }
+    }
+
     /// Checks the block checksums and the frame index themselves.
     pub(super) fn verify_lists(self) -> Result<(), String> {
-        let Self { header, bytes } = self;
+        let Self { header, bytes, .. } = self;
         if xxh3_128(&bytes[header.checksums()]) != header.payload_hash {
             return Err(mismatch(header.checksums()));
         }
@@ -38,40 +47,63 @@ impl<'a> Blocks<'a> {
     /// The plain content of a block that passes its checksum. A packed one is decoded into `buffer`.
     pub(super) fn checked(self, block: usize, buffer: &'a mut Vec<u8>) -> Result<&'a [u8], String> {
         let range = block_range(block, self.header.payload_end);
-        let (content, stored) = if self.header.packed {
-            buffer.resize(range.len(), 0);
-            let frame = self.decode(block, buffer)?;
-            (&buffer[..], frame)
+        let stored = if self.header.form == Form::Plain { range.clone() } else { self.checked_frame(block)? };
+        let content = if self.header.form != Form::Zstd && stored.len() == range.len() {
+            &self.bytes[stored.clone()]
         } else {
-            (&self.bytes[range.clone()], range)
+            buffer.resize(range.len(), 0);
+            if self.header.form == Form::Direct {
+                let Ok(()) = self.read_direct::<Infallible>(range.start, buffer, |_| Ok(()));
+            } else if decompress(&self.bytes[stored.clone()], buffer) != Some(range.len()) {
+                return Err(format!("bytes {} to {} do not decode to block {block}", stored.start, stored.end));
+            }
+            &buffer[..]
         };
-        let sound = block_checksum(block, content) == word(&self.bytes[self.header.checksums()], block);
-        if sound { Ok(content) } else { Err(mismatch(stored)) }
+        if block_checksum(block, content) == word(&self.bytes[self.header.checksums()], block) {
+            Ok(content)
+        } else if stored.is_empty() {
+            Err(format!("the bytes that block {block} repeats fail its checksum"))
+        } else {
+            Err(mismatch(stored))
+        }
     }
 
-    /// Decodes a block, which must fill `out` exactly, and says where its frame lies.
-    fn decode(self, block: usize, out: &mut [u8]) -> Result<Range<usize>, String> {
-        let Self { header, bytes } = self;
-        let index = &bytes[header.frame_index()];
-        // The index has two words for each frame.
-        let frame_end = |block: usize| word(index, 2 * block);
-        let frame_checksum = |block: usize| word(index, 2 * block + 1);
-        let start = if block == 0 { HEADER_BYTES as u64 } else { frame_end(block - 1) };
-        let end = frame_end(block);
+    /// Checks all that a read of the block relies on. In the direct form that is its frame, which need not be decoded.
+    pub(super) fn check_for_reading(self, block: usize, buffer: &'a mut Vec<u8>) -> Result<(), String> {
+        if self.header.form == Form::Direct {
+            self.checked_frame(block).map(drop)
+        } else {
+            self.checked(block, buffer).map(drop)
+        }
+    }
+
+    /// Where the index says that a frame lies.
+    #[inline(always)]
+    pub(super) fn claimed_frame(self, block: usize) -> Range<u64> {
+        if let Some([before, own]) = self.index.get(block.wrapping_sub(1)..block + 1) {
+            return word(before, 0)..word(own, 0);
+        }
+        HEADER_BYTES as u64..self.index.first().map_or(0, |first| word(first, 0))
+    }
+
+    /// Where a frame lies that passes its own checksum.
+    fn checked_frame(self, block: usize) -> Result<Range<usize>, String> {
+        let Self { header, bytes, .. } = self;
+        let Range { start, end } = self.claimed_frame(block);
         let stored_end = header.stored_end as u64;
         let ends_well = if block + 1 == header.blocks() { end == stored_end } else { end <= stored_end };
-        if !ends_well || start >= end || end - start > LONGEST_FRAME {
+        let raw = block_range(block, header.payload_end).len() as u64;
+        let lengths = match header.form {
+            Form::Direct if self.twins.is_some() => 0..=raw,
+            Form::Direct => raw.min(1)..=raw,
+            _ => 1..=LONGEST_FRAME,
+        };
+        if !ends_well || end.checked_sub(start).is_none_or(|len| !lengths.contains(&len)) {
             return Err(format!("its index misplaces block {block}"));
         }
         let range = start as usize..end as usize;
-        let frame = &bytes[range.clone()];
-        if block_checksum(block, frame) != frame_checksum(block) {
-            return Err(mismatch(range));
-        }
-        if decompress(frame, out) != Some(out.len()) {
-            return Err(format!("bytes {start} to {end} do not decode to block {block}"));
-        }
-        Ok(range)
+        let is_sound = block_checksum(block, &bytes[range.clone()]) == word(&self.index[block], 1);
+        if is_sound { Ok(range) } else { Err(mismatch(range)) }
     }
 }
 

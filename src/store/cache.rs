@@ -1,10 +1,10 @@
-//! Reading the packed form in place, one zstd frame at a time.
+//! Reading the zstd form, one frame at a time.
 
 use std::{ops::Range, sync::Mutex};
 
 use super::{
     blocks::Blocks,
-    header::{BLOCK_BYTES, Header, block_range},
+    header::{BLOCK_BYTES, Form, Header, block_range},
 };
 
 /// 16 MiB for each open file, at most.
@@ -34,7 +34,7 @@ impl CachedBlock {
 
 impl Cache {
     pub(super) fn new(header: &Header) -> Self {
-        let places = if header.packed { header.blocks().min(CACHED_BLOCKS) } else { 0 };
+        let places = if header.form == Form::Zstd { header.blocks().min(CACHED_BLOCKS) } else { 0 };
         Self((0..places).map(|_| Mutex::default()).collect())
     }
 
@@ -61,12 +61,12 @@ pub(super) fn read_uncached(blocks: Blocks, start: usize, out: &mut [u8]) -> Res
 }
 
 /// Cuts a read at the ends of blocks. `copy` gets each block, the range wanted of its content, and that part of `out`.
-fn for_each_block(
+pub(super) fn for_each_block<E>(
     header: &Header,
     mut start: usize,
     mut out: &mut [u8],
-    mut copy: impl FnMut(usize, Range<usize>, &mut [u8]) -> Result<(), String>,
-) -> Result<(), String> {
+    mut copy: impl FnMut(usize, Range<usize>, &mut [u8]) -> Result<(), E>,
+) -> Result<(), E> {
     while !out.is_empty() {
         let block = start / BLOCK_BYTES;
         let range = block_range(block, header.payload_end);

@@ -4,14 +4,15 @@ use std::{
     fmt::{self, Display},
     ops::Range,
     path::Path,
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use super::{
     blocks::Blocks,
-    cache::{Cache, read_uncached},
+    cache::{Cache, for_each_block, read_uncached},
+    direct::Twins,
     fault::{self, damaged, newer, too_large},
-    header::BLOCK_BYTES,
+    header::{BLOCK_BYTES, Form, block_range},
     info::Info,
     ledger::{Ledger, Pending},
     metadata::Description,
@@ -29,6 +30,9 @@ const NO_PATH: &str = "<memory>";
 /// The bytes of one section, 64-byte aligned. It keeps their source alive.
 pub(crate) type Section = SharedBytes;
 
+/// Checks one block, with a buffer to decode it in.
+type BlockCheck<'a> = dyn Fn(usize, &mut Vec<u8>) -> Result<(), String> + Sync + 'a;
+
 /// The content of a table file. Clones share the bytes.
 #[derive(Clone)]
 pub(crate) struct Container(Arc<Shared>);
@@ -37,8 +41,9 @@ struct Shared {
     bytes: SharedBytes,
     info: Info,
     cache: Cache,
-    /// Empty for a packed file, whose blocks are checked whenever they are decoded.
+    /// Empty for the zstd form, whose blocks are checked whenever they are decoded.
     ledger: Ledger,
+    twins: OnceLock<Twins>,
 }
 
 impl Container {
@@ -64,27 +69,37 @@ impl Container {
         if bytes.len() != info.header.file_len {
             return Err(damaged(&info.path, Some(info.name()), "it changed while it was being opened"));
         }
-        if info.is_packed() && !cfg!(any(feature = "compress", target_family = "wasm")) {
+        if info.is_zstd() && !cfg!(any(feature = "compress", target_family = "wasm")) {
             return Err(fault::packed(&info.path));
         }
-        let blocks = if info.is_packed() { 0 } else { info.header.blocks() };
+        let blocks = if info.is_zstd() { 0 } else { info.header.blocks() };
         Ok(Self::with_ledger(bytes, info, Ledger::new(blocks)))
     }
 
     fn with_ledger(bytes: SharedBytes, info: Info, ledger: Ledger) -> Self {
-        Self(Arc::new(Shared { bytes, cache: Cache::new(&info.header), info, ledger }))
+        Self(Arc::new(Shared { bytes, cache: Cache::new(&info.header), info, ledger, twins: OnceLock::new() }))
     }
 
-    /// The same bytes, with every plain block taken on trust. Other handles go on checking.
+    /// Tells it the twins of its scheme. Until then, a frame that is empty is taken for damage.
+    pub(crate) fn with_twins(self, twins: Option<Twins>) -> Self {
+        if let Some(twins) = twins {
+            self.0.twins.get_or_init(|| twins);
+        }
+        self
+    }
+
+    /// The same bytes, with every block that is read in place taken on trust. Other handles go on checking.
     pub(crate) fn unchecked(&self) -> Self {
-        Self::with_ledger(self.0.bytes.clone(), self.info().clone(), Ledger::new(0))
+        Self::with_ledger(self.0.bytes.clone(), self.info().clone(), Ledger::new(0)).with_twins(self.blocks().twins)
     }
 
     /// The whole file.
+    #[inline(always)]
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.0.bytes
     }
 
+    #[inline(always)]
     pub(crate) fn info(&self) -> &Info {
         &self.0.info
     }
@@ -138,23 +153,39 @@ impl Container {
         self.info().metadata.sections.get(section).map_or(0, |range| range.len() as u64)
     }
 
-    /// A whole section that has passed its checksums. In a packed file this decodes it, so check its length first.
+    /// A whole section that has passed its checksums. In a packed file this may decode it, so check its length first.
     pub(crate) fn section(&self, section: usize) -> Result<Section> {
         self.check_section(section)?;
         self.section_unchecked(section)
     }
 
-    /// As [`section`](Self::section), but reads nothing of a plain file. Believe it only after
+    /// As [`section`](Self::section), but reads nothing of one that is stored as it is. Believe it only after
     /// [`check_section`](Self::check_section).
     pub(crate) fn section_unchecked(&self, section: usize) -> Result<Section> {
-        let range = self.section_range(section)?;
-        if !self.info().is_packed() {
-            return Ok(self.0.bytes.slice(range));
+        if let Some(stored) = self.stored_section(section)? {
+            return Ok(stored);
         }
+        let range = self.section_range(section)?;
         let (mut buffer, task_bytes) = (allocate(&self.info().path, range.len())?, BLOCKS_A_TASK * BLOCK_BYTES);
-        let parts = buffer.chunks_mut(task_bytes).zip(range.step_by(task_bytes));
-        pool::map(parts, |(part, start)| read_uncached(self.blocks(), start, part).map_err(|why| self.damaged(why)))?;
+        pool::map(buffer.chunks_mut(task_bytes).zip(range.step_by(task_bytes)), |(part, start)| {
+            if self.info().is_zstd() {
+                read_uncached(self.blocks(), start, part).map_err(|why| self.damaged(why))
+            } else {
+                self.read_packed(start, part)
+            }
+        })?;
         Ok(SharedBytes::new(buffer))
+    }
+
+    /// The section, unchecked, if the file holds its bytes as they are.
+    pub(super) fn stored_section(&self, section: usize) -> Result<Option<Section>> {
+        let range = self.section_range(section)?;
+        let stored = match self.info().header.form {
+            Form::Plain => Some(range),
+            Form::Zstd => None,
+            Form::Direct => self.blocks().raw_run(range),
+        };
+        Ok(stored.map(|stored| self.0.bytes.slice(stored)))
     }
 
     /// Brings the file into memory, in huge pages where the system allows.
@@ -162,10 +193,19 @@ impl Container {
         self.0.bytes.source().populate();
     }
 
-    /// Checks every byte against its checksum, even those that have passed before.
+    /// Checks every byte against its checksum, even those that have passed before, and that each frame decodes to its block.
     pub(crate) fn verify(&self) -> Result<()> {
+        self.check_all(&|block, buffer| self.blocks().checked(block, buffer).map(|_| self.0.ledger.pass(block)))
+    }
+
+    /// The same, but decodes no frame of the direct form.
+    pub(crate) fn verify_stored(&self) -> Result<()> {
+        self.check_all(&|block, buffer| self.pass(block, buffer))
+    }
+
+    fn check_all(&self, check: &BlockCheck) -> Result<()> {
         self.blocks().verify_lists().map_err(|why| self.damaged(why))?;
-        self.check_blocks(&Vec::from_iter(0..self.info().header.blocks()))
+        self.check_blocks(&Vec::from_iter(0..self.info().header.blocks()), check)
     }
 
     /// Checks the blocks of a section that have not passed yet, on every core if they are many.
@@ -175,12 +215,19 @@ impl Container {
             return Ok(());
         }
         let blocks = bytes.start / BLOCK_BYTES..bytes.end.div_ceil(BLOCK_BYTES);
-        self.check_blocks(&blocks.filter(|&block| pending.contains(block as u64)).collect::<Vec<_>>())
+        let blocks: Vec<usize> = blocks.filter(|&block| pending.contains(block as u64)).collect();
+        self.check_blocks(&blocks, &|block, buffer| self.pass(block, buffer))
     }
 
     #[inline(always)]
     pub(super) fn pending(&self) -> Pending<'_> {
         self.0.ledger.pending()
+    }
+
+    /// Checks the block if it is among the `pending` ones.
+    #[inline(always)]
+    pub(super) fn check_if(&self, pending: Pending, block: usize) -> Result<()> {
+        if pending.contains(block as u64) { self.check_block(block) } else { Ok(()) }
     }
 
     #[cold]
@@ -189,17 +236,17 @@ impl Container {
     }
 
     fn pass(&self, block: usize, buffer: &mut Vec<u8>) -> Result<(), String> {
-        self.blocks().checked(block, buffer).map(|_| self.0.ledger.pass(block))
+        self.blocks().check_for_reading(block, buffer).map(|()| self.0.ledger.pass(block))
     }
 
     /// The error names the first bad block, and counts the others.
-    fn check_blocks(&self, blocks: &[usize]) -> Result<()> {
+    fn check_blocks(&self, blocks: &[usize], check: &BlockCheck) -> Result<()> {
         if blocks.len() > self.info().header.blocks() / 2 {
             self.0.bytes.source().prefer_huge_pages();
         }
         let faults = pool::map(blocks.chunks(BLOCKS_A_TASK), |task| {
             let mut buffer = Vec::new();
-            let mut faults = task.iter().filter_map(|&block| self.pass(block, &mut buffer).err());
+            let mut faults = task.iter().filter_map(|&block| check(block, &mut buffer).err());
             Ok(faults.next().map(|first| (first, 1 + faults.count())))
         })?;
         let count: usize = faults.iter().flatten().map(|(_, count)| count).sum();
@@ -207,13 +254,22 @@ impl Container {
         Err(self.damaged(if count > 1 { format!("{why} (the first of {count} bad blocks)") } else { why }))
     }
 
+    #[inline(always)]
     pub(super) fn blocks(&self) -> Blocks<'_> {
-        Blocks { header: &self.info().header, bytes: self.bytes() }
+        Blocks::new(&self.info().header, self.bytes(), self.0.twins.get().copied())
     }
 
     /// Fills `out` from a packed file. `start` is an offset in the plain form.
     pub(super) fn read_packed(&self, start: usize, out: &mut [u8]) -> Result<()> {
-        self.0.cache.read(self.blocks(), start, out).map_err(|why| self.damaged(why))
+        let blocks = self.blocks();
+        if self.info().is_zstd() {
+            return self.0.cache.read(blocks, start, out).map_err(|why| self.damaged(why));
+        }
+        let pending = self.pending();
+        for_each_block(blocks.header, start, out, |block, within, out| {
+            let start = block_range(block, blocks.header.payload_end).start + within.start;
+            blocks.read_direct(start, out, |block| self.check_if(pending, block))
+        })
     }
 
     pub(super) fn section_range(&self, section: usize) -> Result<Range<usize>> {

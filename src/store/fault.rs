@@ -36,7 +36,8 @@ pub(super) fn mismatch(range: Range<usize>) -> String {
 
 pub(super) fn packed(path: &Path) -> Error {
     let remedy = "turn on the `compress` feature, or unpack it";
-    Error::new(ErrorKind::Unsupported, format!("{} is packed; {remedy}", path.display())).with_remedy(Remedy::Unpack)
+    Error::new(ErrorKind::Unsupported, format!("{} is packed with zstd; {remedy}", path.display()))
+        .with_remedy(Remedy::Unpack)
 }
 
 pub(super) fn too_large(path: &Path, len: u64) -> Error {

@@ -24,6 +24,7 @@ impl<'a> Fields<'a> {
 }
 
 /// The little-endian word at `index`.
+#[inline(always)]
 pub(super) fn word(words: &[u8], index: usize) -> u64 {
     u64::from_le_bytes(words.as_chunks().0[index])
 }

@@ -12,7 +12,7 @@ use super::{
 
 pub(super) const MAGIC: [u8; 8] = *b"\x89PZB\r\n\x1a\n";
 pub(super) const VERSION: u32 = 1;
-pub(super) const HEADER_BYTES: usize = 128;
+pub(crate) const HEADER_BYTES: usize = 128;
 /// The unit of checksums and of packing.
 pub(super) const BLOCK_BYTES: usize = 1 << 16;
 /// Keeps `open` quick and its allocations small, whatever a file claims.
@@ -29,13 +29,25 @@ pub(super) fn block_checksum(block: usize, bytes: &[u8]) -> u64 {
 }
 
 /// Where `block` lies in a plain file whose sections end at `payload_end`.
+#[inline(always)]
 pub(super) fn block_range(block: usize, payload_end: usize) -> Range<usize> {
     (block * BLOCK_BYTES).max(HEADER_BYTES)..((block + 1) * BLOCK_BYTES).min(payload_end)
 }
 
+/// How a file holds its blocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Form {
+    #[default]
+    Plain,
+    /// Each is a zstd frame.
+    Zstd,
+    /// Each is a frame that is [read in place](super::direct).
+    Direct,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Header {
-    pub(super) packed: bool,
+    pub(super) form: Form,
     pub(super) file_len: usize,
     /// Where the last section ends in the plain form.
     pub(super) payload_end: usize,
@@ -48,19 +60,22 @@ pub(super) struct Header {
 }
 
 impl Header {
+    #[inline(always)]
     pub(super) fn blocks(&self) -> usize {
         self.payload_end.div_ceil(BLOCK_BYTES)
     }
 
     /// Where the list of block checksums lies.
+    #[inline(always)]
     pub(super) fn checksums(&self) -> Range<usize> {
         self.stored_end..self.stored_end + CHECKSUM_BYTES * self.blocks()
     }
 
     /// Empty in a plain file.
+    #[inline(always)]
     pub(super) fn frame_index(&self) -> Range<usize> {
         let start = self.checksums().end;
-        start..start + usize::from(self.packed) * FRAME_ENTRY_BYTES * self.blocks()
+        start..start + usize::from(self.form != Form::Plain) * FRAME_ENTRY_BYTES * self.blocks()
     }
 
     pub(super) fn metadata(&self) -> Range<usize> {
@@ -69,7 +84,7 @@ impl Header {
 
     #[cfg(any(feature = "build", feature = "compress"))]
     pub(super) fn encode(&self) -> Vec<u8> {
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &u32::from(self.packed).to_le_bytes()].concat();
+        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &(self.form as u32).to_le_bytes()].concat();
         for len in [self.file_len, self.payload_end, self.stored_end] {
             bytes.extend((len as u64).to_le_bytes());
         }
@@ -104,9 +119,9 @@ impl Header {
         if version > VERSION {
             return Err(Fault::Newer(format!("format version {version}, and this release reads version {VERSION}")));
         }
-        if packing > 1 {
+        let Some(&form) = [Form::Plain, Form::Zstd, Form::Direct].get(packing as usize) else {
             return Err(Fault::Newer(format!("packing method {packing}")));
-        }
+        };
         check_length(file_len as u64, fields.u64()?)?;
         let contradiction = || Fault::damaged("its header contradicts itself");
         // Half the address space at most, so that sums of these cannot overflow.
@@ -114,7 +129,7 @@ impl Header {
         let payload_end = offset()?;
         let stored_end = offset()?;
         let header = Self {
-            packed: packing == 1,
+            form,
             file_len,
             payload_end,
             stored_end,
@@ -124,7 +139,7 @@ impl Header {
         };
         let sound = version == VERSION
             && payload_end.min(stored_end) >= HEADER_BYTES
-            && (header.packed || payload_end == stored_end)
+            && (form != Form::Plain || payload_end == stored_end)
             && (1..=MAX_METADATA_BYTES).contains(&header.metadata().len());
         if sound { Ok(header) } else { Err(contradiction()) }
     }

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     fault::{Fault, damaged, mismatch},
-    header::{HEADER_BYTES, Header},
+    header::{Form, HEADER_BYTES, Header},
     metadata::{Metadata, payload_end},
 };
 use crate::Result;
@@ -58,13 +58,18 @@ impl Info {
 
     /// The size of the file in its plain form.
     pub fn plain_bytes(&self) -> u64 {
-        let plain = Header { packed: false, stored_end: self.header.payload_end, ..self.header };
+        let plain = Header { form: Form::Plain, stored_end: self.header.payload_end, ..self.header };
         (plain.checksums().end + self.header.metadata().len()) as u64
     }
 
-    /// Whether the file is in the zstd form.
+    /// Whether the file is in either packed form.
     pub fn is_packed(&self) -> bool {
-        self.header.packed
+        self.header.form != Form::Plain
+    }
+
+    /// Whether a lookup must decode a whole block, so that many should be made at once.
+    pub(crate) fn is_zstd(&self) -> bool {
+        self.header.form == Form::Zstd
     }
 
     /// 32 hexadecimal digits that identify the content, whatever its name and packing.

@@ -4,7 +4,7 @@
 //! [header: 128 bytes][sections, each 64-byte aligned][a checksum for each 64 KiB block][metadata]
 //! ```
 //!
-//! A packed file holds each block as a zstd frame instead. `docs/format.md` has every field.
+//! A packed file holds each block as a frame instead: one that is read in place, or one of zstd. `docs/format.md` has every field.
 //!
 //! A block is checked the first time that it is read, and the `ledger` remembers that it passed.
 //!
@@ -16,6 +16,7 @@ mod cache;
 #[cfg(any(feature = "build", feature = "compress"))]
 pub(crate) mod claim;
 mod container;
+mod direct;
 mod fault;
 mod fields;
 mod header;
@@ -30,7 +31,12 @@ mod open;
 mod outbox;
 #[cfg(feature = "compress")]
 mod pack;
+#[cfg(feature = "compress")]
+mod packer;
 mod reader;
+mod rice;
+#[cfg(feature = "compress")]
+mod rice_writer;
 mod size;
 #[cfg(any(feature = "build", feature = "compress"))]
 pub(crate) mod staged;
@@ -42,12 +48,17 @@ mod tests;
 mod writer;
 
 pub(crate) use container::{Container, Section};
+pub(crate) use direct::Twins;
 pub(crate) use fault::damaged;
+pub(crate) use header::HEADER_BYTES;
 pub use info::Info;
 #[cfg(feature = "build")]
 pub(crate) use metadata::Description;
 pub(crate) use names::{EXTENSION, check_name, name_in, require_name};
-pub(crate) use reader::{Plain, Reader};
+#[cfg(feature = "compress")]
+pub(crate) use packer::PackMethod;
+pub(crate) use reader::{Coded, Plain, Reader};
+pub(crate) use rice::Symbols;
 #[cfg(feature = "build")]
 pub(crate) use {
     size::Size,

@@ -10,71 +10,58 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{
     claim::remove_litter,
     container::Container,
-    header::{BLOCK_BYTES, HEADER_BYTES, Header, block_checksum, block_range},
+    header::{BLOCK_BYTES, Form, HEADER_BYTES, Header, block_range},
+    packer::{PackMethod, PackedBlock, Packer},
     staged::{Staged, folder_of},
-    target::Target,
+    target::{PARCEL_BYTES, Target},
     writer::{Writer, seal},
 };
 use crate::{
-    Error, Result,
+    Result,
     control::{Control, Stage},
     sys::pool,
 };
 
 /// Blocks between two reports of progress. Their frames wait in memory to be written in order.
-const BLOCKS_A_ROUND: usize = 1024;
+const BLOCKS_A_ROUND: usize = 256;
 const BLOCKS_A_TASK: usize = 8;
 /// Unpacking writes nearly in order, so a few buffers do.
 const WRITER_MEMORY: u64 = 64 << 20;
 
-/// One block, compressed.
-struct PackedBlock {
-    frame: Vec<u8>,
-    /// Of the frame.
-    checksum: u64,
-}
-
 impl Container {
-    /// Writes the packed form at zstd's `level`, checking every block on the way.
-    pub(crate) fn pack(self, out: &Path, level: i32, control: &Control) -> Result<Self> {
+    /// Writes the packed form, checking every block on the way.
+    pub(crate) fn pack(self, out: &Path, method: PackMethod, control: &Control) -> Result<Self> {
         self.blocks().verify_lists().map_err(|why| self.damaged(why))?;
         remove_litter(folder_of(out));
         let staged = Staged::create(out)?;
+        let packer = Packer::new(&self, method, out)?;
         let mut end = HEADER_BYTES;
         let mut index = Vec::new();
+        // All up to `end` that is not written yet. Only whole parcels are, so that the file is mapped in huge pages.
+        let mut waiting = vec![0; HEADER_BYTES];
         self.in_rounds(control, |tasks| {
-            let packed = pool::map(tasks, |blocks| self.pack_blocks(blocks, level, out))?;
-            let start = end;
-            let mut frames = Vec::new();
+            let packed = pool::map(tasks, |blocks| packer.pack(blocks))?;
             for PackedBlock { frame, checksum } in packed.into_iter().flatten() {
                 end += frame.len();
                 index.extend((end as u64).to_le_bytes());
                 index.extend(checksum.to_le_bytes());
-                frames.extend(frame);
+                waiting.extend(frame);
             }
-            staged.write_at(start, &frames)
+            let whole = waiting.len() / PARCEL_BYTES * PARCEL_BYTES;
+            staged.write_at(end - waiting.len(), &waiting[..whole])?;
+            waiting.drain(..whole);
+            Ok(())
         })?;
+        staged.write_at(end - waiting.len(), &waiting)?;
+        drop(packer);
         let source = &self.info().header;
-        let header = Header { packed: true, stored_end: end, frame_index_checksum: xxh3_64(&index), ..*source };
+        let form = if matches!(method, PackMethod::Zstd { .. }) { Form::Zstd } else { Form::Direct };
+        let header = Header { form, stored_end: end, frame_index_checksum: xxh3_64(&index), ..*source };
         staged.write_at(header.checksums().start, &self.bytes()[source.checksums()])?;
         staged.write_at(header.frame_index().start, &index)?;
         let metadata = self.bytes()[source.metadata()].to_vec();
         drop(self);
         seal(Box::new(staged), header, &metadata)
-    }
-
-    /// Checks and compresses some blocks. `out` is only for messages.
-    fn pack_blocks(&self, blocks: Range<usize>, level: i32, out: &Path) -> Result<Vec<PackedBlock>> {
-        let failed = |cause| Error::io("compress", out, cause);
-        let mut compressor = zstd::bulk::Compressor::new(level).map_err(failed)?;
-        let mut buffer = Vec::new();
-        let mut packed = Vec::new();
-        for block in blocks {
-            let content = self.blocks().checked(block, &mut buffer).map_err(|why| self.damaged(why))?;
-            let frame = compressor.compress(content).map_err(failed)?;
-            packed.push(PackedBlock { checksum: block_checksum(block, &frame), frame });
-        }
-        Ok(packed)
     }
 
     /// Writes the plain form, checking every block on the way.

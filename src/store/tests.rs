@@ -107,7 +107,7 @@ fn a_packed_section_reads_as_the_plain_one_and_a_damaged_block_is_an_error() {
     // More blocks than the cache holds.
     let sections = sections(&[1000, 300 * BLOCK_BYTES], 2);
     write(&plain, &sections, 1 << 20, 1 << 30).unwrap();
-    Container::open(&plain).unwrap().pack(&packed, 1, &unwatched()).unwrap();
+    Container::open(&plain).unwrap().pack(&packed, PackMethod::Zstd { level: 1 }, &unwatched()).unwrap();
     let mut random = Random::new(3);
     let len = sections[1].len() as u64;
     let offsets: Vec<u64> = (0..1000).map(|_| random.below(len - 200)).chain([0, len - 200]).collect();
@@ -171,7 +171,7 @@ fn a_failure_at_any_step_leaves_a_whole_table_and_no_litter() {
     let source = Container::open(source).unwrap();
     let jobs: [Job; 3] = [
         &|path| write(path, &new, 4 << 20, PARCEL_BYTES as u64),
-        &|path| source.clone().pack(path, 1, &unwatched()),
+        &|path| source.clone().pack(path, PackMethod::Direct(Some(Symbols::Bytes)), &unwatched()),
         &|path| source.clone().unpack(path, &unwatched()),
     ];
     let actions = ["reserve disk for", "write", "read back", "sync", "replace", "sync the folder of"];

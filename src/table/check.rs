@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{open::Table, resident::Resident, scan::bytes_of};
+use super::{open::Table, resident::Resident};
 use crate::{
     Error, Result,
     random::Random,
@@ -42,7 +42,7 @@ impl<S: Space> Table<S> {
     pub fn verify_deep(&self) -> Result<()> {
         self.verify()?;
         let is_reversible = self.space().group().is_some_and(|group| group.is_reversible());
-        let checker = Checker { table: self.resident()?, encoding: self.stored().encoding, is_reversible };
+        let checker = Checker { table: self.decoded()?, encoding: self.stored().encoding, is_reversible };
         if let Encoding::Bounds { base, fold: 1.. } = checker.encoding {
             return checker.check_folded(base.into());
         }
@@ -305,8 +305,9 @@ impl<S: Space> Checker<S> {
         let mut totals: Vec<u64> = Vec::new();
         // In rounds, since the counts of a stretch may take half a megabyte.
         for stretches in self.table.stretches().chunks(pool::threads() * 64) {
-            let counts =
-                pool::map(stretches, |(stretch, _)| Ok(encoding.histogram(bytes_of(encoding, entries, stretch))))?;
+            let counts = pool::map(stretches, |(stretch, _)| {
+                Ok(encoding.histogram(&self.table.stored().bytes(Some(entries), stretch)?))
+            })?;
             for (counts, (_, weight)) in counts.iter().zip(stretches) {
                 totals.resize(counts.len(), 0);
                 for (total, count) in totals.iter_mut().zip(counts) {

@@ -5,6 +5,7 @@
 
 pub(crate) mod answer;
 mod check;
+mod coded;
 pub(crate) mod erased;
 pub(crate) mod notation;
 pub(crate) mod open;

@@ -77,7 +77,7 @@ impl<S: Space> Table<S> {
         self.distance(state)
     }
 
-    /// Looks up each state. With many reads in flight this is several times as fast as a loop, and in a packed file far more.
+    /// Looks up each state. With many reads in flight this is several times as fast as a loop, and in the zstd form far more.
     pub fn lookup_many(&self, states: &[S::State], distances: &mut [Distance]) -> Result<()> {
         check_lengths(states.len(), distances.len())?;
         for state in states {

@@ -17,7 +17,7 @@ use crate::{
     store::Section,
 };
 
-/// A [`Table`] whose entries are all addressable, for solvers. Clones share them.
+/// A [`Table`] whose entries have all been checked, for solvers. Clones share them.
 ///
 /// A read of a large table mostly waits for memory. [`locate`](Self::locate) finds the entry and starts fetching it; do other
 /// work, or locate other states, before you [`read`](Self::read) it.
@@ -26,17 +26,36 @@ use crate::{
 pub struct Resident<S> {
     table: Table<S>,
     encoding: Encoding,
+    /// Empty if they are in a code.
     entries: Section,
+    /// Whether a read is more than picking an entry out of `entries`.
+    is_indirect: bool,
     kernel: Kernel,
 }
 
 impl<S: Space> Table<S> {
-    /// The table ready for a solver. A plain file is checked, on every core, as far as it has not been before; a packed one is
-    /// decoded into memory.
+    /// The table ready for a solver. Its file is checked, on every core, as far as it has not been before. One that is packed with zstd
+    /// is decoded into memory.
     pub fn resident(&self) -> Result<Resident<S>> {
-        let entries = self.stored().all_entries()?;
-        Ok(Resident { table: self.clone(), encoding: self.stored().encoding, entries, kernel: Kernel::active() })
+        self.resident_with(self.stored().entries_unless_coded()?)
     }
+
+    /// One that has its [`entries`](Resident::entries), whatever the file's form.
+    pub(crate) fn decoded(&self) -> Result<Resident<S>> {
+        self.resident_with(Some(self.stored().all_entries()?))
+    }
+
+    fn resident_with(&self, entries: Option<Section>) -> Result<Resident<S>> {
+        let encoding = self.stored().encoding;
+        let is_indirect = entries.is_none() || encoding == Encoding::Halves;
+        let entries = entries.map_or_else(|| Section::copy_of(&[]), Ok)?;
+        Ok(Resident { table: self.clone(), encoding, entries, is_indirect, kernel: Kernel::active() })
+    }
+}
+
+/// The distance or its lower bound, at most 254, and 255 for unsolvable.
+fn as_bound(distance: Distance) -> u8 {
+    distance.value().map_or(u8::MAX, |distance| distance.min(254) as u8)
 }
 
 impl<S: Space> Resident<S> {
@@ -50,7 +69,7 @@ impl<S: Space> Resident<S> {
     #[inline]
     pub fn locate(&self, state: &S::State) -> Location {
         let location = self.table.locate(state);
-        fetch(&self.entries, &[location]);
+        self.fetch(location);
         location
     }
 
@@ -65,6 +84,21 @@ impl<S: Space> Resident<S> {
         for (states, locations) in states.chunks(BATCH).zip(locations.chunks_mut(BATCH)) {
             self.table.space().locate_many(states, self.encoding, locations);
             fetch(&self.entries, locations);
+            self.fetch_coded(locations.iter().copied());
+        }
+    }
+
+    /// Starts fetching one entry, unless it is in a code.
+    #[inline(always)]
+    pub(crate) fn fetch(&self, location: Location) {
+        fetch(&self.entries, &[location]);
+    }
+
+    /// Starts fetching entries that are in a code. That pays only for several at once.
+    #[inline(always)]
+    pub(crate) fn fetch_coded(&self, locations: impl Iterator<Item = Location> + Clone) {
+        if self.is_indirect {
+            self.stored().fetch_coded(locations);
         }
     }
 
@@ -75,11 +109,8 @@ impl<S: Space> Resident<S> {
     /// If the slices differ in length.
     pub fn lower_bounds(&self, states: &[S::State], bounds: &mut [u8]) {
         assert_eq!(states.len(), bounds.len(), "each state needs one bound");
-        if self.encoding == Encoding::Halves {
-            return bounds
-                .iter_mut()
-                .zip(states)
-                .for_each(|(bound, state)| *bound = self.lower_bound(self.locate(state)));
+        if self.is_indirect {
+            return self.indirect_bounds(states, bounds);
         }
         let locate = |first, locations: &mut [Location]| {
             self.table.locate_from(states, first, locations);
@@ -97,23 +128,36 @@ impl<S: Space> Resident<S> {
     /// The distance at a location that this table gave.
     #[inline]
     pub fn read(&self, location: Location) -> Distance {
-        if self.encoding == Encoding::Halves {
-            return self.walk_down(location);
+        if self.is_indirect {
+            return self.read_indirectly(location);
         }
         self.encoding.read(&self.entries, location)
     }
 
-    /// Entries that lead nowhere, as those of no sound table do, bound nothing.
+    /// An entry that makes no sense, as that of no sound table does, bounds nothing.
     #[inline(never)]
-    fn walk_down(&self, location: Location) -> Distance {
-        self.stored().walk_down(location, &|rank| Ok(bit_at(&self.entries, rank))).unwrap_or(Distance::AtLeast(0))
+    fn read_indirectly(&self, location: Location) -> Distance {
+        let distance = match self.encoding {
+            Encoding::Halves => self.stored().walk_down(location, &|rank| Ok(bit_at(&self.entries, rank))),
+            _ => self.stored().read(location),
+        };
+        distance.unwrap_or(Distance::AtLeast(0))
+    }
+
+    #[inline(never)]
+    fn indirect_bounds(&self, states: &[S::State], bounds: &mut [u8]) {
+        let mut distances = vec![Distance::AtLeast(0); states.len()];
+        if self.table.distances(states, &mut distances).is_err() {
+            distances.fill(Distance::AtLeast(0));
+        }
+        bounds.iter_mut().zip(distances).for_each(|(bound, distance)| *bound = as_bound(distance));
     }
 
     /// The same as a byte: the distance or its lower bound, at most 254, and 255 for unsolvable.
     #[inline]
     pub fn lower_bound(&self, location: Location) -> u8 {
-        if self.encoding == Encoding::Halves {
-            return self.walk_down(location).value().map_or(u8::MAX, |distance| distance.min(254) as u8);
+        if self.is_indirect {
+            return as_bound(self.read_indirectly(location));
         }
         self.encoding.least(&self.entries, location)
     }
@@ -123,6 +167,7 @@ impl<S: Space> Resident<S> {
         self.read(self.encoding.locate(rank))
     }
 
+    /// Only one that is [`decoded`](Table::decoded) is sure to have them.
     #[inline(always)]
     pub(crate) fn entries(&self) -> &[u8] {
         &self.entries

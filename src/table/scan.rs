@@ -11,7 +11,7 @@ use crate::{
     random::Random,
     space::{
         distance::Distance,
-        encoding::{Encoding, bit_at},
+        encoding::{Encoding, NO_LIMIT, Span, bit_at},
         states::Space,
     },
     store::Section,
@@ -169,7 +169,7 @@ impl<S: Space> Table<S> {
             )));
         }
         let encoding = self.stored().encoding;
-        let entries = self.stored().all_entries()?;
+        let entries = self.stored().entries_unless_coded()?;
         let stratum = |(depth, states)| {
             let stored = self.shared_stored();
             Stratum {
@@ -203,17 +203,13 @@ fn parts(entries: Range<u64>, longest: u64) -> impl Iterator<Item = Range<u64>> 
     entries.clone().step_by(longest as usize).map(move |first| first..entries.end.min(first + longest))
 }
 
-/// The bytes of some whole units among `all`.
-pub(super) fn bytes_of<'a>(encoding: Encoding, all: &'a [u8], entries: &Range<u64>) -> &'a [u8] {
-    &all[encoding.bytes(entries.start) as usize..encoding.bytes(entries.end) as usize]
-}
-
 /// The states at one depth or, with exact distances, at several.
 pub(super) struct Stratum {
     pub(super) depths: RangeInclusive<u16>,
     pub(super) states: u64,
     encoding: Encoding,
-    entries: Section,
+    /// `None` if they are in a code. They have been checked all the same.
+    entries: Option<Section>,
     stored: Arc<Stored>,
     /// In a table of halves, a bit for each of its states, once its blocks are known.
     marks: OnceLock<Buffer>,
@@ -240,27 +236,33 @@ impl Stratum {
     /// Whether the entry allows one of the depths.
     #[inline]
     pub(super) fn allows(&self, rank: u64) -> bool {
-        if self.encoding == Encoding::Halves {
-            return self
-                .marks
-                .get()
-                .map_or_else(|| self.depths.contains(&self.depth_at(rank)), |marks| bit_at(marks, rank));
+        if let Some(marks) = self.marks.get() {
+            return bit_at(marks, rank);
         }
-        let span = self.encoding.span(&self.entries, self.encoding.locate(rank));
+        let span = self.span(rank);
         span.least <= *self.depths.end() && *self.depths.start() <= span.greatest
     }
 
     /// The depth of a state whose entry it [allows](Self::allows), if that state is in it.
     pub(super) fn depth_at(&self, rank: u64) -> u16 {
-        if self.encoding == Encoding::Halves {
-            return self.stored.read(self.encoding.locate(rank)).map_or(u16::MAX, Distance::to_number);
+        self.span(rank).least.max(*self.depths.start())
+    }
+
+    #[inline]
+    fn span(&self, rank: u64) -> Span {
+        let location = self.encoding.locate(rank);
+        match &self.entries {
+            Some(entries) if self.encoding != Encoding::Halves => self.encoding.span(entries, location),
+            _ => {
+                let distance = self.stored.read(location).map_or(NO_LIMIT, Distance::to_number);
+                Span { least: distance, greatest: distance }
+            }
         }
-        self.encoding.span(&self.entries, self.encoding.locate(rank)).least.max(*self.depths.start())
     }
 
     fn count(&self, entries: &Range<u64>) -> u64 {
-        let all: &[u8] = self.marks.get().map_or(&self.entries, |marks| marks);
-        self.encoding.count_allowing(bytes_of(self.encoding, all, entries), &self.depths)
+        let all = self.marks.get().map(|marks| &marks[..]).or(self.entries.as_deref());
+        self.stored.bytes(all, entries).map_or(0, |bytes| self.encoding.count_allowing(&bytes, &self.depths))
     }
 
     fn blocks(&self, stretches: Vec<(Range<u64>, u64)>) -> Result<Vec<Block>> {

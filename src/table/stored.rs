@@ -1,6 +1,7 @@
 //! A table's entries, whatever its states are.
 
 use std::{
+    borrow::Cow,
     ops::Range,
     sync::{
         Arc,
@@ -8,6 +9,7 @@ use std::{
     },
 };
 
+use super::coded::CodedEntries;
 use crate::{
     Error, Result,
     simd::prefetch,
@@ -21,8 +23,10 @@ use crate::{
 
 /// Entries that are located together, and fetched while those before them are read.
 pub(crate) const BATCH: usize = 64;
-/// Reads of a packed file that are sorted by block together.
-const PACKED_BATCH: usize = 1 << 20;
+/// The same for entries in a code, whose reads take longer to get under way.
+const CODED_BATCH: usize = 1 << 10;
+/// Reads of the zstd form that are sorted by block together.
+const ZSTD_BATCH: usize = 1 << 20;
 
 pub(crate) struct Stored {
     pub(crate) container: Container,
@@ -76,10 +80,36 @@ impl Stored {
         Ok(())
     }
 
-    /// All the entries. Those of a plain file are checked once; a packed one is decoded into memory.
+    /// All the entries. Those that are stored as they are get checked once, and any others are decoded into memory.
     pub(crate) fn all_entries(&self) -> Result<Section> {
         self.check_maps()?;
         self.container.section(self.section)
+    }
+
+    /// The same, but `None` for those in a code that is read in place, which are only checked.
+    pub(crate) fn entries_unless_coded(&self) -> Result<Option<Section>> {
+        if self.entries.coded().is_none() || self.encoding.base().is_some() || self.encoding == Encoding::Halves {
+            return self.all_entries().map(Some);
+        }
+        self.check_maps()?;
+        self.container.check_section(self.section).map(|()| None)
+    }
+
+    /// Some of the entries' bytes, out of `all` if those are at hand.
+    pub(super) fn bytes<'a>(&self, all: Option<&'a [u8]>, entries: &Range<u64>) -> Result<Cow<'a, [u8]>> {
+        let [start, end] = [entries.start, entries.end].map(|entry| self.encoding.bytes(entry) as usize);
+        if let Some(all) = all {
+            return Ok(Cow::Borrowed(&all[start..end]));
+        }
+        let mut bytes = vec![0; end - start];
+        self.entries.read(start as u64, &mut bytes).map(|()| Cow::Owned(bytes))
+    }
+
+    /// Starts fetching these entries, if they are in a code.
+    pub(crate) fn fetch_coded(&self, locations: impl Iterator<Item = Location> + Clone) {
+        if let Some(coded) = CodedEntries::new(&self.entries, self.encoding) {
+            coded.fetch(locations);
+        }
     }
 
     #[inline(always)]
@@ -134,7 +164,11 @@ impl Stored {
         location.offset() < self.entries.len()
     }
 
+    #[inline(never)]
     fn read_packed(&self, location: Location) -> Result<Distance> {
+        if let Some(coded) = CodedEntries::new(&self.entries, self.encoding) {
+            return self.plausible(coded.read(location)?);
+        }
         if !self.holds(location) {
             return Ok(Distance::Unsolvable);
         }
@@ -143,7 +177,7 @@ impl Stored {
         self.plausible(self.encoding.read(unit, location.within_unit()))
     }
 
-    /// Reads an entry for each of `distances`, with the reads overlapped or, in a packed file, each block decoded once.
+    /// Reads an entry for each of `distances`, with the reads overlapped or, in the zstd form, each block decoded once.
     ///
     /// `locate` is given the place of the first of some answers, and room for their locations.
     #[inline(always)]
@@ -167,10 +201,14 @@ impl Stored {
                 |locations: &[Location], distances: &mut [Distance]| self.read_batch(entries, locations, distances);
             return pipelined(entries.bytes, distances, locate, read);
         }
-        for (number, distances) in distances.chunks_mut(PACKED_BATCH).enumerate() {
-            let mut locations = vec![Location::NOWHERE; distances.len()];
-            locate(number * PACKED_BATCH, &mut locations)?;
-            self.read_packed_batch(&locations, distances)?;
+        let batch = if self.container.info().is_zstd() { ZSTD_BATCH } else { CODED_BATCH };
+        let mut locations = vec![Location::NOWHERE; batch.min(distances.len())];
+        for (first, distances) in (0..).step_by(batch).zip(distances.chunks_mut(batch)) {
+            let locations = &mut locations[..distances.len()];
+            for (first, locations) in (first..).step_by(BATCH).zip(locations.chunks_mut(BATCH)) {
+                locate(first, locations)?;
+            }
+            self.read_packed_batch(locations, distances)?;
         }
         Ok(())
     }
@@ -199,6 +237,10 @@ impl Stored {
     }
 
     fn read_packed_batch(&self, locations: &[Location], distances: &mut [Distance]) -> Result<()> {
+        if let Some(coded) = CodedEntries::new(&self.entries, self.encoding) {
+            coded.read_many(locations, distances)?;
+            return distances.iter().try_for_each(|&distance| self.plausible(distance).map(drop));
+        }
         let width = self.encoding.unit_bytes();
         let present = || locations.iter().enumerate().filter(|(_, location)| self.holds(**location));
         let offsets: Vec<u64> = present().map(|(_, location)| location.offset()).collect();

@@ -1,12 +1,13 @@
 // Times the package under Node, each task as the first call of a new process and then again, beside the baseline.
+// `node bench.js lookups PLAIN PACKED` instead times lookups in two files of one table of the cube.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
 
-import { build, cube, klotski, presets } from "puzzlebase";
+import { build, cube, klotski, open, presets } from "puzzlebase";
 
 const RUNS = 9;
 const SCRAMBLE = "D2 F' R2 B U2 L2 B' D R' U F2 L' D' B2 R U' F L2";
@@ -34,8 +35,25 @@ function baseline() {
   return 1000 * Math.min(...seconds);
 }
 
+async function lookups(paths) {
+  const tables = await Promise.all(paths.map((path) => open(readFileSync(path))));
+  const states = tables[0].sample({ count: 50_000, seed: 1 }).map(({ state }) => state);
+  const faces = Uint32Array.from((await Promise.all(states.map((state) => cube.parse(state)))).flatMap(({ faces }) => [...faces]));
+  for (const [place, table] of tables.entries()) {
+    const best = { query: Infinity, queryMany: Infinity };
+    for (let round = 0; round < RUNS; round++) {
+      best.query = Math.min(best.query, await milliseconds(() => states.map((state) => table.query(state))));
+      best.queryMany = Math.min(best.queryMany, await milliseconds(() => table.queryMany(faces)));
+    }
+    const each = (time) => ((1e6 * time) / states.length).toFixed(0);
+    console.log(`${paths[place]}: ${each(best.query)} ns in query, ${each(best.queryMany)} ns in queryMany`);
+  }
+}
+
 const task = TASKS[process.argv[2]];
-if (task) {
+if (process.argv[2] === "lookups") {
+  await lookups(process.argv.slice(3));
+} else if (task) {
   console.log(JSON.stringify([await milliseconds(presets), await milliseconds(task), await milliseconds(task)]));
 } else {
   const [unit, rows] = [baseline(), {}];

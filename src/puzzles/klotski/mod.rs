@@ -40,10 +40,11 @@ pub use tables::{Distances, Filter, Groups, Index, Layouts};
 pub(crate) use tables::{
     family::FAMILY,
     recipe::{TableKind, Terms},
+    twins::twins,
 };
 #[cfg(feature = "build")]
 pub(crate) use {
     search::space,
     state::{board::Decoder, case::name_groups},
-    tables::{automaton::automaton_bytes, packing::board_of_row, seats::GroupList, stored},
+    tables::{automaton::automaton_bytes, packing::board_of_row, stored},
 };

@@ -12,7 +12,6 @@ use crate::{
         index::ranks::{Marks, Ranks, TagReader},
         symmetry::Symmetry,
     },
-    simd::prefetch,
     space::encoding::{Encoding, Location},
     table::resident::Resident,
 };
@@ -125,7 +124,7 @@ impl Probe {
         children: &mut Vec<Child>,
         scratch: &mut Scratch,
     ) {
-        let entries = self.source.table.entries();
+        let table = &self.source.table;
         let quick = self.source.table.space().numbering.direct_ranks().zip(self.reader.as_ref());
         let step = |child: &Child| &moves[usize::from(child.step)];
         for is_eldests_turn in [true, false] {
@@ -138,12 +137,13 @@ impl Probe {
                 child.bound = child.bound.max(eldest.bound.saturating_sub(step(child).dearest_power));
                 if is_eldest == is_eldests_turn && child.bound <= child.left {
                     let location = self.locate(quick, &parents[child.parent as usize], &step(child).effect, scratch);
-                    prefetch(entries, location.offset() as usize);
+                    table.fetch(location);
                     scratch.locations.push((place, location));
                 }
             }
+            table.fetch_coded(scratch.locations.iter().map(|&(_, location)| location));
             for (place, location) in scratch.locations.drain(..) {
-                children[place].bound = self.source.encoding.least(entries, location).max(children[place].bound);
+                children[place].bound = table.lower_bound(location).max(children[place].bound);
             }
         }
         children.retain(|child| child.bound <= child.left);

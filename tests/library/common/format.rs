@@ -1,6 +1,6 @@
 //! A reader and a writer made from `docs/format.md` alone. They share no code with the library.
 //!
-//! The fuzz target for table files includes this file too, for [`reseal`].
+//! The fuzz targets for table files include this file too, for [`reseal`].
 
 use std::ops::Range;
 
@@ -44,7 +44,7 @@ impl Layout {
     pub fn of(file: &[u8]) -> Option<Self> {
         let header = file.get(..128)?;
         let (packed, payload_end, stored_end) =
-            (number(header, 12, 4) == 1, number(header, 24, 8), number(header, 32, 8));
+            (number(header, 12, 4) > 0, number(header, 24, 8), number(header, 32, 8));
         let blocks = payload_end.div_ceil(BLOCK);
         let checksums = stored_end..stored_end.checked_add(8 * blocks)?;
         let frame_index = checksums.end..checksums.end.checked_add(if packed { 16 * blocks } else { 0 })?;
@@ -119,7 +119,32 @@ pub fn write(content: &Content) -> Vec<u8> {
     file
 }
 
-/// The content and the digest of a sound file. `decode` decodes one zstd frame.
+/// A block of so many bytes, from its coded frame.
+fn decode_rice(frame: &[u8], bytes: usize) -> Vec<u8> {
+    let (width, low_bits) = (usize::from(frame[0]), usize::from(frame[1]));
+    let (ranking, directory) = frame[4..].split_at(1 << width);
+    let mut symbols = Vec::new();
+    for entry in directory.chunks(4).take((8 * bytes / width).div_ceil(256)) {
+        let bit = |at: usize| usize::from(frame[number(entry, 0, 2) + at / 8] >> (at % 8) & 1);
+        let mut order: Vec<usize> = (0..4).map(|rank| number(entry, 2, 2) >> (4 * rank) & 15).collect();
+        order.extend(Vec::from_iter((0..1 << width).filter(|place| !order.contains(place))));
+        let low_part = |place: usize| (0..low_bits).map(|at| bit(place * low_bits + at) << at).sum();
+        let mut ranks: Vec<usize> = (0..256).map(low_part).collect();
+        let mut unfinished = std::collections::VecDeque::from_iter(0..256);
+        for at in 256 * low_bits.. {
+            let Some(place) = unfinished.pop_front() else { break };
+            if bit(at) == 1 {
+                ranks[place] += 1 << low_bits;
+                unfinished.push_back(place);
+            }
+        }
+        symbols.extend(ranks.into_iter().map(|rank| ranking[order[rank]]));
+    }
+    let byte = |symbols: &[u8]| symbols.iter().rev().fold(0, |byte, symbol| byte << 4 | symbol);
+    symbols.chunks(8 / width).take(bytes).map(byte).collect()
+}
+
+/// The content and the digest of a sound file that has no empty frames. `decode` decodes one zstd frame.
 pub fn read(file: &[u8], decode: impl Fn(&[u8]) -> Vec<u8>) -> (Content, String) {
     let mut resealed = file.to_vec();
     reseal(&mut resealed);
@@ -129,8 +154,12 @@ pub fn read(file: &[u8], decode: impl Fn(&[u8]) -> Vec<u8>) -> (Content, String)
     let layout = Layout::of(file).unwrap();
     let mut plain = vec![0; 128];
     for block in 0..layout.blocks {
-        let bytes =
-            if layout.packed { decode(&file[layout.frame(file, block)]) } else { file[layout.block(block)].to_vec() };
+        let stored = &file[if layout.packed { layout.frame(file, block) } else { layout.block(block) }];
+        let bytes = match number(file, 12, 4) {
+            1 => decode(stored),
+            _ if stored.len() == layout.block(block).len() => stored.to_vec(),
+            _ => decode_rice(stored, layout.block(block).len()),
+        };
         assert_eq!(
             xxh3_64_with_seed(&bytes, block as u64) as usize,
             number(file, layout.checksums.start + 8 * block, 8)

@@ -23,19 +23,21 @@ pub fn read(file: &[u8]) -> (Content, String) {
     return format::read(file, |_| panic!("the file is packed"));
 }
 
-/// The file `plain` as the library packs it.
+/// The file `plain` as the library packs it: with zstd if there is a `level`.
 #[cfg(feature = "compress")]
-pub fn packed(plain: &[u8]) -> Vec<u8> {
+pub fn packed(plain: &[u8], level: Option<u8>) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let file = puzzlebase::catalog::TableFile::from_bytes(plain).unwrap();
-    file.pack(folder.path().join("packed"), Some(1), &puzzlebase::Control::new()).unwrap().as_bytes().to_vec()
+    file.pack(folder.path().join("packed"), level, &puzzlebase::Control::new()).unwrap().as_bytes().to_vec()
 }
 
 /// The file `plain` in every form that this build can read.
 pub fn forms(plain: &[u8]) -> Vec<Vec<u8>> {
     vec![
         #[cfg(feature = "compress")]
-        packed(plain),
+        packed(plain, Some(1)),
+        #[cfg(feature = "compress")]
+        packed(plain, None),
         plain.to_vec(),
     ]
 }

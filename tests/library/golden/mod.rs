@@ -1,7 +1,7 @@
 //! Files that a release wrote, which every later one must read. Never regenerate them.
 //!
 //! Where the plain form is large, it is unpacked and held to the released file's SHA-256.
-//! `klotski-groups` has no small form; the tests of Klotski pin the SHA-256 of the built file.
+//! `klotski-groups` has no small form; the tests of Klotski pin the SHA-256 of its file in each encoding.
 
 mod custom;
 mod orbits;
@@ -36,6 +36,15 @@ fn check_cube(file: TableFile, digest: &str, distances: [Distance; 4]) {
 fn plain_cube_tables_open() {
     for (name, digest, distances) in CUBES {
         check_cube(TableFile::open(golden(&format!("{name}.pzb"))).unwrap(), digest, distances);
+    }
+}
+
+/// They need no feature. That of bounds is raw, and the cross has two blocks.
+#[test]
+fn tables_that_are_read_in_place_open() {
+    let cross = ("cube-cross", "21b0da460ec01460f09beb253dffea40", [Exact(2), Exact(0), Exact(3), Exact(5)]);
+    for (name, digest, distances) in CUBES.into_iter().chain([cross]) {
+        check_cube(TableFile::open(golden(&format!("{name}.direct.pzb"))).unwrap(), digest, distances);
     }
 }
 
@@ -97,8 +106,15 @@ mod packed {
 
     #[test]
     fn klotski_distances_open() {
-        for file in both_forms("klotski-distances", "3433656b385996c7646bdf150151106942df9952a5f93a89a58ad70ff33580c5")
-        {
+        // This one has empty frames. The whole file is compressed again, only to keep it small here.
+        let direct =
+            zstd::decode_all(std::fs::File::open(golden("klotski-distances.direct.pzb.zst")).unwrap()).unwrap();
+        let direct = TableFile::from_bytes(&direct).unwrap();
+        direct.verify().unwrap();
+        let others =
+            both_forms("klotski-distances", "3433656b385996c7646bdf150151106942df9952a5f93a89a58ad70ff33580c5");
+        assert_eq!(direct.info().digest(), others[0].info().digest());
+        for file in others.into_iter().chain([direct]) {
             let table = klotski::Distances::try_from(file).unwrap();
             let distances =
                 ["1A9BF0C00", "DAAF4CC00", "4FEA13400"].map(|code| table.lookup(code.parse().unwrap()).unwrap());

@@ -147,7 +147,7 @@ fn distances_beyond_a_byte_are_stored_whole() {
     #[cfg(feature = "compress")]
     {
         let packed: Distances =
-            file.pack(_folder.path().join("packed"), Some(1), &puzzlebase::Control::new()).unwrap().try_into().unwrap();
+            file.pack(_folder.path().join("packed"), None, &puzzlebase::Control::new()).unwrap().try_into().unwrap();
         assert_eq!(packed.solve(layout(far)).unwrap(), table.solve(layout(far)).unwrap());
         assert_batches_answer_as(&packed, &table);
     }
@@ -158,12 +158,14 @@ fn distances_beyond_a_byte_are_stored_whole() {
 fn a_packed_table_answers_in_place() {
     let (folder, plain) =
         (tempfile::tempdir().unwrap(), puzzlebase::catalog::TableFile::open(STEPS.info().path()).unwrap());
-    let packed: Distances =
-        plain.pack(folder.path().join("packed"), Some(1), &puzzlebase::Control::new()).unwrap().try_into().unwrap();
-    assert!(packed.info().is_packed());
-    assert_batches_answer_as(&packed, &STEPS);
-    assert_eq!(packed.solve(CommonCode::CLASSIC).unwrap(), STEPS.solve(CommonCode::CLASSIC).unwrap());
-    assert_eq!(sample(&packed, 100, 5, 3).unwrap(), sample(&STEPS, 100, 5, 3).unwrap());
+    for level in [None, Some(1)] {
+        let packed = plain.clone().pack(folder.path().join(format!("{level:?}")), level, &puzzlebase::Control::new());
+        let packed = Distances::try_from(packed.unwrap()).unwrap();
+        assert!(packed.info().is_packed());
+        assert_batches_answer_as(&packed, &STEPS);
+        assert_eq!(packed.solve(CommonCode::CLASSIC).unwrap(), STEPS.solve(CommonCode::CLASSIC).unwrap());
+        assert_eq!(sample(&packed, 100, 5, 3).unwrap(), sample(&STEPS, 100, 5, 3).unwrap());
+    }
 }
 
 #[test]

@@ -3,10 +3,14 @@
 use std::collections::{BTreeSet, HashSet};
 
 use proptest::prelude::*;
-use puzzlebase::klotski::{CommonCode, Filter, LAYOUTS, Metric, ShortCode};
+use puzzlebase::{
+    catalog::TableFile,
+    klotski::{CommonCode, Filter, Groups, LAYOUTS, Metric, ShortCode},
+};
+use sha2::{Digest, Sha256};
 
 use super::{INDEX, any_layout, code, naive, published, sha256, tables::GROUPS};
-use crate::common::seeded;
+use crate::common::{format, read, seeded, tables::shared_file};
 
 #[test]
 fn the_counts_and_case_numbers_are_the_published_ones() {
@@ -56,6 +60,43 @@ fn names_that_do_not_exist_are_refused() {
 #[test]
 fn the_table_is_proved() {
     GROUPS.verify_deep().unwrap();
+}
+
+/// The file of version 0.1 is too large to keep, so it is written again from `docs/format-klotski.md`.
+#[test]
+fn the_released_file_has_the_same_cases_and_members() {
+    let bytes = |words: &[u32]| Vec::from_iter(words.iter().flat_map(|word| word.to_le_bytes()));
+    let mut list = Vec::new();
+    let mut pages = Vec::new();
+    let mut seats = vec![0; LAYOUTS as usize];
+    let mut members = Vec::new();
+    for ((group, size), number) in GROUPS.groups().unwrap().into_iter().zip(0u16..) {
+        let first_seat = pages.len() as u32 / 2 * 4096;
+        list.extend([group.id(), size, first_seat, members.len() as u32]);
+        pages.extend(number.to_le_bytes().repeat(size.div_ceil(4096) as usize));
+        for (layout, seat) in GROUPS.members(group, ..).unwrap().into_iter().zip(first_seat..) {
+            members.push(INDEX.rank(layout).get());
+            seats[INDEX.rank(layout).get() as usize] = seat;
+        }
+    }
+    pages.resize(2 * 32_583, 0xff);
+    let (mut content, _) = read(shared_file("klotski-groups").as_bytes());
+    content.encoding = "cases".into();
+    content.sections.splice(1.., [bytes(&list), pages, bytes(&seats), bytes(&members)]);
+    let file = format::write(&content);
+    assert_eq!(
+        format!("{:x}", Sha256::digest(&file)),
+        "554e1c852b12b019cbc524ffaea3efa49a86f0af2cbb2da1f9bc26a6ab8d8bbb"
+    );
+
+    let released = Groups::try_from(TableFile::from_bytes(&file).unwrap()).unwrap();
+    assert_eq!(released.groups().unwrap(), GROUPS.groups().unwrap());
+    let layouts: Vec<CommonCode> = INDEX.layouts(..).step_by(97).collect();
+    let cases = released.lookup_many(&layouts).unwrap();
+    assert!(cases == GROUPS.lookup_many(&layouts).unwrap());
+    for (&layout, &case) in layouts.iter().zip(&cases).step_by(7) {
+        assert_eq!((released.lookup(layout).unwrap(), released.layout(case).unwrap()), (case, layout));
+    }
 }
 
 proptest! {

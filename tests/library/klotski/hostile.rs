@@ -8,7 +8,7 @@ use puzzlebase::{
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    INDEX, code,
+    INDEX,
     tables::{CELLS, GROUPS, sample},
 };
 use crate::common::{
@@ -125,25 +125,24 @@ fn scrambled_distances_end_in_errors() {
 fn wrong_groups_end_in_errors() {
     let sound = content("klotski-groups");
     let group = GROUPS.lookup(CommonCode::CLASSIC).unwrap().group();
-    let table: Groups = changed(&sound, |content| {
-        // Every size becomes four billion, and the first seats become nonsense.
-        content.sections[1].chunks_mut(16).for_each(|record| record[4..8].fill(0xF0));
-        scramble(&mut content.sections[3][..1 << 16]);
-    })
-    .unwrap();
-    assert_damaged(table.members(group, ..), "no member");
-    assert_damaged(table.lookup_many(&[code("0"), code("0C")]), "no member");
-    assert_damaged(table.verify_deep(), "no member");
+    let lists: [fn(&mut [u8]); 3] = [|list| list[4] ^= 1, |list| list[8] ^= 1, |list| list[..24].rotate_left(12)];
+    for change in lists {
+        assert_damaged(changed::<Groups>(&sound, |content| change(&mut content.sections[1])), "does not add up");
+    }
+    let layouts: Vec<CommonCode> = INDEX.layouts(..).step_by(997).collect();
+    for section in [2, 3] {
+        let table: Groups = changed(&sound, |content| scramble(&mut content.sections[section])).unwrap();
+        assert_damaged(table.lookup_many(&layouts).and(table.members(group, ..)), "no member");
+        assert_eq!(table.verify_deep().unwrap_err().kind(), ErrorKind::Damaged);
+    }
 
-    // Two layouts of different groups change places, in both directions of the table.
+    // The first stray and its neighbour in the main group change places, in both directions of the table.
     let table: Groups = changed(&sound, |content| {
-        let seat = |rank: usize| format::number(&content.sections[3], 4 * rank, 4);
-        let members = [0, 1]
-            .map(|rank| content.sections[4].chunks(4).position(|held| format::number(held, 0, 4) == rank).unwrap());
-        assert_ne!(seat(0) / 4096, seat(1) / 4096);
-        content.sections[3].as_chunks_mut::<4>().0.swap(0, 1);
-        content.sections[4].as_chunks_mut::<4>().0.swap(members[0], members[1]);
+        let first = format::number(&content.sections[2], 0, 4);
+        let member = content.sections[3].chunks(4).position(|held| format::number(held, 0, 4) == first >> 12).unwrap();
+        content.sections[2][..4].copy_from_slice(&(first as u32 + (1 << 12)).to_le_bytes());
+        content.sections[3][4 * member..][..4].copy_from_slice(&((first >> 12) as u32 + 1).to_le_bytes());
     })
     .unwrap();
-    assert_damaged(table.verify_deep(), "a move that leaves it");
+    assert_damaged(table.verify_deep(), "group");
 }

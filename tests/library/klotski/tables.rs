@@ -75,8 +75,8 @@ fn the_presets_keep_their_released_bytes() {
         ),
         (
             GROUPS.info(),
-            "3762e595dbcb5531472539351b4c5f46",
-            "554e1c852b12b019cbc524ffaea3efa49a86f0af2cbb2da1f9bc26a6ab8d8bbb",
+            "e0dd1cb9a98400d3e5f377ec74055373",
+            "a6e1b712497fa6d7951e9d9d4f7c4e5d639af412594afe53b771dbf82c8b5e74",
         ),
     ];
     for (table, digest, sha256) in released {

@@ -110,9 +110,9 @@ fn blocks_that_trade_places_along_with_their_checksums_are_caught() {
 
 #[test]
 fn a_newer_file_says_so() {
-    for (at, says) in [(8, "format version 2"), (12, "packing method 2")] {
+    for (at, says) in [(8, "format version 3"), (12, "packing method 3")] {
         let mut file = format::write(&made_up(&[100]));
-        file[at] = 2;
+        file[at] = 3;
         format::reseal(&mut file);
         let error = refusal(&file);
         assert_eq!(error.kind(), ErrorKind::Unsupported);

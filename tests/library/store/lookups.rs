@@ -108,6 +108,7 @@ fn damaged_klotski_tables() {
             |table| text(table.lookup(CLASSIC)),
             |table| text(table.lookup_many(&[CLASSIC])),
             |table| text(table.parse("169-0u-7472", None)),
+            |table| text(table.parse("169-0n-7472", None)),
         ],
     );
 }

@@ -4,6 +4,8 @@
 mod building;
 mod catalog;
 mod damage;
+#[cfg(all(feature = "build", feature = "compress"))]
+mod direct;
 #[cfg(feature = "build")]
 mod hostile;
 #[cfg(feature = "build")]

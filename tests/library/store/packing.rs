@@ -1,4 +1,4 @@
-//! The packed form.
+//! Both packed forms.
 
 use std::fs;
 
@@ -16,9 +16,9 @@ fn unpacking_restores_every_byte() {
     let path = folder.path().join("plain");
     let shapes: [&[usize]; 6] =
         [&[], &[0, 0], &[1], &[BLOCK - 128], &[BLOCK - 129, 0, BLOCK + 1, 5, 0], &[70, 32 * BLOCK - 256, 40 * BLOCK]];
-    for lengths in shapes {
+    for (lengths, level) in shapes.into_iter().flat_map(|lengths| [(lengths, None), (lengths, Some(1))]) {
         let plain = format::write(&made_up(lengths));
-        let packed = packed(&plain);
+        let packed = packed(&plain, level);
         assert!(read(&packed) == read(&plain), "{lengths:?}");
         let opened = TableFile::from_bytes(&packed).unwrap();
         assert!(opened.info().is_packed());
@@ -62,7 +62,7 @@ fn a_stopped_conversion_leaves_nothing() {
 #[test]
 fn a_frame_must_decode_to_exactly_its_block() {
     let content = made_up(&[1000]);
-    let sound = packed(&format::write(&content));
+    let sound = packed(&format::write(&content), Some(1));
     let with_frame_of = |bytes: &[u8]| {
         let (layout, frame) = (Layout::of(&sound).unwrap(), zstd::encode_all(bytes, 1).unwrap());
         let mut file = [&sound[..128], &frame, &sound[layout.checksums.start..]].concat();

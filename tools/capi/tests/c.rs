@@ -45,7 +45,7 @@ fn c_programs_link_and_get_the_right_answers() {
     let dir = folder.path();
     let build = |name| Builder::new().build(&Catalog::new(dir).resolve(name).unwrap()).unwrap().file;
     build("klotski-index");
-    build("klotski-steps").pack(dir.join("steps.packed"), Some(1), &puzzlebase::Control::new()).unwrap();
+    build("klotski-steps").pack(dir.join("steps.packed"), None, &puzzlebase::Control::new()).unwrap();
     build("cube-roux-lse");
     build("8-puzzle");
     build("pyraminx").pack(dir.join("pyraminx.packed"), Some(1), &puzzlebase::Control::new()).unwrap();

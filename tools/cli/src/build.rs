@@ -33,6 +33,9 @@ pub struct Build {
     /// Build even when a sound table is there
     #[arg(long)]
     force: bool,
+    /// Keep the tables packed: less than half the size for most, and somewhat slower to read
+    #[arg(long)]
+    packed: bool,
     /// Cap the build's own memory, the page cache aside: 512M, 2G
     #[arg(long, value_name = "SIZE", value_parser = units::parse_size)]
     memory: Option<u64>,
@@ -52,7 +55,7 @@ impl Build {
         if let Some(size) = self.solver {
             entries = with_solver_tables(&catalog, entries, size)?;
         }
-        let builder = Builder::new().force(self.force).memory(self.memory.unwrap_or(u64::MAX));
+        let builder = Builder::new().force(self.force).packed(self.packed).memory(self.memory.unwrap_or(u64::MAX));
         if self.dry_run {
             return entries.iter().try_for_each(|entry| plan(context, &builder, entry));
         }

@@ -60,6 +60,9 @@ pub struct Export {
     /// Write one zip file, as Zenodo needs
     #[arg(long)]
     archive: bool,
+    /// Also include the tables themselves, packed
+    #[arg(long)]
+    with_tables: bool,
     /// The most rows in one file
     #[arg(long, value_name = "N", default_value_t = Dataset::SHARD_ROWS, value_parser = clap::value_parser!(u64).range(1..))]
     shard_rows: u64,
@@ -145,6 +148,7 @@ impl Export {
             .format(self.format)
             .shard_rows(self.shard_rows)
             .archive(self.archive)
+            .with_tables(self.with_tables)
             .splits(self.split.clone().unwrap_or_default())
             .filter(filter, self.selection.words());
         for &column in &self.columns {

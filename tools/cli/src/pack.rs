@@ -10,7 +10,7 @@ use puzzlebase::{Control, Error, ErrorKind, Result, catalog::TableFile};
 
 use crate::{context::Context, inspect::describe, interrupt::Interrupt, units};
 
-/// Compress a table into a file that can still be queried in place
+/// Compress a table into a file that is read in place, nearly as fast as a plain one
 #[derive(Args)]
 #[command(after_help = "Example:
   puzzlebase pack klotski-steps --out steps.pzb
@@ -21,7 +21,7 @@ pub struct Pack {
     /// The file to write
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The zstd level [default: 9, or 3 for a table over 100 MB]
+    /// Pack with zstd at this level, from 1 to 22: the smallest download, but lookups are hundreds of times slower
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=22))]
     level: Option<u8>,
     /// Replace FILE even if it holds something else

@@ -24,8 +24,8 @@ pub fn write<'a>(
     let options = SimpleFileOptions::default();
     for path in paths {
         let mut file = File::open(folder.join(path))?;
-        // Parquet is packed already. But some readers of a stream refuse an entry that is merely stored.
-        let level = Some(if path.ends_with(".parquet") { 1 } else { 3 });
+        // Parquet and tables are packed already. But some readers of a stream refuse an entry that is merely stored.
+        let level = Some(if path.ends_with(".parquet") || path.ends_with(".pzb") { 1 } else { 3 });
         let options = options.compression_method(CompressionMethod::Deflated).compression_level(level);
         archive.start_file(path, options.large_file(file.metadata()?.len() >= LARGE_FILE_BYTES))?;
         io::copy(&mut file, &mut archive)?;

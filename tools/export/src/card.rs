@@ -10,7 +10,7 @@ use crate::{
     Column, Export, Format,
     columns::{Field, Type},
     folder::ARCHIVE,
-    manifest::{VERSION, command, recipe_path},
+    manifest::{VERSION, command, recipe_path, table_path},
     subject::{Subject, is_face_turns},
     tally::{Counts, Tally},
 };
@@ -115,7 +115,7 @@ sha256sum -c SHA256SUMS
         rows = count(rows),
         choice = choice(export),
         columns = fields.iter().map(column).collect::<String>(),
-        tables = export.infos().map(|(table, info)| section(table, info)).collect::<String>(),
+        tables = export.infos().map(|(table, info)| section(export, table, info)).collect::<String>(),
         command = command(export),
         citation = citation(export, &title),
         labels = labels(export),
@@ -315,7 +315,7 @@ fn column_counts(field: &Field, Counts { histogram, nulls, bounds }: &Counts) ->
 
 /// The section on one table. Names from a definition may hold any Markdown, so they stand only in indented code
 /// blocks, which they cannot break out of.
-fn section(table: &AnyTable, info: &Info) -> String {
+fn section(export: &Export, table: &AnyTable, info: &Info) -> String {
     let line = |line: &str| match line.starts_with(INLINE_DEFINITION).then(|| recipe_path(info)).flatten() {
         Some(path) => format!("    # The definition of the puzzle is in {path}.\n"),
         None => format!("    {line}\n"),
@@ -325,6 +325,11 @@ fn section(table: &AnyTable, info: &Info) -> String {
         format!("\n## The table {}\n\nDigest `{}`. Recipe:\n\n{recipe}", markdown(info.name()), info.digest());
     if table.recipe().definition().is_some() && !is_face_turns(table) {
         section += &format!("\nIts moves, with their powers:\n\n    {}\n", table.moves().unwrap_or_default().join(" "));
+    }
+    if let Some(path) = table_path(export, info) {
+        section += &format!(
+            "\nThe table itself is in `{path}`, packed. `puzzlebase query {path} STATE` looks any state up in it.\n"
+        );
     }
     section
 }

@@ -41,6 +41,7 @@ pub struct Export {
     /// In order, and each once.
     pub(crate) columns: Vec<Column>,
     pub(crate) archive: bool,
+    pub(crate) with_tables: bool,
     /// For whole cubes, which have no tables.
     pub(crate) solver: Option<Solver>,
 }
@@ -66,6 +67,7 @@ impl Export {
             groups: None,
             columns: Vec::new(),
             archive: false,
+            with_tables: false,
             solver: None,
         }
     }
@@ -99,6 +101,11 @@ impl Export {
     /// Writes the dataset as one zip file, beside its card and their checksums.
     pub fn archive(self, archive: bool) -> Self {
         Self { archive, ..self }
+    }
+
+    /// Includes the tables themselves, packed.
+    pub fn with_tables(self, with_tables: bool) -> Self {
+        Self { with_tables, ..self }
     }
 
     /// The kind of file.

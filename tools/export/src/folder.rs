@@ -10,7 +10,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use puzzlebase::{Claim, Error, ErrorKind, Result, remove_litter, sync_folder};
+use puzzlebase::{Claim, Control, Error, ErrorKind, Result, catalog::TableFile, remove_litter, sync_folder};
 use sha2::{Digest, Sha256};
 
 use crate::{Format, archive, errors::invalid};
@@ -218,6 +218,17 @@ impl Folder {
         };
         let written = write().map_err(|cause| self.failed(cause))?;
         self.files.push(Listed { path: path.into(), sha256: written.sha256 });
+        Ok(())
+    }
+
+    /// Packs a table to this path, unless it is there already.
+    pub fn add_table(&mut self, path: &str, table: &TableFile, control: &Control) -> Result<()> {
+        if self.files.iter().any(|file| file.path == path) {
+            return Ok(());
+        }
+        fs::create_dir_all(self.staged(top_of(path))).map_err(|cause| self.failed(cause))?;
+        let packed = table.clone().pack(self.staged(path), None, control)?;
+        self.files.push(Listed { path: path.into(), sha256: format!("{:x}", Sha256::digest(packed.as_bytes())) });
         Ok(())
     }
 

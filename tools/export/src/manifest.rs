@@ -17,6 +17,11 @@ pub fn recipe_path(table: &Info) -> Option<String> {
     (preset.as_deref() != Some(table.recipe())).then(|| format!("recipes/{}.toml", column_name(table)))
 }
 
+/// Where the table itself is kept in the dataset, if it is.
+pub fn table_path(export: &Export, table: &Info) -> Option<String> {
+    export.with_tables.then(|| format!("tables/{}.pzb", column_name(table)))
+}
+
 /// The path and text of each recipe that is no preset.
 pub fn recipe_files(export: &Export) -> Vec<(String, String)> {
     let file = |(_, table): (_, &Info)| {
@@ -62,6 +67,9 @@ pub fn command(export: &Export) -> String {
         words.push("--split-by=group".into());
     }
     words.extend(export.columns.iter().map(|column| format!("--columns={column}")));
+    if export.with_tables {
+        words.push("--with-tables".into());
+    }
     if export.archive {
         words.push("--archive".into());
     }
@@ -82,6 +90,7 @@ pub fn manifest(export: &Export, fields: &[Field], shards: &[Shard], rows: u64) 
             "recipe": table.recipe(),
             "digest": table.digest(),
             "histogram": table.histogram(),
+            "path": table_path(export, table),
         })
     };
     let column = |field: &Field| {

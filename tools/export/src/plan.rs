@@ -125,13 +125,15 @@ impl Plan {
     pub fn check(&self, out: impl AsRef<Path>) -> Result<()> {
         // The files stay on disk until their archive is complete.
         let copies = if self.export.archive { 2 } else { 1 };
-        folder::check(out.as_ref(), self.bytes.saturating_mul(copies))
+        let tables =
+            if self.export.with_tables { self.export.infos().map(|(_, table)| table.plain_bytes()).sum() } else { 0 };
+        folder::check(out.as_ref(), self.bytes.saturating_add(tables).saturating_mul(copies))
     }
 
     /// Writes the dataset into `out`, a new or empty folder. Nothing appears there under its own
     /// name until all is written, and `SHA256SUMS` comes last.
     ///
-    /// Progress is counted in rows.
+    /// Progress is counted in rows, and then in the bytes of each table that it includes.
     pub fn write(&self, out: impl AsRef<Path>, control: &Control) -> Result<Summary> {
         self.check(&out)?;
         let mut folder = Folder::start(out.as_ref())?;
@@ -143,6 +145,11 @@ impl Plan {
         let splits = folder::split_rows(&shards);
         for (path, recipe) in manifest::recipe_files(&self.export) {
             folder.add(&path, &recipe)?;
+        }
+        for (table, info) in self.export.infos() {
+            if let Some(path) = manifest::table_path(&self.export, info) {
+                folder.add_table(&path, table.file(), control)?;
+            }
         }
         folder.add("manifest.json", &manifest::manifest(&self.export, &self.fields, &shards, rows))?;
         folder.add(folder::CARD, &card::card(&self.export, &self.fields, &splits, &tally))?;

@@ -20,11 +20,18 @@ test("presets have the command's digests", async () => {
 test("every golden file opens, and gives its bytes back", async () => {
   const names = readdirSync(new URL("../../../tests/golden/format-1", import.meta.url));
   assert(names.length >= 18);
-  for (const name of names) {
+  for (const name of names.filter((name) => name.endsWith(".pzb"))) {
     const bytes = shared(`golden/format-1/${name}`);
     if (name.startsWith("custom-")) await fails(() => open(bytes), "WrongTable", /custom space/);
     else assert(bytes.equals((await open(bytes)).toBytes()), name);
   }
+});
+
+test("a packed table answers in place as the plain one does", async () => {
+  const [plain, packed] = [await build("cube-cross"), await open(shared("golden/format-1/cube-cross.direct.pzb"))];
+  const states = plain.sample({ count: 300, seed: 1 }).map(({ state }) => state);
+  assert.deepEqual(packed.queryMany(states), plain.queryMany(states));
+  assert.deepEqual(packed.answer(states[0], { solutions: 2 }), plain.answer(states[0], { solutions: 2 }));
 });
 
 test("a recipe is text or an object, and a definition either format", async () => {

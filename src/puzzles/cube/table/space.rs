@@ -45,7 +45,7 @@ use crate::{
 /// Packed faces that are read before they are looked up: in a plain table few enough to stay in cache, and in a packed one enough
 /// to share many blocks.
 const PLAIN_FACES: usize = 512;
-const PACKED_FACES: usize = 1 << 18;
+const ZSTD_FACES: usize = 1 << 18;
 
 /// A pattern database of the cube in face turns.
 pub type Table = open::Table<Cubes>;
@@ -108,7 +108,7 @@ impl Table {
     /// [`lookup_many`](Self::lookup_many) on the words of packed [`Faces`], which are checked on the way.
     pub fn lookup_faces(&self, faces: &[[u32; 6]], distances: &mut [Distance]) -> Result<()> {
         check_lengths(faces.len(), distances.len())?;
-        let batch = if self.info().is_packed() { PACKED_FACES } else { PLAIN_FACES };
+        let batch = if self.info().is_zstd() { ZSTD_FACES } else { PLAIN_FACES };
         let mut cubes = Vec::with_capacity(batch.min(faces.len()));
         for (faces, distances) in faces.chunks(batch).zip(distances.chunks_mut(batch)) {
             cubes.clear();

@@ -58,21 +58,29 @@ impl Mixes {
 
     /// Calls `work` for each mix. It gives a value for each layout, by its number in the space.
     pub fn search(&self, job: &Job, work: impl Fn(Mix, MixSpace) -> Vec<u16> + Sync) -> Result<Values<'_>> {
+        let mut values = vec![None; 1 << 10];
+        for (mix, space, found) in self.each(job, work)? {
+            values[slot(mix)] = Some((space, found));
+        }
+        Ok(Values(values))
+    }
+
+    /// What `work` gives for each mix.
+    pub fn each<T: Send>(
+        &self,
+        job: &Job,
+        work: impl Fn(Mix, MixSpace) -> T + Sync,
+    ) -> Result<Vec<(Mix, MixSpace<'_>, T)>> {
         let space = |mix| Some((mix, MixSpace::new(self.0[slot(mix) >> 4].as_ref()?, mix)));
         let mut spaces: Vec<_> = Mix::all().filter_map(space).collect();
         // Largest first, so that no thread is left alone with a large one at the end.
         sort::by_key(&mut spaces, |(_, space)| Reverse(space.len()));
         let tally = Tally::new(job, Stage::Other("searching"));
-        let search = |(mix, space): (Mix, _)| {
-            let values = work(mix, space);
-            tally.advance(values.len())?;
-            Ok((mix, space, values))
-        };
-        let mut values = vec![None; 1 << 10];
-        for (mix, space, found) in pool::map(spaces, search)? {
-            values[slot(mix)] = Some((space, found));
-        }
-        Ok(Values(values))
+        pool::map(spaces, |(mix, space): (Mix, MixSpace)| {
+            let found = work(mix, space);
+            tally.advance(space.len())?;
+            Ok((mix, space, found))
+        })
     }
 }
 

@@ -1,10 +1,11 @@
 //! Builds the Klotski tables.
 //!
 //! No move changes the piece mix, so the 203 mixes are searched apart, each by one thread and in
-//! its own cache-sized numbering. One pass then gathers the results in order of rank. Nothing is
+//! its own cache-sized numbering. One pass then gathers distances in order of rank. Nothing is
 //! shared while it is written, so the bytes are the same on any number of threads.
 
 mod distances;
+mod flood;
 mod groups;
 mod mixes;
 mod start;
@@ -30,7 +31,7 @@ impl Planned for Terms {
 fn estimate(recipe: &Terms) -> Estimate {
     let (encoding, megabytes, seconds) = match recipe.kind() {
         TableKind::Index => (Encoding::Directory, 24, 0.02),
-        TableKind::Groups => (Encoding::Cases, 280, 2.0),
+        TableKind::Groups => (Encoding::Strays, 100, 1.5),
         // Distances from a few layouts can outgrow a byte.
         TableKind::Distances if recipe.goal_places().next().is_none() => (Encoding::Words, 140, 1.0),
         TableKind::Distances => (Encoding::Bytes, 140, 2.5),

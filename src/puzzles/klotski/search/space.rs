@@ -148,6 +148,15 @@ impl<'a> MixSpace<'a> {
         frames.flat_map(move |&frame| self.boards_of(frame)).skip(first % self.arrangements)
     }
 
+    /// The layouts whose value passes, each with that. `values` has one for each number.
+    #[cfg(feature = "build")]
+    pub fn boards_with(self, values: &[u16], passes: impl Fn(u16) -> bool) -> Vec<(Board, u16)> {
+        let frames = self.frames.list.iter().zip(values.chunks(self.arrangements));
+        let some_pass = frames.filter(|(_, values)| values.iter().any(|&value| passes(value)));
+        let boards = some_pass.flat_map(|(&frame, values)| self.boards_of(frame).zip(values.iter().copied()));
+        boards.filter(|&(_, value)| passes(value)).collect()
+    }
+
     /// The layouts whose 2x2 has this top-left cell.
     #[cfg(feature = "build")]
     pub fn boards_at(self, head: u8) -> impl Iterator<Item = Board> {

@@ -42,8 +42,14 @@ impl Group {
         (self.mix_type as u32) << 24 | (self.pattern as u32) << 8 | self.letter as u32
     }
 
-    pub(crate) fn new(mix_type: u8, pattern: u16, letter: u8) -> Option<Self> {
-        LETTERS.iter().any(|letters| letters.contains(&letter)).then_some(Self { mix_type, pattern, letter })
+    #[inline]
+    pub(crate) fn from_id(id: u32) -> Option<Self> {
+        Self::new((id >> 24) as u8, (id >> 8) as u16, id as u8)
+    }
+
+    #[inline]
+    fn new(mix_type: u8, pattern: u16, letter: u8) -> Option<Self> {
+        matches!(letter, b'a'..=b'd' | b'n'..=b'q' | b's' | b'u' | b'x').then_some(Self { mix_type, pattern, letter })
     }
 }
 

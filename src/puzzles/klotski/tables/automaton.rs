@@ -21,9 +21,9 @@ use crate::{
 /// The state from which no layout can be finished.
 pub(super) const DEAD: usize = 0;
 /// The state in which only zeros, empty cells or padding, can follow.
-const DONE: usize = 1;
+pub(super) const DONE: usize = 1;
 const ROW_BITS: u32 = 10;
-const HEADS: usize = 16;
+pub(super) const HEADS: usize = 16;
 /// The length of the stored table: the heads' first ranks, then 654 rows.
 pub(crate) const AUTOMATON_BYTES: u64 = 4 * (HEADS as u64 + 654 * 256);
 

@@ -83,7 +83,8 @@ impl Filter {
 
     /// Keeps the members of a group.
     pub fn group(self, table: &Groups, group: Group) -> Result<Self> {
-        let mut members = table.member_ranks(group, ..)?;
+        let mut members: Vec<ShortCode> =
+            table.members(group, ..)?.into_iter().map(|layout| table.automaton.rank(layout)).collect();
         members.retain(|&rank| self.is_member(rank));
         // A damaged table may list them out of order.
         members.sort_unstable();

@@ -1,24 +1,25 @@
 //! Which layouts reach each other.
 
-use std::{fmt, ops::RangeBounds};
+use std::{fmt, ops::RangeBounds, sync::Arc};
 
 use super::{
     Index,
     automaton::{Automaton, word},
+    group_list::{GroupList, RECORD_BYTES, Record},
     recipe::Terms,
-    seats::{GROUP_BYTES, GROUPS, PAGE_SEATS, Record},
-    stored,
+    seats::{self, Seats},
+    stored::{self, Encoding},
+    strays::Strays,
 };
 use crate::{
     Error, Result,
-    klotski::{Case, CommonCode, Form, Group, LAYOUTS, ShortCode},
-    simd::prefetch,
-    store::{Container, Info, Reader, Section},
+    klotski::{Case, CommonCode, Form, Group, ShortCode},
+    store::{Container, Info},
     text,
 };
 
-/// Lookups in flight at once.
-const AHEAD: usize = 64;
+/// The section after the automaton.
+pub(crate) const LIST: usize = 1;
 
 /// Every layout's [`Case`], and every group's members. Clones share one mapping.
 ///
@@ -36,20 +37,30 @@ const AHEAD: usize = 64;
 pub struct Groups {
     pub(super) file: Container,
     pub(super) automaton: Automaton,
-    pub(super) list: Section,
-    pub(super) pages: Section,
-    seats: Reader,
-    members: Reader,
+    pub(super) list: Arc<GroupList>,
+    members: Arc<Members>,
+}
+
+enum Members {
+    Strays(Strays),
+    Seats(Seats),
 }
 
 impl Groups {
     pub(crate) fn open(file: Container, recipe: &Terms) -> Result<Self> {
-        let (_, automaton) = stored::open(&file, recipe)?;
-        let list = file.section(1)?;
-        let pages = file.section(2)?;
-        let seats = file.reader(3)?;
-        let members = file.reader(4)?;
-        Ok(Self { file, automaton, list, pages, seats, members })
+        let (encoding, automaton) = stored::open(&file, recipe)?;
+        let section = file.section(LIST)?;
+        let unsound = || file.damaged("its list of groups does not add up");
+        let (list, members) = if encoding == Encoding::Cases {
+            let list = GroupList::read(&section, seats::RECORD_BYTES, |_| false).ok_or_else(unsound)?;
+            let seats = Seats::open(&file, &list)?;
+            (list, Members::Seats(seats))
+        } else {
+            let list = GroupList::read(&section, RECORD_BYTES, |record| word(record, 2) != 0).ok_or_else(unsound)?;
+            let strays = Strays::open(&file, &list)?.ok_or_else(unsound)?;
+            (list, Members::Strays(strays))
+        };
+        Ok(Self { file, automaton, list: Arc::new(list), members: Arc::new(members) })
     }
 
     /// What its file says about itself.
@@ -75,32 +86,25 @@ impl Groups {
     /// The layout's case.
     #[inline]
     pub fn lookup(&self, layout: CommonCode) -> Result<Case> {
-        self.lookup_rank(self.automaton.rank(layout))
+        match &*self.members {
+            Members::Strays(strays) => self.case(strays.find(&self.list, layout)?),
+            Members::Seats(seats) => self.case(seats.find([self.automaton.rank(layout)].into_iter())?.pop()),
+        }
     }
 
     /// [`lookup`](Self::lookup) by rank.
     #[inline]
     pub fn lookup_rank(&self, rank: ShortCode) -> Result<Case> {
-        let mut seat = [0; 4];
-        self.seats.read(4 * u64::from(rank.0), &mut seat)?;
-        self.case_at(u32::from_le_bytes(seat))
+        self.lookup(self.index().unrank(rank))
     }
 
-    /// [`lookup`](Self::lookup) for many layouts, with their cache misses overlapped; in a packed
-    /// file, grouped by block.
+    /// [`lookup`](Self::lookup) for many layouts.
     pub fn lookup_many(&self, layouts: &[CommonCode]) -> Result<Vec<Case>> {
-        let ranks: Vec<_> = layouts.iter().map(|&layout| self.automaton.rank(layout).0 as usize).collect();
-        let Some(seats) = self.seats.plain() else {
-            let mut seats = vec![0; 4 * ranks.len()];
-            self.seats.gather(&ranks.iter().map(|&rank| 4 * rank as u64).collect::<Vec<_>>(), 4, &mut seats)?;
-            return (0..ranks.len()).map(|place| self.case_at(word(&seats, place))).collect();
+        let Members::Seats(seats) = &*self.members else {
+            return layouts.iter().map(|&layout| self.lookup(layout)).collect();
         };
-        seats.check_all(ranks.iter().map(|&rank| 4 * rank as u64))?;
-        let read = |(place, &rank)| {
-            prefetch(seats.bytes, ranks.get(place + AHEAD).map_or(0, |later| 4 * later));
-            self.case_at(word(seats.bytes, rank))
-        };
-        ranks.iter().enumerate().map(read).collect()
+        let found = seats.find(layouts.iter().map(|&layout| self.automaton.rank(layout)))?;
+        found.into_iter().map(|found| self.case(Some(found))).collect()
     }
 
     /// Whether moves lead from one layout to the other.
@@ -115,7 +119,7 @@ impl Groups {
 
     /// Every group and its size, in the order of their names.
     pub fn groups(&self) -> Result<Vec<(Group, u32)>> {
-        (0..GROUPS).map(|number| self.record(number).map(|record| (record.group, record.size))).collect()
+        Ok(self.list.0.iter().map(|record| (record.group, record.size)).collect())
     }
 
     /// The layout that has this case.
@@ -132,8 +136,14 @@ impl Groups {
 
     /// The group's layouts whose numbers are in `numbers`, ascending. `..` gives all of them.
     pub fn members(&self, group: Group, numbers: impl RangeBounds<u32>) -> Result<Vec<CommonCode>> {
-        let index = self.index();
-        Ok(self.member_ranks(group, numbers)?.into_iter().map(|rank| index.unrank(rank)).collect())
+        let record = self.find(group)?;
+        let numbers = stored::clamp(numbers);
+        let numbers = numbers.start.min(record.size)..numbers.end.min(record.size);
+        let members = match &*self.members {
+            Members::Strays(strays) => strays.members(record, numbers),
+            Members::Seats(seats) => seats.members(record, numbers),
+        };
+        members?.ok_or_else(|| self.contradiction())
     }
 
     /// [`Index::parse`], which here also reads a case such as `169-0u-7472`.
@@ -144,45 +154,20 @@ impl Groups {
         }
     }
 
-    pub(super) fn member_ranks(&self, group: Group, numbers: impl RangeBounds<u32>) -> Result<Vec<ShortCode>> {
-        let record = self.find(group)?;
-        let numbers = stored::clamp(numbers);
-        let start = numbers.start.min(record.size);
-        let end = numbers.end.min(record.size);
-        let mut ranks = vec![0; 4 * (end - start) as usize];
-        self.members.read(4 * (u64::from(record.first_member) + u64::from(start)), &mut ranks)?;
-        let rank = |&bytes| ShortCode::new(u32::from_le_bytes(bytes)).ok_or_else(|| self.contradiction());
-        ranks.as_chunks().0.iter().map(rank).collect()
-    }
-
+    /// From the number of a record, and one within its group.
     #[inline]
-    pub(super) fn case_at(&self, seat: u32) -> Result<Case> {
-        let page = self.pages.as_chunks().0.get((seat / PAGE_SEATS) as usize);
-        let record = self.record(page.map_or(GROUPS, |&page| u16::from_le_bytes(page).into()))?;
-        let number = seat.wrapping_sub(record.first_seat);
-        if number < record.size { Ok(Case { group: record.group, number }) } else { Err(self.contradiction()) }
-    }
-
-    #[inline]
-    pub(super) fn record(&self, number: usize) -> Result<Record> {
-        let [name, size, first_seat, first_member] = [0, 1, 2, 3].map(|field| word(&self.list, 4 * number + field));
-        let group = Group::new((name >> 24) as u8, (name >> 8) as u16, name as u8);
-        match group {
-            Some(group) if (1..=LAYOUTS).contains(&size) => Ok(Record { group, size, first_seat, first_member }),
+    fn case(&self, found: Option<(usize, u32)>) -> Result<Case> {
+        match found.map(|(record, number)| (&self.list.0[record], number)) {
+            Some((record, number)) if number < record.size => Ok(Case { group: record.group, number }),
             _ => Err(self.contradiction()),
         }
     }
 
-    fn find(&self, group: Group) -> Result<Record> {
-        let name = |record: &[u8; GROUP_BYTES]| word(record, 0);
-        let wanted = u32::from(group.mix_type) << 24 | u32::from(group.pattern) << 8 | u32::from(group.letter);
-        match self.list.as_chunks().0.binary_search_by_key(&wanted, name) {
-            Ok(number) => self.record(number),
-            Err(next) => {
-                let near = self.record(next.saturating_sub(1))?.group;
-                Err(text::invalid(format!("there is no group {group}; the nearest name is {near}")))
-            }
-        }
+    fn find(&self, group: Group) -> Result<&Record> {
+        self.list.find(group).map(|number| &self.list.0[number]).map_err(|next| {
+            let near = self.list.0[next.saturating_sub(1)].group;
+            text::invalid(format!("there is no group {group}; the nearest name is {near}"))
+        })
     }
 
     #[cold]

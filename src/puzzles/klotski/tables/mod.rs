@@ -1,19 +1,23 @@
 //! The three kinds of table, their recipes, and what can be asked of them.
 
 pub(super) mod automaton;
+pub(super) mod census;
 mod directory;
 mod distances;
 pub(super) mod family;
 mod filter;
-mod groups;
+pub(super) mod group_list;
+pub(super) mod groups;
 mod index;
 mod layouts;
 #[cfg(feature = "build")]
 pub(super) mod packing;
 mod proof;
 pub(crate) mod recipe;
-pub(super) mod seats;
+mod seats;
 pub(crate) mod stored;
+pub(super) mod strays;
+pub(super) mod twins;
 
 pub use distances::Distances;
 pub use filter::Filter;

@@ -1,15 +1,12 @@
 //! Proving a table of groups right from its entries alone. The checks rank every neighbour from scratch, so
 //! they share no numbering with the search that built the table.
 
-use super::{
-    Groups, Index,
-    automaton::word,
-    seats::{GROUPS, GroupList, Record},
-    stored::verify_automaton,
-};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::{Groups, Index, group_list::Record, stored::verify_automaton};
 use crate::{
     Result,
-    klotski::{Board, CommonCode, LAYOUTS, Metric, ShortCode, state::case::name_groups},
+    klotski::{Board, Case, CommonCode, LAYOUTS, Metric, state::case::name_groups},
     sys::pool,
 };
 
@@ -47,40 +44,42 @@ impl Groups {
     /// other and reach nothing else, and its name follows from its seed and size.
     pub fn verify_deep(&self) -> Result<()> {
         verify_automaton(&self.file, &self.automaton)?;
-        let groups = self.groups()?;
-        let layouts: u64 = groups.iter().map(|&(_, size)| u64::from(size)).sum();
-        let laid_out = |[list, pages]: [Vec<u8>; 2]| *self.list == list && *self.pages == pages;
-        if layouts != u64::from(LAYOUTS) || !laid_out(GroupList::new(groups.clone()).sections()) {
-            return Err(self.file.damaged("its list of groups does not add up"));
-        }
-
-        let seats = self.file.section(3)?;
-        let members = self.file.section(4)?;
-        let records = (0..GROUPS).map(|number| self.record(number)).collect::<Result<Vec<_>>>()?;
-        let found = pool::map(&records, |record| Ok((self.prove_group(record, &seats, &members)?, record.size)))?;
+        let records = &self.list.0;
+        // The layouts are numbered through, group after group. Each member has its own case and the sizes add up, so each layout gets one number.
+        let firsts: Vec<u32> =
+            records.iter().scan(0, |next, record| Some(std::mem::replace(next, *next + record.size))).collect();
+        let numbers: Vec<AtomicU32> = (0..LAYOUTS).map(|_| AtomicU32::new(u32::MAX)).collect();
+        let found = pool::map(records.iter().zip(&firsts), |(record, &first)| {
+            Ok((self.prove_group(record, first, &numbers)?, record.size))
+        })?;
         let group_of = |board: Board| {
-            let seat = word(&seats, self.index().rank(board.code()).0 as usize);
-            records.partition_point(|record| record.first_seat <= seat) - 1
+            let number = numbers[self.index().rank(board.code()).0 as usize].load(Relaxed);
+            firsts.partition_point(|&first| first <= number) - 1
         };
+        let groups = self.groups()?;
         match name_groups(&found, group_of).into_iter().zip(groups).find(|(right, (held, _))| right != held) {
             Some((right, (held, _))) => Err(self.file.damaged(format!("group {held} should be called {right}"))),
             None => Ok(()),
         }
     }
 
-    /// Gives the group's seed.
-    fn prove_group(&self, record: &Record, seats: &[u8], members: &[u8]) -> Result<CommonCode> {
+    /// Numbers the group's members from `first` on, and gives its seed.
+    fn prove_group(&self, record: &Record, first: u32, numbers: &[AtomicU32]) -> Result<CommonCode> {
         let index = self.index();
-        let size = record.size as usize;
-        let refuse = |flaw: &str| Err(self.file.damaged(format!("group {} {flaw}", record.group)));
-        let number_at = |rank: u32| word(seats, rank as usize).wrapping_sub(record.first_seat) as usize;
-        let ranks: Vec<u32> = (0..size).map(|number| word(members, record.first_member as usize + number)).collect();
-        let seated = ranks.iter().enumerate().all(|(number, &rank)| rank < LAYOUTS && number_at(rank) == number);
-        if !seated || !ranks.is_sorted() {
+        let &Record { group, size, .. } = record;
+        let size = size as usize;
+        let refuse = |flaw: &str| Err(self.file.damaged(format!("group {group} {flaw}")));
+        let members = self.members(group, ..)?;
+        let cases = (0..).map(|number| Case { group, number });
+        if !members.is_sorted() || !self.lookup_many(&members)?.into_iter().eq(cases.take(size)) {
             return refuse("does not list its members in order");
         }
+        for (number, &member) in (first..).zip(&members) {
+            numbers[index.rank(member).0 as usize].store(number, Relaxed);
+        }
+        let number_at = |rank: u32| numbers[rank as usize].load(Relaxed).wrapping_sub(first);
 
-        let seed = index.unrank(ShortCode(ranks[0]));
+        let seed = members[0];
         let mut seen = vec![false; size];
         let mut reached = vec![seed.board()];
         let mut done = 0;
@@ -88,7 +87,7 @@ impl Groups {
         seen[0] = true;
         while done < reached.len() {
             let batch = &reached[done..reached.len().min(done + BATCH)];
-            neighbours.find(batch, Metric::Cells, index, |rank| number_at(rank) as u32);
+            neighbours.find(batch, Metric::Cells, index, number_at);
             done += batch.len();
             for (&board, &number) in neighbours.boards.iter().zip(&neighbours.values) {
                 let Some(seen) = seen.get_mut(number as usize) else { return refuse("has a move that leaves it") };

@@ -1,56 +1,64 @@
-//! How a file of groups is laid out.
+//! The members of the groups in the encoding `cases`, which version 0.1 wrote.
 //!
-//! A layout's entry is its *seat*. Each group has a run of seats, one for each member in order,
-//! that starts on a fresh page of 4,096. So a small list of pages turns four bytes into both the
-//! group and the number within it.
+//! A layout's entry is its *seat*. Each group has a run of seats, one for each member in order, that starts on a fresh page.
 
+use std::ops::Range;
+
+use super::{
+    Index,
+    automaton::word,
+    group_list::{GROUPS, GroupList, Record},
+};
 use crate::{
-    klotski::{Group, LAYOUTS},
-    sort,
+    Result,
+    klotski::{CommonCode, LAYOUTS, ShortCode},
+    store::{Container, Reader},
 };
 
-/// The file's sections have fixed lengths; the builder checks that it finds this many groups.
-pub(super) const GROUPS: usize = 25_422;
-pub(super) const GROUP_BYTES: usize = 16;
-pub(super) const PAGE_SEATS: u32 = 4096;
+pub(super) const RECORD_BYTES: usize = 16;
+const PAGE_SEATS: u32 = 4096;
 /// Enough however the groups fill their last pages.
 pub(super) const PAGES: usize = GROUPS + (LAYOUTS / PAGE_SEATS) as usize;
 
-/// One group in the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Record {
-    pub group: Group,
-    pub size: u32,
-    pub first_seat: u32,
-    pub first_member: u32,
+pub(super) struct Seats {
+    /// For each group.
+    first_seats: Vec<u32>,
+    seats: Reader,
+    members: Reader,
 }
 
-/// The two small sections of the file, from the groups' names and sizes.
-pub(crate) struct GroupList {
-    /// In the order of their names.
-    pub records: Vec<Record>,
-}
-
-impl GroupList {
-    pub fn new(mut groups: Vec<(Group, u32)>) -> Self {
-        sort::ascending(&mut groups);
-        let records = groups.into_iter().scan((0, 0), |(seat, member), (group, size)| {
-            let record = Record { group, size, first_seat: *seat, first_member: *member };
-            (*seat, *member) = (*seat + size.next_multiple_of(PAGE_SEATS), *member + size);
-            Some(record)
-        });
-        Self { records: records.collect() }
+impl Seats {
+    pub(super) fn open(file: &Container, list: &GroupList) -> Result<Self> {
+        let mut seats = 0;
+        let first_seat = |record: &Record| {
+            let first = seats;
+            seats += record.size.next_multiple_of(PAGE_SEATS);
+            first
+        };
+        Ok(Self {
+            first_seats: list.0.iter().map(first_seat).collect(),
+            seats: file.reader(3)?,
+            members: file.reader(4)?,
+        })
     }
 
-    pub fn sections(&self) -> [Vec<u8>; 2] {
-        let (mut list, mut pages) = (Vec::new(), Vec::new());
-        for (record, number) in self.records.iter().zip(0u16..) {
-            let Group { mix_type, pattern, letter } = record.group;
-            let name = u32::from(mix_type) << 24 | u32::from(pattern) << 8 | u32::from(letter);
-            list.extend([name, record.size, record.first_seat, record.first_member].map(u32::to_le_bytes).concat());
-            pages.extend(number.to_le_bytes().repeat(record.size.div_ceil(PAGE_SEATS) as usize));
-        }
-        pages.resize(2 * PAGES, 0xFF);
-        [list, pages]
+    /// For each rank, the number of its record, and its number in that group.
+    pub(super) fn find(&self, ranks: impl Iterator<Item = ShortCode>) -> Result<Vec<(usize, u32)>> {
+        let offsets: Vec<u64> = ranks.map(|rank| 4 * u64::from(rank.0)).collect();
+        let mut seats = vec![0; 4 * offsets.len()];
+        self.seats.gather(&offsets, 4, &mut seats)?;
+        let case = |seat: u32| {
+            let number = self.first_seats.partition_point(|&first| first <= seat) - 1;
+            (number, seat - self.first_seats[number])
+        };
+        Ok((0..offsets.len()).map(|place| case(word(&seats, place))).collect())
+    }
+
+    /// The group's members that have these numbers. `None` if the file contradicts itself.
+    pub(super) fn members(&self, record: &Record, numbers: Range<u32>) -> Result<Option<Vec<CommonCode>>> {
+        let mut ranks = vec![0; 4 * numbers.len()];
+        self.members.read(4 * u64::from(record.listed_before + numbers.start), &mut ranks)?;
+        let layout = |place| Some(Index::shared().unrank(ShortCode::new(word(&ranks, place))?));
+        Ok((0..numbers.len()).map(layout).collect())
     }
 }

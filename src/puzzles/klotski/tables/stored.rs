@@ -5,10 +5,16 @@ use std::ops::{Bound, Range, RangeBounds};
 use super::{
     automaton::{AUTOMATON_BYTES, Automaton, automaton_bytes},
     directory::DIRECTORY_BYTES,
+    group_list::{GROUPS, RECORD_BYTES},
     recipe::{TableKind, Terms},
-    seats::{GROUP_BYTES, GROUPS, PAGES},
+    seats,
+    strays::STRAYS,
 };
-use crate::{Result, klotski::LAYOUTS, store::Container};
+use crate::{
+    Result,
+    klotski::LAYOUTS,
+    store::{Container, Info},
+};
 
 const SCHEME: &str = "klotski-rank";
 const SCHEME_VERSION: u32 = 1;
@@ -19,21 +25,23 @@ pub(crate) enum Encoding {
     Directory,
     Bytes,
     Words,
+    /// Of groups. It is read, and no longer written.
     Cases,
+    Strays,
 }
 
 impl Encoding {
-    const ALL: [Self; 4] = [Self::Directory, Self::Bytes, Self::Words, Self::Cases];
+    const ALL: [Self; 5] = [Self::Directory, Self::Bytes, Self::Words, Self::Cases, Self::Strays];
 
     fn name(self) -> &'static str {
-        ["directory", "u8", "u16", "cases"][self as usize]
+        ["directory", "u8", "u16", "cases", "strays"][self as usize]
     }
 
     fn kind(self) -> TableKind {
         match self {
             Self::Directory => TableKind::Index,
             Self::Bytes | Self::Words => TableKind::Distances,
-            Self::Cases => TableKind::Groups,
+            Self::Cases | Self::Strays => TableKind::Groups,
         }
     }
 
@@ -43,7 +51,8 @@ impl Encoding {
             Self::Directory => &DIRECTORY_BYTES,
             Self::Bytes => &[layouts],
             Self::Words => &[2 * layouts],
-            Self::Cases => &[(GROUPS * GROUP_BYTES) as u64, 2 * PAGES as u64, 4 * layouts, 4 * layouts],
+            Self::Cases => &[(GROUPS * seats::RECORD_BYTES) as u64, 2 * seats::PAGES as u64, 4 * layouts, 4 * layouts],
+            Self::Strays => &[(GROUPS * RECORD_BYTES) as u64, 4 * STRAYS as u64, 4 * STRAYS as u64],
         };
         [&[AUTOMATON_BYTES], rest].concat()
     }
@@ -61,13 +70,18 @@ impl Encoding {
     }
 }
 
+/// `None` for a file of any other scheme.
+pub(super) fn encoding_of(info: &Info) -> Option<Encoding> {
+    let is_own = info.scheme() == (SCHEME, SCHEME_VERSION);
+    Encoding::ALL.into_iter().find(|encoding| is_own && encoding.name() == info.encoding())
+}
+
 /// Checks that the file of this recipe has sections of the right lengths, and a sound automaton.
 pub(super) fn open(file: &Container, recipe: &Terms) -> Result<(Encoding, Automaton)> {
     if file.info().scheme() != (SCHEME, SCHEME_VERSION) {
         return Err(file.unknown_scheme());
     }
-    let encoding = Encoding::ALL.into_iter().find(|encoding| encoding.name() == file.info().encoding());
-    let encoding = encoding.ok_or_else(|| file.unknown_encoding())?;
+    let encoding = encoding_of(file.info()).ok_or_else(|| file.unknown_encoding())?;
     let lengths = (0..file.section_count()).map(|section| file.section_len(section));
     if recipe.kind() != encoding.kind() || !lengths.eq(encoding.section_lengths()) {
         return Err(file.damaged("its sections do not fit its recipe"));

@@ -61,7 +61,7 @@ impl Solver {
     /// `tables` are those of the plan.
     pub(crate) fn new(plan: Plan, tables: &[Table]) -> Result<Self> {
         tables.iter().for_each(Table::warm);
-        let guide = Guide::new(plan, tables.iter().map(Table::resident).collect::<Result<_>>()?)?;
+        let guide = Guide::new(plan, tables.iter().map(Table::decoded).collect::<Result<_>>()?)?;
         Ok(Self { few_paths: Paths::new(guide.grid, guide.metric, FEW_PATHS)?, many_paths: OnceLock::new(), guide })
     }
 

@@ -11,6 +11,7 @@ use parquet::{
     record::{Field, Row},
 };
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use crate::{BINARY, Scratch, json_lines};
 
@@ -295,4 +296,21 @@ fn a_card_says_which_symmetries_make_its_classes() {
         scratch.ask(&format!("export {table} --depth 1 --columns class --out of-{table}"));
         assert!(scratch.read(&format!("of-{table}/README.md")).contains(used));
     }
+}
+
+#[test]
+fn a_dataset_can_hold_its_tables() {
+    let scratch = Scratch::new();
+    scratch.export("cube-cross cube-eo --sample 2 --seed 1 --with-tables", "csv");
+    let manifest: Value = serde_json::from_str(&scratch.read("csv/manifest.json")).unwrap();
+    assert!(manifest["command"].as_str().unwrap().contains("--with-tables"));
+    for table in manifest["tables"].as_array().unwrap() {
+        let path = table["path"].as_str().unwrap();
+        let info = scratch.ask(&format!("info csv/{path}")).remove(0);
+        assert_eq!((&info["digest"], &info["packed"]), (&table["digest"], &json!(true)));
+        let sha256 = Sha256::digest(fs::read(scratch.path(&format!("csv/{path}"))).unwrap());
+        assert!(scratch.read("csv/SHA256SUMS").contains(&format!("{sha256:x}  {path}\n")));
+        assert!(scratch.read("csv/README.md").contains(path));
+    }
+    assert_eq!(fs::read_dir(scratch.path("csv/tables")).unwrap().count(), 2);
 }

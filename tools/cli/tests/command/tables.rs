@@ -129,3 +129,15 @@ fn pack_and_unpack_overwrite_only_what_they_are_told_to() {
     assert_eq!(fs::read(scratch.path("notes")).unwrap(), b"mine");
     assert_eq!(scratch.ask("unpack packed --out notes --force")[0]["packed"], false);
 }
+
+#[test]
+fn build_can_keep_its_tables_packed_and_a_level_packs_smaller() {
+    let scratch = Scratch::new();
+    let built = scratch.ask("build cube-cross --packed").remove(0);
+    assert_eq!((&built["packed"], &built["kept"]), (&json!(true), &json!(false)));
+    assert_eq!(scratch.ask("query cube-cross RUF")[0]["distance"], 2);
+    assert_eq!(scratch.ask("build cube-cross")[0]["bytes"], built["bytes"]);
+    let smallest = scratch.ask("pack cube-cross --out smallest --level 19").remove(0);
+    assert!(smallest["bytes"].as_u64() < built["bytes"].as_u64() && smallest["digest"] == built["digest"]);
+    assert_eq!(scratch.ask("query smallest RUF")[0]["distance"], 2);
+}
