@@ -28,6 +28,9 @@ impl Tagged {
     }
 }
 
+/// One of `Rows::sets`.
+pub(crate) type SetEntry = [u8; size_of::<Tagged>()];
+
 /// All that the rows depend on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Kind {
@@ -128,8 +131,8 @@ impl Rows {
     #[inline(always)]
     pub(crate) fn row_of(&self, set: Set, blank: usize) -> usize {
         let finder = self.finder();
-        let number = finder.number(set);
-        if self.kind.is_additive { finder.row_of_region(number, blank) } else { finder.row_of_cell(number, blank) }
+        let entry = finder.set_entry(set);
+        if self.kind.is_additive { finder.row_of_region(entry, blank) } else { finder.row_of_cell(entry, blank) }
     }
 }
 
@@ -137,46 +140,34 @@ impl Rows {
 pub(crate) struct RowFinder<'a> {
     low_terms: &'a [u16],
     high_terms: &'a [u32],
-    sets: &'a [[u8; size_of::<Tagged>()]],
+    sets: &'a [SetEntry],
     low_cells: usize,
     kind: &'a Kind,
 }
 
-impl RowFinder<'_> {
+impl<'a> RowFinder<'a> {
     #[cfg(feature = "build")]
     pub(crate) fn grid(&self) -> Grid {
         self.kind.grid
     }
 
     #[inline(always)]
-    pub(crate) fn number(&self, set: Set) -> usize {
+    pub(crate) fn set_entry(&self, set: Set) -> &'a SetEntry {
         let low = set as usize & ((1 << self.low_cells) - 1);
-        self.high_terms[(set >> self.low_cells) as usize] as usize + usize::from(self.low_terms[low])
+        &self.sets[self.high_terms[(set >> self.low_cells) as usize] as usize + usize::from(self.low_terms[low])]
     }
 
+    /// The row of that set with the blank in this cell, in a table that is not additive.
     #[inline(always)]
-    fn set(&self, number: usize) -> Tagged {
-        Tagged(u64::from_ne_bytes(self.sets[number]))
-    }
-
-    /// Starts fetching what the row of this set needs.
-    #[cfg(feature = "build")]
-    #[inline(always)]
-    pub(crate) fn prefetch(&self, number: usize) {
-        crate::simd::prefetch(self.sets, number);
-    }
-
-    /// The row of the set that has this [`number`](Self::number), with the blank in this cell, in a table that is not additive.
-    #[inline(always)]
-    pub(crate) fn row_of_cell(&self, number: usize, blank: usize) -> usize {
-        let (pockets, tag) = self.set(number).split();
+    pub(crate) fn row_of_cell(&self, entry: &SetEntry, blank: usize) -> usize {
+        let (pockets, tag) = Tagged(u64::from_ne_bytes(*entry)).split();
         tag / 2 + count_before(pockets, blank + 1)
     }
 
     /// The same, in one that is.
     #[inline(always)]
-    pub(crate) fn row_of_region(&self, number: usize, blank: usize) -> usize {
-        let (pockets, tag) = self.set(number).split();
+    pub(crate) fn row_of_region(&self, entry: &SetEntry, blank: usize) -> usize {
+        let (pockets, tag) = Tagged(u64::from_ne_bytes(*entry)).split();
         let row = tag / 2;
         // One test for both, which seldom holds and so is well predicted.
         let is_in_pocket = (pockets >> blank) as usize & 1;

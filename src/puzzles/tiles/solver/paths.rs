@@ -5,6 +5,7 @@
 //! search" (1993). Here each starting cell has its own duplicates, so they are found by real moves on the real board.
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_128;
 
 use crate::{
     Result, sort,
@@ -131,14 +132,15 @@ impl Paths {
 fn duplicates(grid: Grid, targets: &[Path], start: usize, tried: usize) -> Vec<Word> {
     let board = Board::in_order(grid, start);
     let mut seen = FxHashSet::with_capacity_and_hasher(2 * tried, FxBuildHasher);
-    seen.insert(board.tiles);
+    // No two of so few boards share a hash of 128 bits.
+    seen.insert(xxh3_128(&board.tiles));
     let mut level = vec![(Word::EMPTY.then(start as u8), board.tiles)];
     let mut duplicates = Vec::new();
     while seen.len() < tried && level.first().is_some_and(|(word, _)| word.cells() < MOST_CELLS) {
         for (word, tiles) in std::mem::take(&mut level) {
             for &target in &targets[usize::from(word.end())] {
                 let next = Board { grid, tiles }.with_blank_at(target.into()).tiles;
-                if seen.insert(next) {
+                if seen.insert(xxh3_128(&next)) {
                     level.push((word.then(target), next));
                 } else {
                     duplicates.push(word.then(target));

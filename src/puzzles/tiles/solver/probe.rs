@@ -3,7 +3,10 @@
 use super::{guide::Lens, node::Cursor};
 use crate::{
     simd::prefetch,
-    tiles::{index::slide, table::space::is_marked},
+    tiles::{
+        index::{rows::SetEntry, slide},
+        table::space::is_marked,
+    },
 };
 
 /// One move, as one view sees it.
@@ -25,15 +28,15 @@ pub(super) struct Step<'a> {
     pub(super) cursor: Cursor,
     /// What the move costs the slack: nothing if it brings the goal nearer, and 2 if it leads away.
     pub(super) lost: u8,
-    /// What is found on the way: the number of the set, the byte that has the entry, and its bit in that.
-    number: u32,
+    /// What is found on the way: what the rows say of the set, the byte that has the entry, and its bit in that.
+    set: &'a SetEntry,
     byte: &'a u8,
     bit: u8,
 }
 
 impl Default for Step<'_> {
     fn default() -> Self {
-        Self { cursor: Cursor::default(), lost: 0, number: 0, byte: &0, bit: 0 }
+        Self { cursor: Cursor::default(), lost: 0, set: &[0; 8], byte: &0, bit: 0 }
     }
 }
 
@@ -49,22 +52,20 @@ pub(super) fn run<'a, const MULTI: bool>(
         let lens = &lenses[usize::from(probe.view)];
         let before = cursors[usize::from(probe.cursors) + usize::from(probe.view)];
         step.cursor = moved::<MULTI>(lens, before, lens.image(probe.cells[0]), lens.image(probe.cells[1]));
-        step.number = lens.rows.number(step.cursor.set()) as u32;
-        lens.rows.prefetch(step.number as usize);
+        step.set = lens.rows.set_entry(step.cursor.set());
+    }
+    // A processor looks only so many instructions ahead. In a loop of their own, the most requests are under way at once.
+    for step in &*steps {
+        prefetch(step.set, 0);
     }
     for (probe, step) in probes.iter().zip(&mut *steps) {
         let lens = &lenses[usize::from(probe.view)];
         let blank = lens.image(probe.cells[1]);
-        let row = if MULTI {
-            lens.rows.row_of_cell(step.number as usize, blank)
-        } else {
-            lens.rows.row_of_region(step.number as usize, blank)
-        };
+        let row = if MULTI { lens.rows.row_of_cell(step.set, blank) } else { lens.rows.row_of_region(step.set, blank) };
         let rank = row as u64 * lens.orders as u64 + u64::from(step.cursor.order());
         step.byte = &lens.entries[if MULTI { rank } else { rank / 8 } as usize];
         step.bit = (rank % 8) as u8;
     }
-    // A processor looks only so many instructions ahead. In a loop of their own, the most requests are under way at once.
     for step in &*steps {
         prefetch(std::slice::from_ref(step.byte), 0);
     }
