@@ -1,20 +1,27 @@
-//! The blocks of a table's payload, decoded if they are packed, and checked.
+//! Where the blocks of a table's payload are stored. Nothing here [checks](super::checks) them.
 //!
-//! A failure is text that continues "FILE is damaged: ".
+//! In the direct form, a block's frame is one of three kinds, which its length tells apart:
+//!
+//! | Kind | Length | Holds |
+//! |---|---|---|
+//! | Raw | The block's | The block. So a section that is all raw is read as in a plain file. |
+//! | Coded | Less | The block in the [Rice code](super::rice) |
+//! | Empty | 0 | Nothing, since each of its bytes has a [twin](Twins) |
 
-use std::{convert::Infallible, ops::Range};
-
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+use std::ops::Range;
 
 use super::{
-    direct::Twins,
-    fault::mismatch,
     fields::word,
-    header::{BLOCK_BYTES, FRAME_ENTRY_BYTES, Form, HEADER_BYTES, Header, block_checksum, block_range},
+    header::{BLOCK_BYTES, FRAME_ENTRY_BYTES, HEADER_BYTES, Header, block_range},
+    metadata::SECTION_ALIGNMENT,
+    rice::{Frame, Symbols},
+    spot::Spot,
 };
+use crate::simd::Kernel;
 
-/// A zstd frame that claims to be longer is damaged, since no block grows so much by packing.
-const LONGEST_FRAME: u64 = 2 * BLOCK_BYTES as u64;
+/// From an offset in the plain form, that of an earlier byte which often equals it, if the table's scheme knows one. A
+/// twin has none itself.
+pub(crate) type Twins = fn(usize) -> Option<usize>;
 
 /// A whole table file, and its header.
 #[derive(Clone, Copy)]
@@ -22,7 +29,7 @@ pub(super) struct Blocks<'a> {
     pub(super) header: &'a Header,
     pub(super) bytes: &'a [u8],
     /// For each frame, its end and its checksum.
-    index: &'a [[u8; FRAME_ENTRY_BYTES]],
+    pub(super) index: &'a [[u8; FRAME_ENTRY_BYTES]],
     pub(super) twins: Option<Twins>,
 }
 
@@ -30,51 +37,6 @@ impl<'a> Blocks<'a> {
     #[inline(always)]
     pub(super) fn new(header: &'a Header, bytes: &'a [u8], twins: Option<Twins>) -> Self {
         Self { header, bytes, index: bytes[header.frame_index()].as_chunks().0, twins }
-    }
-
-    /// Checks the block checksums and the frame index themselves.
-    pub(super) fn verify_lists(self) -> Result<(), String> {
-        let Self { header, bytes, .. } = self;
-        if xxh3_128(&bytes[header.checksums()]) != header.payload_hash {
-            return Err(mismatch(header.checksums()));
-        }
-        if xxh3_64(&bytes[header.frame_index()]) != header.frame_index_checksum {
-            return Err(mismatch(header.frame_index()));
-        }
-        Ok(())
-    }
-
-    /// The plain content of a block that passes its checksum. A packed one is decoded into `buffer`.
-    pub(super) fn checked(self, block: usize, buffer: &'a mut Vec<u8>) -> Result<&'a [u8], String> {
-        let range = block_range(block, self.header.payload_end);
-        let stored = if self.header.form == Form::Plain { range.clone() } else { self.checked_frame(block)? };
-        let content = if self.header.form != Form::Zstd && stored.len() == range.len() {
-            &self.bytes[stored.clone()]
-        } else {
-            buffer.resize(range.len(), 0);
-            if self.header.form == Form::Direct {
-                let Ok(()) = self.read_direct::<Infallible>(range.start, buffer, |_| Ok(()));
-            } else if decompress(&self.bytes[stored.clone()], buffer) != Some(range.len()) {
-                return Err(format!("bytes {} to {} do not decode to block {block}", stored.start, stored.end));
-            }
-            &buffer[..]
-        };
-        if block_checksum(block, content) == word(&self.bytes[self.header.checksums()], block) {
-            Ok(content)
-        } else if stored.is_empty() {
-            Err(format!("the bytes that block {block} repeats fail its checksum"))
-        } else {
-            Err(mismatch(stored))
-        }
-    }
-
-    /// Checks all that a read of the block relies on. In the direct form that is its frame, which need not be decoded.
-    pub(super) fn check_for_reading(self, block: usize, buffer: &'a mut Vec<u8>) -> Result<(), String> {
-        if self.header.form == Form::Direct {
-            self.checked_frame(block).map(drop)
-        } else {
-            self.checked(block, buffer).map(drop)
-        }
     }
 
     /// Where the index says that a frame lies.
@@ -86,45 +48,82 @@ impl<'a> Blocks<'a> {
         HEADER_BYTES as u64..self.index.first().map_or(0, |first| word(first, 0))
     }
 
-    /// Where a frame lies that passes its own checksum.
-    fn checked_frame(self, block: usize) -> Result<Range<usize>, String> {
-        let Self { header, bytes, .. } = self;
-        let Range { start, end } = self.claimed_frame(block);
-        let stored_end = header.stored_end as u64;
-        let ends_well = if block + 1 == header.blocks() { end == stored_end } else { end <= stored_end };
-        let raw = block_range(block, header.payload_end).len() as u64;
-        let lengths = match header.form {
-            Form::Direct if self.twins.is_some() => 0..=raw,
-            Form::Direct => raw.min(1)..=raw,
-            _ => 1..=LONGEST_FRAME,
-        };
-        if !ends_well || end.checked_sub(start).is_none_or(|len| !lengths.contains(&len)) {
-            return Err(format!("its index misplaces block {block}"));
+    /// Where the byte at this offset in the plain form is. `check` is first given each block that this depends on.
+    #[inline(always)]
+    pub(super) fn spot<E>(self, offset: usize, check: impl Fn(usize) -> Result<(), E>) -> Result<Spot<'a>, E> {
+        check(offset / BLOCK_BYTES)?;
+        if let Some(spot) = self.own_spot(offset) {
+            return Ok(spot);
         }
-        let range = start as usize..end as usize;
-        let is_sound = block_checksum(block, &bytes[range.clone()]) == word(&self.index[block], 1);
-        if is_sound { Ok(range) } else { Err(mismatch(range)) }
+        let Some(twin) = self.twin(offset) else { return Ok(Spot::NOWHERE) };
+        check(twin / BLOCK_BYTES)?;
+        Ok(self.own_spot(twin).unwrap_or(Spot::NOWHERE))
     }
-}
 
-/// Decodes straight into `out`, so nothing that a frame claims can cause an allocation.
-#[cfg(feature = "compress")]
-fn decompress(frame: &[u8], out: &mut [u8]) -> Option<usize> {
-    use std::cell::RefCell;
-    use zstd::zstd_safe::DCtx;
-    thread_local!(static CONTEXT: RefCell<DCtx<'static>> = RefCell::new(DCtx::create()));
-    CONTEXT.with_borrow_mut(|context| context.decompress(out, frame).ok())
-}
+    #[inline(never)]
+    fn twin(self, offset: usize) -> Option<usize> {
+        self.twins?(offset).filter(|twin| (HEADER_BYTES..offset).contains(twin))
+    }
 
-/// zstd is C, which a build for WebAssembly has no compiler for. This decoder is slower, and allocates one window.
-#[cfg(all(not(feature = "compress"), target_family = "wasm"))]
-fn decompress(frame: &[u8], out: &mut [u8]) -> Option<usize> {
-    let mut decoder = ruzstd::decoding::FrameDecoder::new();
-    decoder.set_max_window_size(2 * BLOCK_BYTES as u64);
-    decoder.decode_all(frame, out).ok()
-}
+    /// `None` if its frame is empty.
+    #[inline(always)]
+    fn own_spot(self, offset: usize) -> Option<Spot<'a>> {
+        let block = offset / BLOCK_BYTES;
+        let plain = block_range(block, self.header.payload_end);
+        let Range { start, end } = self.claimed_frame(block);
+        (start != end).then(|| Spot {
+            frame: self.bytes.get(start as usize..).unwrap_or_default(),
+            offset: (offset - plain.start) as u16,
+            coded_len: if end.wrapping_sub(start) < plain.len() as u64 { end.wrapping_sub(start) as u16 } else { 0 },
+        })
+    }
 
-#[cfg(not(any(feature = "compress", target_family = "wasm")))]
-fn decompress(_: &[u8], _: &mut [u8]) -> Option<usize> {
-    None
+    /// Fills `out` from this offset in the plain form, within one block. `check` is as for [`spot`](Self::spot).
+    pub(super) fn read_direct<E>(
+        self,
+        offset: usize,
+        out: &mut [u8],
+        check: impl Fn(usize) -> Result<(), E>,
+    ) -> Result<(), E> {
+        /// Up to so many bytes are quicker to read one by one than with their whole strip.
+        const FEW_BYTES: usize = 8;
+        check(offset / BLOCK_BYTES)?;
+        Kernel::active().compiled(
+            #[inline(always)]
+            || {
+                match self.own_spot(offset) {
+                    Some(Spot { frame, offset, coded_len: 0 }) => {
+                        let raw = frame.get(offset as usize..).unwrap_or_default();
+                        out.iter_mut().zip(raw).for_each(|(byte, &raw)| *byte = raw);
+                    }
+                    Some(spot) if out.len() > FEW_BYTES || Frame(spot.frame).symbols() == Symbols::Nibbles => {
+                        Frame(spot.frame).decode(spot.offset as usize, out);
+                    }
+                    _ => {
+                        for (offset, byte) in (offset..).zip(out) {
+                            *byte = self.spot(offset, &check)?.symbol(Symbols::Bytes, 0);
+                        }
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Where these bytes of the plain form lie in the file, if their frames are all raw.
+    pub(super) fn raw_run(self, plain: Range<usize>) -> Option<Range<usize>> {
+        if plain.is_empty() {
+            return Some(HEADER_BYTES..HEADER_BYTES);
+        }
+        let [first, last] = [plain.start, plain.end - 1].map(|offset| offset / BLOCK_BYTES);
+        let whole = block_range(first, self.header.payload_end).start..block_range(last, self.header.payload_end).end;
+        let stored = self.claimed_frame(first).start..self.claimed_frame(last).end;
+        // No frame is longer than its block, so the sum tells.
+        let is_raw = stored.end.checked_sub(stored.start) == Some(whole.len() as u64);
+        let is_placed = stored.end <= self.header.stored_end as u64 && stored.start % SECTION_ALIGNMENT as u64 == 0;
+        (is_raw && is_placed).then(|| {
+            let start = stored.start as usize + (plain.start - whole.start);
+            start..start + plain.len()
+        })
+    }
 }

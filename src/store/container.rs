@@ -8,9 +8,8 @@ use std::{
 };
 
 use super::{
-    blocks::Blocks,
+    blocks::{Blocks, Twins},
     cache::{Cache, for_each_block, read_uncached},
-    direct::Twins,
     fault::{self, damaged, newer, too_large},
     header::{BLOCK_BYTES, Form, block_range},
     info::Info,

@@ -41,7 +41,7 @@ pub(super) enum Form {
     Plain,
     /// Each is a zstd frame.
     Zstd,
-    /// Each is a frame that is [read in place](super::direct).
+    /// Each is a frame that is [read in place](super::blocks).
     Direct,
 }
 

@@ -13,10 +13,10 @@
 
 mod blocks;
 mod cache;
+mod checks;
 #[cfg(any(feature = "build", feature = "compress"))]
 pub(crate) mod claim;
 mod container;
-mod direct;
 mod fault;
 mod fields;
 mod header;
@@ -38,6 +38,7 @@ mod rice;
 #[cfg(feature = "compress")]
 mod rice_writer;
 mod size;
+mod spot;
 #[cfg(any(feature = "build", feature = "compress"))]
 pub(crate) mod staged;
 #[cfg(any(feature = "build", feature = "compress"))]
@@ -47,8 +48,8 @@ mod tests;
 #[cfg(any(feature = "build", feature = "compress"))]
 mod writer;
 
+pub(crate) use blocks::Twins;
 pub(crate) use container::{Container, Section};
-pub(crate) use direct::Twins;
 pub(crate) use fault::damaged;
 pub(crate) use header::HEADER_BYTES;
 pub use info::Info;

@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::{
     blocks::Blocks,
     container::{Container, Section},
-    direct::{Spot, read_each},
     header::{BLOCK_BYTES, Form},
     ledger::Pending,
     rice::Symbols,
+    spot::{Spot, read_each},
 };
 use crate::Result;
 

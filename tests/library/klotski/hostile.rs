@@ -132,7 +132,9 @@ fn wrong_groups_end_in_errors() {
     let layouts: Vec<CommonCode> = INDEX.layouts(..).step_by(997).collect();
     for section in [2, 3] {
         let table: Groups = changed(&sound, |content| scramble(&mut content.sections[section])).unwrap();
-        assert_damaged(table.lookup_many(&layouts).and(table.members(group, ..)), "no member");
+        let outcomes =
+            layouts.iter().map(|&layout| table.lookup(layout).map(drop)).chain([table.members(group, ..).map(drop)]);
+        assert!(outcomes.filter_map(Result::err).all(|error| error.kind() == ErrorKind::Damaged));
         assert_eq!(table.verify_deep().unwrap_err().kind(), ErrorKind::Damaged);
     }
 

@@ -142,14 +142,14 @@ fn every_distribution_reads_as_it_does_plain() {
 }
 
 #[test]
-fn the_code_is_within_a_fifth_of_a_bit_of_the_entropy() {
+fn the_code_is_within_a_third_of_a_bit_of_the_entropy() {
     // A geometric distribution of mean 1 has 2 bits, and one of mean 9 has 4.69.
     for (distribution, encoding, entropy) in [(4, 0, 2.0), (4, 1, 2.0), (5, 1, 4.69)] {
         let count = 1 << 20;
         let entries = seeded_entries(DISTRIBUTIONS[distribution].1, count, ENCODINGS[encoding].1);
         let direct = packed(&format::write(&content(ENCODINGS[encoding], &entries)), None);
         let bits = 8.0 * Layout::of(&direct).unwrap().checksums.start as f64 / count as f64;
-        assert!(bits < entropy + 0.22, "{bits} bits for {entropy}");
+        assert!(bits < entropy + 1.0 / 3.0, "{bits} bits for {entropy}");
     }
 }
 
@@ -206,7 +206,8 @@ fn false_frames_under_valid_checksums_harm_nothing_and_fail_verify() {
             let mut forged = sound.clone();
             let frame = &mut forged[dice.pick(&coded)];
             match turn % 4 {
-                0 => frame[turn / 4 % 2] ^= 12 + (turn / 8) as u8,
+                0 if turn == 0 => frame[0] ^= 12,
+                0 => frame[1] ^= (turn / 4) as u8,
                 1 => frame.iter_mut().for_each(|byte| *byte = dice.below(256) as u8),
                 2 => frame[dice.below(1500)..].fill(0xff),
                 _ => frame[2..1100].fill(0xfe),

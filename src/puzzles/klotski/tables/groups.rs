@@ -140,10 +140,12 @@ impl Groups {
         let numbers = stored::clamp(numbers);
         let numbers = numbers.start.min(record.size)..numbers.end.min(record.size);
         let members = match &*self.members {
-            Members::Strays(strays) => strays.members(record, numbers),
-            Members::Seats(seats) => seats.members(record, numbers),
+            Members::Strays(strays) => strays.members(record, numbers)?,
+            Members::Seats(seats) => seats
+                .members(record, numbers)?
+                .map(|ranks| ranks.into_iter().map(|rank| self.index().unrank(rank)).collect()),
         };
-        members?.ok_or_else(|| self.contradiction())
+        members.ok_or_else(|| self.contradiction())
     }
 
     /// [`Index::parse`], which here also reads a case such as `169-0u-7472`.

@@ -5,13 +5,12 @@
 use std::ops::Range;
 
 use super::{
-    Index,
     automaton::word,
     group_list::{GROUPS, GroupList, Record},
 };
 use crate::{
     Result,
-    klotski::{CommonCode, LAYOUTS, ShortCode},
+    klotski::{LAYOUTS, ShortCode},
     store::{Container, Reader},
 };
 
@@ -55,10 +54,9 @@ impl Seats {
     }
 
     /// The group's members that have these numbers. `None` if the file contradicts itself.
-    pub(super) fn members(&self, record: &Record, numbers: Range<u32>) -> Result<Option<Vec<CommonCode>>> {
+    pub(super) fn members(&self, record: &Record, numbers: Range<u32>) -> Result<Option<Vec<ShortCode>>> {
         let mut ranks = vec![0; 4 * numbers.len()];
         self.members.read(4 * u64::from(record.listed_before + numbers.start), &mut ranks)?;
-        let layout = |place| Some(Index::shared().unrank(ShortCode::new(word(&ranks, place))?));
-        Ok((0..numbers.len()).map(layout).collect())
+        Ok((0..numbers.len()).map(|place| ShortCode::new(word(&ranks, place))).collect())
     }
 }
