@@ -33,6 +33,8 @@ const NODES_A_TASK: u64 = 256;
 const MOST_TASKS: u64 = 1 << 14;
 /// Below a node that one sum leaves no slack, few nodes follow. A sum with this much would hardly ever fail one, and is not read.
 const IDLE_SLACK: i16 = 4;
+/// Where so many sums have no slack, so few nodes follow that every other sum is idle.
+const MANY_TIGHT_SUMS: i16 = 4;
 
 /// What a search found below one task's node.
 #[derive(Clone)]
@@ -178,7 +180,9 @@ fn survey(nodes: &mut [Node], may_drop_sums: bool) -> i32 {
     for node in nodes {
         let least_slack = node.least_slack();
         greatest = greatest.max(i32::from(node.depth) + i32::from(least_slack));
-        let bar = select_unpredictable(may_drop_sums & (least_slack == 0), IDLE_SLACK, UNFOLLOWED);
+        let tight_sums = node.slacks.iter().fold(0, |count, &slack| count + i16::from(slack == 0));
+        let idle_slack = select_unpredictable(tight_sums >= MANY_TIGHT_SUMS, 1, IDLE_SLACK);
+        let bar = select_unpredictable(may_drop_sums & (least_slack == 0), idle_slack, UNFOLLOWED);
         for slack in &mut node.slacks {
             *slack = if *slack < bar { *slack } else { UNFOLLOWED };
         }
@@ -202,5 +206,15 @@ mod tests {
             nodes[0].slacks[0]
         };
         assert_eq!([surveyed(0, true), surveyed(2, true), surveyed(0, false)], [UNFOLLOWED, IDLE_SLACK, IDLE_SLACK]);
+    }
+
+    #[test]
+    fn beside_many_that_have_none_only_those_are_kept() {
+        for (tight, wanted) in [(MANY_TIGHT_SUMS as usize - 1, 2), (MANY_TIGHT_SUMS as usize, UNFOLLOWED)] {
+            let slacks = std::array::from_fn(|sum| if sum < tight { 0 } else { 2 });
+            let mut nodes = [Node { slacks, homes: [0; MAX_CELLS], last: Default::default(), parent: 0, depth: 7 }];
+            survey(&mut nodes, true);
+            assert_eq!(nodes[0].slacks, slacks.map(|slack| if slack == 0 { 0 } else { wanted }));
+        }
     }
 }
