@@ -12,6 +12,7 @@ pub(crate) mod limits;
 mod lock;
 #[cfg(any(unix, windows))]
 mod mapping;
+pub(crate) mod npm;
 pub(crate) mod pool;
 mod shared;
 

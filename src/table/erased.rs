@@ -21,6 +21,7 @@ use super::{
 use crate::{
     Error, ErrorKind, Result,
     space::{distance::Distance, states::Space},
+    sys::npm,
     text::{check_lengths, invalid},
 };
 
@@ -62,7 +63,7 @@ impl Opened {
         Self {
             typed: Arc::new(typed),
             #[cfg(feature = "build")]
-            rows: Some(table.clone()),
+            rows: if npm::IS_PACKAGE { None } else { Some(table.clone()) },
             queries: Some(table),
         }
     }
@@ -79,6 +80,7 @@ impl Opened {
 
 impl<S: Space> Typed for Table<S> {
     fn verify_deep(&self) -> Result<()> {
+        npm::left_out()?;
         Table::verify_deep(self)
     }
 }
@@ -239,6 +241,7 @@ impl<S: Notation> Queries for Table<S> {
     }
 
     fn states_at(&self, depths: RangeInclusive<u32>) -> Result<Stream<'_, (State, Distance)>> {
+        npm::left_out()?;
         Ok(self.erase_all(Table::states_at(self, depths)?))
     }
 }

@@ -53,6 +53,7 @@ impl FamilyRecipe for PatternRecipe {
 
     #[cfg(feature = "build")]
     fn count(&self, job: &Job, tally: &mut Tally) -> Result<()> {
+        crate::sys::npm::left_out()?;
         super::growth::count(self, job, tally)
     }
 

@@ -47,6 +47,7 @@ impl FamilyRecipe for Terms {
 
     #[cfg(feature = "build")]
     fn count(&self, job: &Job, tally: &mut Tally) -> Result<()> {
+        crate::sys::npm::left_out()?;
         super::build::count(&super::index::Index::new(self)?, job, tally)
     }
 }

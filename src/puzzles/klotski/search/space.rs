@@ -38,18 +38,33 @@ pub(crate) fn tuned<T>(work: impl FnOnce() -> T) -> T {
     Kernel::active().run(Work(work))
 }
 
-/// A word's place among those with as many bits set.
-static PLACE_BY_WEIGHT: [u16; 1 << 16] = {
-    let mut table = [0; 1 << 16];
+/// The two terms of [`place_by_weight`]: a low byte's place among those with as many bits set; and, by the high byte and that number of
+/// bits, the words that have a smaller high byte and the same weight.
+static SMALLER_WORDS: ([u8; 256], [[u16; 16]; 256]) = {
+    let mut low_places = [0; 256];
+    let mut by_high = [[0; 16]; 256];
     let mut seen = [0; 17];
     let mut word = 0usize;
     while word < 1 << 16 {
-        table[word] = seen[word.count_ones() as usize];
+        let low = word & 255;
+        let place = seen[word.count_ones() as usize];
+        if word == low {
+            low_places[low] = place as u8;
+        }
+        by_high[word >> 8][low.count_ones() as usize] = place - low_places[low] as u16;
         seen[word.count_ones() as usize] += 1;
         word += 1;
     }
-    table
+    (low_places, by_high)
 };
+
+/// The place of an arrangement's 16 bits among the words with as many bits set.
+#[inline(always)]
+fn place_by_weight(arrangement: u32) -> usize {
+    let (low_places, by_high) = &SMALLER_WORDS;
+    let [low, high, ..] = arrangement.to_le_bytes();
+    usize::from(by_high[usize::from(high)][low.count_ones() as usize]) + usize::from(low_places[usize::from(low)])
+}
 
 /// `pext` on seven bits, by `[mask][value]`; the instruction itself is slow on many processors.
 static SQUEEZED: [u8; 1 << 14] = {
@@ -185,7 +200,7 @@ impl<'a> MixSpace<'a> {
     #[inline(always)]
     pub fn number(self, board: Board) -> usize {
         let (first, _, arrangement) = self.locate(board);
-        first + usize::from(PLACE_BY_WEIGHT[usize::from(arrangement as u16)])
+        first + place_by_weight(arrangement)
     }
 
     /// Calls `visit` with each layout one move away, and its number.
@@ -202,7 +217,7 @@ impl<'a> MixSpace<'a> {
                 for cell in bits(slides.targets) {
                     let next = lifted.toggled(slides.shape, cell);
                     let number = match slides.shape {
-                        Shape::Single => first + usize::from(PLACE_BY_WEIGHT[usize::from((others | bit(cell)) as u16)]),
+                        Shape::Single => first + place_by_weight(others | bit(cell)),
                         _ => self.number(next),
                     };
                     visit(next, number);

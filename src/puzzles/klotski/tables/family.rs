@@ -13,6 +13,7 @@ use crate::{
         handle::{FamilyRecipe, Puzzle, Recipe},
     },
     store::Container,
+    sys::npm,
     table::{
         erased::{Opened, Typed},
         open::Table,
@@ -52,18 +53,21 @@ impl FamilyRecipe for Terms {
 
 impl Typed for Index {
     fn verify_deep(&self) -> Result<()> {
+        npm::left_out()?;
         Index::verify_deep(self)
     }
 }
 
 impl Typed for Groups {
     fn verify_deep(&self) -> Result<()> {
+        npm::left_out()?;
         Groups::verify_deep(self)
     }
 }
 
 impl Typed for Distances {
     fn verify_deep(&self) -> Result<()> {
+        npm::left_out()?;
         Table::verify_deep(self)
     }
 }

@@ -69,6 +69,7 @@ impl Task {
             }
         }
         let _claim = job.claim_work_dir()?;
+        crate::sys::npm::left_out()?;
         self.assemble(job, self.prepare_alone(job)?, painter)
     }
 
