@@ -62,6 +62,6 @@ fn use_any_table(table: &AnyTable) -> Result<()> {
     for state in scrambles.filter_map(|moves| table.parse(&moves, None).ok()).chain(found) {
         let _ = black_box((table.lookup(&state), table.write(&state), table.scramble(&state)));
     }
-    black_box(table.sample(&Sample::new(1).depths(2..=2).seed(1))?.next());
+    black_box(table.sample(&Sample::new(1).depths(1..=1).seed(1))?.next());
     Ok(())
 }

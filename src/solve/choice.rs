@@ -40,6 +40,9 @@ const CHOICES: &[&[&str]] = &[
 
 /// What is chosen when none of them is there: the largest that takes only a few seconds to build.
 const FIRST_TABLE: &str = "cube-h48h3";
+/// In slice turns, an H48 table bounds a cube whose edges are mostly flipped so weakly that the superflip's search has thousands of times
+/// as many nodes. So this small one is read beside it.
+const SLICE_TURN_COMPANION: &str = "cube-flips-stm";
 /// Only these are suggested for building, since no other table of the same size prunes as well.
 pub(crate) const BEST_FAMILY: &str = "cube-h48";
 
@@ -47,7 +50,8 @@ pub(crate) const BEST_FAMILY: &str = "cube-h48";
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TableChoice {
-    /// The strongest that are built and fit in memory. If there are none, a small one to build first.
+    /// The strongest that are built and fit in memory. If there are none, a small one to build first. In slice turns a second small one
+    /// follows, which may also have to be built.
     pub tables: Vec<Entry>,
     /// The strongest that would fit with memory to spare; empty unless they beat `tables`.
     pub stronger: Vec<Entry>,
@@ -64,7 +68,7 @@ impl TableChoice {
         let own = choices(catalog, metric)?;
         let is_ready = |tables: &&Vec<Entry>| tables.iter().all(Entry::is_built) && fit(tables, memory, &bytes);
         let built = own.iter().chain(&weaker).find(is_ready);
-        let tables = match built {
+        let mut tables = match built {
             Some(tables) => tables.clone(),
             None => resolve(catalog, &[FIRST_TABLE], metric)?,
         };
@@ -72,6 +76,9 @@ impl TableChoice {
         // A table that only just fits would push everything else out.
         let room = memory / 5 * 4;
         let stronger = strongest(own.into_iter().take_while(|other| !is_chosen(other)), room, &bytes);
+        if metric == Metric::Stm {
+            tables.push(catalog.resolve(SLICE_TURN_COMPANION)?);
+        }
         Ok(Self { tables, stronger: stronger.into_iter().collect() })
     }
 

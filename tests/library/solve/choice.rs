@@ -65,3 +65,9 @@ fn the_metric_is_quarter_turns_only_if_every_table_counts_them() {
     let tables = ["cube-eo-qtm", "cube-eo"].map(table);
     assert_eq!([0, 1, 2].map(|count| Optimal::metric_for(&tables[..count])), [Htm, Qtm, Htm]);
 }
+
+#[test]
+fn in_slice_turns_the_flips_are_read_too() {
+    let choice = TableChoice::new(&Catalog::new("unused"), Metric::Stm, 1 << 30, |_| Ok(1 << 40)).unwrap();
+    assert!(choice.tables.iter().map(|entry| entry.name()).eq(["cube-h48h3-stm", "cube-flips-stm"]));
+}

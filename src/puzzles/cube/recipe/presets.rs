@@ -22,7 +22,7 @@ const FILES: &[(&str, &str)] = presets!(
     "h48h0-qtm" "h48h1-qtm" "h48h2-qtm" "h48h3-qtm" "h48h4-qtm" "h48h5-qtm"
     "h48h6-qtm" "h48h7-qtm" "h48h8-qtm" "h48h9-qtm" "h48h10-qtm" "h48h11-qtm"
     "h48h0-stm" "h48h1-stm" "h48h2-stm" "h48h3-stm" "h48h4-stm" "h48h5-stm"
-    "h48h6-stm" "h48h7-stm" "h48h8-stm" "h48h9-stm" "h48h10-stm" "h48h11-stm"
+    "h48h6-stm" "h48h7-stm" "h48h8-stm" "h48h9-stm" "h48h10-stm" "h48h11-stm" "flips-stm"
 );
 
 const ALIASES: [(&str, &str); 1] = [("cube-dr", "cube-phase1")];
