@@ -38,7 +38,9 @@ function baseline() {
 async function lookups(paths) {
   const tables = await Promise.all(paths.map((path) => open(readFileSync(path))));
   const states = tables[0].sample({ count: 50_000, seed: 1 }).map(({ state }) => state);
-  const faces = Uint32Array.from((await Promise.all(states.map((state) => cube.parse(state)))).flatMap(({ faces }) => [...faces]));
+  const faces = Uint32Array.from(
+    (await Promise.all(states.map((state) => cube.parse(state)))).flatMap(({ faces }) => [...faces]),
+  );
   for (const [place, table] of tables.entries()) {
     const best = { query: Infinity, queryMany: Infinity };
     for (let round = 0; round < RUNS; round++) {
