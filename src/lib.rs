@@ -33,6 +33,7 @@
 //! The feature `compress` adds packing and the reading of zstd, and `parallel` the use of every core. All four are on by default; with none, the
 //! library only reads.
 
+mod bit_sets;
 mod control;
 mod error;
 mod keys;

@@ -100,6 +100,8 @@ pub(crate) fn ungathered(#[allow(unused_mut)] mut value: usize) -> usize {
     value
 }
 
+pub(crate) const CACHE_LINE_BYTES: usize = 64;
+
 /// Asks for the cache line that holds `items[index]`. An index out of range is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {

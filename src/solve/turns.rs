@@ -9,16 +9,6 @@ pub(super) fn set_of(wanted: impl Fn(Turn) -> bool) -> TurnSet {
     Turn::ALL.into_iter().filter(|&turn| wanted(turn)).fold(0, |set, turn| set | 1 << turn.index())
 }
 
-/// The numbers of the bits that are set, lowest first.
-#[inline(always)]
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// The three rotations about the corner URF. They bring each axis to the vertical in turn.
 pub(super) fn axes() -> [Rotation; 3] {
     [(Face::U, Face::R), (Face::R, Face::F), (Face::F, Face::U)].map(|(up, right)| {

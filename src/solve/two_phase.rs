@@ -14,7 +14,7 @@ use super::{
     turns::{self, TurnSet},
 };
 use crate::{
-    Result, Stop,
+    Result, Stop, bit_sets,
     cube::{Cube, Face, Location, Metric, Recipe, Resident, Rotation, Table, Turn},
 };
 use std::{fmt, ops::ControlFlow, sync::Arc};
@@ -285,7 +285,7 @@ impl TwoPhaseSearch<'_> {
     fn children(&mut self, cube: &Cube, allowed: TurnSet, tables: &[Resident], left: u8) -> ControlFlow<(), Children> {
         let mut children = Children { count: 0, turns: Turn::ALL, cubes: [Cube::SOLVED; 18] };
         let Children { count, turns, cubes } = &mut children;
-        for turn in turns::members(allowed.into()) {
+        for turn in bit_sets::members(allowed.into()) {
             turns[*count] = Turn::ALL[turn];
             *count += 1;
         }

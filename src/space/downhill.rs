@@ -8,6 +8,12 @@ use std::panic::RefUnwindSafe;
 use super::distance::Distance;
 use crate::{Result, sys::Buffer};
 
+/// Whether the entry is set for this distance.
+#[inline(always)]
+pub(crate) fn is_marked(distance: usize) -> bool {
+    distance & 2 != 0
+}
+
 /// Gives the table's entry for a rank.
 pub(crate) type BitReader<'a> = &'a dyn Fn(u64) -> Result<bool>;
 

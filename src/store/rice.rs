@@ -11,7 +11,7 @@
 use std::hint::select_unpredictable;
 
 use super::header::BLOCK_BYTES;
-use crate::simd::prefetch;
+use crate::simd::{CACHE_LINE_BYTES, prefetch};
 
 pub(super) const STRIP: usize = 256;
 /// A strip puts so many symbols first, in an order of its own. They are among the first [`CANDIDATES`] of the frame's ranking.
@@ -118,7 +118,7 @@ impl<'a> Frame<'a> {
         let first = symbols.entry_at(strips);
         let guess = first + len.saturating_sub(first) * (place / STRIP) / strips;
         for line in LINES {
-            prefetch(self.0, guess.wrapping_add_signed(64 * line));
+            prefetch(self.0, guess.wrapping_add_signed(CACHE_LINE_BYTES as isize * line));
         }
     }
 

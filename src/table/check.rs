@@ -5,6 +5,8 @@
 //!
 //! A folded entry says nothing of its neighbours. So a plain search from the goals is compared with it as far as that is quick,
 //! and random walks go the rest of the way.
+//!
+//! A table of halves is the exception: its family's own search is run again, and must give the same bits.
 
 use std::ops::Range;
 
@@ -15,6 +17,7 @@ use crate::{
     Error, Result,
     random::Random,
     space::{
+        downhill::is_marked,
         encoding::{Encoding, Location, NO_LIMIT, Span},
         states::Space,
     },
@@ -294,7 +297,7 @@ impl<S: Space> Checker<S> {
     fn check_histogram(&self) -> Result<()> {
         let (encoding, entries) = (self.encoding, self.table.entries());
         if let Some(downhill) = &self.table.stored().downhill {
-            let (marks, histogram) = downhill.marks(&|distance| distance / 2 % 2 == 1)?;
+            let (marks, histogram) = downhill.marks(&is_marked)?;
             let agrees = *marks == *entries && histogram == self.table.info().histogram();
             return if agrees {
                 Ok(())

@@ -5,13 +5,11 @@ use std::{fmt, sync::Arc};
 use super::stored::{BATCH, Stored};
 use crate::{
     Result,
-    simd::prefetch,
+    simd::{CACHE_LINE_BYTES, prefetch},
     space::{distance::Distance, encoding::Location, group::Fingerprint, states::Space},
     store::Info,
     text::check_lengths,
 };
-
-const CACHE_LINE_BYTES: usize = 64;
 
 /// The distance from the goal of every state of a [`Space`], in a plain or a packed file. Clones share one mapping.
 ///

@@ -1,5 +1,7 @@
 //! A table's answers for states that are rows of an array. Rows are bytes here, and every call is on one chunk of them.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::{
     notation::Notation,
     open::Table,
@@ -24,11 +26,16 @@ const NO_STATE: u8 = u8::MAX;
 /// class of its own, and is drawn as an empty board.
 pub const NO_LAYOUT: u64 = u64::from_ne_bytes([NO_STATE; 8]);
 /// Set in the id of a class that has no entry.
-pub(crate) const HASHED_CLASS: u64 = 1 << 62;
+const HASHED_CLASS: u64 = 1 << 62;
 /// Among the moves of a walk, where none is possible.
 const NO_MOVE: u16 = u16::MAX;
 /// Streams that are drawn before their states are compared with those so far.
 const STREAMS_AT_ONCE: usize = 256;
+
+/// The id of a class that has no entry, from bytes that stand for one of its states.
+pub(crate) fn class_id_of_bytes(state: &[u8]) -> u64 {
+    HASHED_CLASS | xxh3_64(state) >> 2
+}
 
 /// What the rows of a family are like.
 #[derive(Clone)]

@@ -14,7 +14,7 @@ use std::{
 use imports::Import;
 
 const LAYERS: [&[&str]; 10] = [
-    &["simd", "sys", "error", "control", "text", "keys", "rank", "random", "sort", "notation"],
+    &["simd", "sys", "error", "control", "text", "keys", "rank", "bit_sets", "random", "sort", "notation"],
     &["store", "sweep"],
     &["space"],
     &["job", "table"],

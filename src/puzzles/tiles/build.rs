@@ -5,13 +5,13 @@ use super::{
     index::Index,
     recipe::Terms,
     sweep::{BOOKKEEPING_BYTES, Paint, Sweep},
-    table::space::{ENTRIES, SCHEME, is_marked},
+    table::space::{ENTRIES, SCHEME},
 };
 use crate::{
     Error, ErrorKind, Result,
     control::Stage,
     job::{context::Job, estimate::Estimate, plan::Planned, tally::Tally},
-    space::encoding::Encoding,
+    space::{downhill::is_marked, encoding::Encoding},
     store::{Container, Description, longest_file},
     sys::{Buffer, pool},
 };

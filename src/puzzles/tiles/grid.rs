@@ -1,5 +1,6 @@
 //! The cells of a board, and sets of them.
 
+pub(super) use crate::bit_sets::members as cells_of;
 use crate::{Result, text::invalid};
 
 pub(crate) const MAX_CELLS: usize = 36;
@@ -16,16 +17,6 @@ pub(super) struct Grid {
     pub(super) height: usize,
     pub(super) all: Set,
     first_column: Set,
-}
-
-/// The cells of a set, in order.
-#[inline(always)]
-pub(super) fn cells_of(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(cell)
-    })
 }
 
 pub(super) fn set_of(cells: impl IntoIterator<Item = usize>) -> Set {

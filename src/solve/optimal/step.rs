@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use crate::cube::{Cube, Metric, Turn};
+use crate::{
+    bit_sets,
+    cube::{Cube, Metric, Turn},
+};
 
 /// Bit `i` stands for the step of index `i`.
 pub(super) type StepSet = u32;
@@ -82,5 +85,5 @@ pub(super) fn set_of(wanted: impl Fn(Step) -> bool) -> StepSet {
 }
 
 pub(super) fn members(set: StepSet) -> impl Iterator<Item = Step> {
-    crate::solve::turns::members(set.into()).map(|index| Step(index as u8))
+    bit_sets::members(set.into()).map(|index| Step(index as u8))
 }

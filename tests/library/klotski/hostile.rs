@@ -146,5 +146,5 @@ fn wrong_groups_end_in_errors() {
         content.sections[3][4 * member..][..4].copy_from_slice(&((first >> 12) as u32 + 1).to_le_bytes());
     })
     .unwrap();
-    assert_damaged(table.verify_deep(), "group");
+    assert_damaged(table.verify_deep(), "a move that leaves it");
 }

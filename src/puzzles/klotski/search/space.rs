@@ -180,13 +180,11 @@ impl<'a> MixSpace<'a> {
 
     #[cfg(feature = "build")]
     fn boards_of(self, frame: Board) -> impl Iterator<Item = Board> {
-        let next_of_same_weight = |&word: &u32| {
-            let carried = word + (word & word.wrapping_neg());
-            Some(carried | (word ^ carried).checked_shr(2 + word.trailing_zeros())?)
-        };
         let open: Vec<u32> = bits(!frame.occupied() & ALL_CELLS).collect();
-        let words = std::iter::successors(Some((1 << self.singles) - 1), next_of_same_weight).take(self.arrangements);
-        words.map(move |word| frame.with_singles(bits(word).fold(0, |singles, bit| singles | 1 << open[bit as usize])))
+        let words = crate::bit_sets::of_size(self.singles).take(self.arrangements);
+        words.map(move |word| {
+            frame.with_singles(bits(word as u32).fold(0, |singles, bit| singles | 1 << open[bit as usize]))
+        })
     }
 
     /// The first number of the board's frame, the cells that the frame leaves, and the arrangement.

@@ -49,7 +49,8 @@ impl Group {
 
     #[inline]
     fn new(mix_type: u8, pattern: u16, letter: u8) -> Option<Self> {
-        matches!(letter, b'a'..=b'd' | b'n'..=b'q' | b's' | b'u' | b'x').then_some(Self { mix_type, pattern, letter })
+        let is_known = LETTERS.into_iter().flatten().any(|&known| known == letter);
+        is_known.then_some(Self { mix_type, pattern, letter })
     }
 }
 

@@ -1,7 +1,5 @@
 //! The states of any permutation puzzle as rows of an array.
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::{action::Permuted, space::Permutations};
 use crate::{
     Result,
@@ -21,7 +19,7 @@ use crate::{
         group::Fingerprint,
         states::Space,
     },
-    table::rows::{HASHED_CLASS, Packing, RowShape},
+    table::rows::{Packing, RowShape, class_id_of_bytes},
     text::invalid,
 };
 
@@ -133,7 +131,7 @@ pub(crate) fn symmetries_of(recipe: &PatternRecipe) -> Vec<bool> {
 
 /// The id of a class none of whose states has an entry, from their fingerprints.
 pub(crate) fn hashed_class_id(images: impl Iterator<Item = Fingerprint>) -> u64 {
-    HASHED_CLASS | xxh3_64(&images.min().unwrap_or_default().to_le_bytes()) >> 2
+    class_id_of_bytes(&images.min().unwrap_or_default().to_le_bytes())
 }
 
 /// Each move is one step, and neither undoes an earlier one nor merges with it, unless there is no other.

@@ -8,7 +8,7 @@ use std::{
 };
 
 use crate::{
-    Result,
+    Result, bit_sets,
     sys::{Buffer, lock},
     tiles::grid::{Grid, MAX_CELLS, Set, cells_of, count_before, set_of},
 };
@@ -206,10 +206,5 @@ impl Kind {
 
 /// Every set of so many cells, in ascending order.
 fn sets_of(size: usize, grid: Grid) -> impl Iterator<Item = Set> {
-    // The lowest run of cells gives one to the next free cell, and the rest of it goes back to the start.
-    let next = |&set: &Set| {
-        let carried = set + (1 << set.trailing_zeros());
-        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
-    };
-    std::iter::successors(Some((1 << size) - 1), next).take_while(move |&set| set <= grid.all)
+    bit_sets::of_size(size as u32).take_while(move |&set| set <= grid.all)
 }

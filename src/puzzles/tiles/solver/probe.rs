@@ -3,10 +3,8 @@
 use super::{guide::Lens, node::Cursor};
 use crate::{
     simd::prefetch,
-    tiles::{
-        index::{rows::SetEntry, slide},
-        table::space::is_marked,
-    },
+    space::downhill::is_marked,
+    tiles::index::{rows::SetEntry, slide},
 };
 
 /// One move, as one view sees it.

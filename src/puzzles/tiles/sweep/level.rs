@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Result,
-    simd::{Kernel, prefetch},
+    simd::{CACHE_LINE_BYTES, Kernel, prefetch},
     sort,
     sys::{lock, pool},
     tiles::index::{Index, orders::WORD_BITS},
@@ -26,7 +26,6 @@ const CHUNK_BYTES: usize = 128 << 10;
 const MOST_CHUNK_LINES: usize = 1024;
 /// Lines are fetched about this far ahead.
 const BYTES_AHEAD: usize = 2048;
-const CACHE_LINE_BYTES: usize = 64;
 
 /// How far one line has come.
 #[derive(Clone, Copy)]

@@ -1,9 +1,12 @@
 //! A table's distance, followed from move to move.
 
-use super::space::{Boards, is_marked};
+use super::space::Boards;
 use crate::{
     Result,
-    space::encoding::{Encoding, bit_at},
+    space::{
+        downhill::is_marked,
+        encoding::{Encoding, bit_at},
+    },
     table::resident::Resident,
     tiles::{board::Board, index::Place},
 };

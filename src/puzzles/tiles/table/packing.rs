@@ -1,13 +1,11 @@
 //! Boards as rows of an array: the number in each cell.
 
-use xxhash_rust::xxh3::xxh3_64;
-
 use super::space::{Boards, Slide};
 use crate::{
     Result,
     random::Random,
     space::states::Space,
-    table::rows::{HASHED_CLASS, Packing, RowShape},
+    table::rows::{Packing, RowShape, class_id_of_bytes},
     tiles::{
         board::{Board, Metric},
         grid::{Cells, image_of},
@@ -59,7 +57,7 @@ impl Packing for Boards {
     }
 
     fn class_id(&self, board: &Board) -> u64 {
-        let id = |image: Board| self.rank(&image).unwrap_or_else(|| HASHED_CLASS | xxh3_64(image.tiles()) >> 2);
+        let id = |image: Board| self.rank(&image).unwrap_or_else(|| class_id_of_bytes(image.tiles()));
         self.kept_symmetries().map(|(images, _)| id(self.image(board, &images))).min().unwrap_or_default()
     }
 

@@ -7,7 +7,7 @@ use crate::{
     simd::Kernel,
     space::{
         distance::Distance,
-        downhill::{BitReader, Downhill},
+        downhill::{BitReader, Downhill, is_marked},
         encoding::{Encoding, Location},
         states::Space,
     },
@@ -48,12 +48,6 @@ pub struct Slide {
     pub tile: u8,
     /// Where the tile goes: `U`, `D`, `L` or `R`.
     pub direction: char,
-}
-
-/// Whether an additive table's entry is set for this distance. Neighbours differ by just 1, so that tells a step down from one up.
-#[inline(always)]
-pub(crate) fn is_marked(distance: usize) -> bool {
-    distance & 2 != 0
 }
 
 /// `terms` are those that the file holds.
