@@ -1,4 +1,4 @@
-//! The solvers, and peers on the same cubes: `cargo bench --bench solver -- [FILE [TABLE...]]`.
+//! The optimal solver, and peers on the same cubes: `cargo bench --bench solver -- [FILE [TABLE...]]`.
 //!
 //! FILE has a scramble at the start of each line, after a header if it likes; without it, or given `seeded`,
 //! the cubes are 20 scrambles of 17 turns. The tables, `cube-h48h7` unless named, are built in the usual folder
@@ -16,7 +16,7 @@ use puzzlebase::{
     build::Builder,
     catalog::Catalog,
     cube::{Cube, Faces, Metric, Sequence, Turn},
-    solve::{Optimal, Options, Outcome, TwoPhase},
+    solve::{Optimal, Options, Outcome},
 };
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
@@ -87,24 +87,6 @@ fn optimal(catalog: &Catalog, names: &[String], scrambles: &[Sequence]) -> Resul
     Ok(())
 }
 
-fn two_phase(catalog: &Catalog) -> Result<()> {
-    let solver = TwoPhase::open(|name| catalog.open(name))?;
-    for (most, count) in [(21, 1000), (20, 200)] {
-        let (mut turns, mut total, mut slowest) = (0, 0.0, 0f64);
-        for cube in (0..count).map(|seed| cube(&scramble(seed, 100))) {
-            let start = Instant::now();
-            turns += length(&cube, &solver.search(&cube, &Options::new().max_depth(most))?, Metric::Htm);
-            let milliseconds = start.elapsed().as_secs_f64() * 1e3;
-            (total, slowest) = (total + milliseconds, slowest.max(milliseconds));
-        }
-        let (turns, mean) = (turns as f64 / count as f64, total / count as f64);
-        println!(
-            "two-phase, {count} random cubes in at most {most}: {turns:.2} turns, {mean:.2} ms a cube, slowest {slowest:.0} ms"
-        );
-    }
-    Ok(())
-}
-
 fn main() -> Result<()> {
     let (arguments, catalog) = (common::arguments(), Catalog::from_env()?);
     let scrambles = match arguments.first().filter(|&file| file != "seeded") {
@@ -112,9 +94,8 @@ fn main() -> Result<()> {
         None => (0..20).map(|seed| scramble(seed, 17)).collect(),
     };
     let tables = if arguments.len() > 1 { arguments[1..].to_vec() } else { vec!["cube-h48h7".into()] };
-    for name in tables.iter().map(String::as_str).chain(TwoPhase::TABLES) {
+    for name in &tables {
         Builder::new().build(&catalog.resolve(name)?)?;
     }
-    two_phase(&catalog)?;
     optimal(&catalog, &tables, &scrambles)
 }

@@ -152,11 +152,6 @@ impl Control {
         Self { listener: None, ..self.clone() }
     }
 
-    /// A silent one that only the flag stops.
-    pub(crate) fn only_cancel(&self) -> Self {
-        Self { deadline: None, ..self.silent() }
-    }
-
     /// This one, for the work on one table.
     #[cfg(feature = "build")]
     pub(crate) fn about(&self, table: &str) -> Self {

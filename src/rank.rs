@@ -153,6 +153,14 @@ pub(crate) fn is_odd(labels: &[u8]) -> bool {
     labels.iter().enumerate().map(inversions).sum::<usize>() % 2 == 1
 }
 
+/// The number that has a digit in base 3 in each byte, from the lowest up.
+#[inline(always)]
+pub(crate) fn of_ternary_bytes(digits: u64) -> u32 {
+    let pairs = (digits + (digits >> 8) * 3) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs + (pairs >> 16) * 9) & 0x0000_ffff_0000_ffff;
+    (fours + (fours >> 32) * 81) as u32
+}
+
 /// The key of a head or a tail has 12 bits.
 const KEYS: usize = 1 << 12;
 
@@ -185,6 +193,14 @@ impl SplitRank {
     /// from the lowest up.
     pub(crate) fn of_octal_digits(counts: &[u8]) -> Self {
         Self::new(counts, 4, |place, label| label << (3 * place))
+    }
+
+    /// For one of [octal digits](Self::of_octal_digits), with a label in each byte from the lowest up.
+    #[inline(always)]
+    pub(crate) fn rank_of_bytes(&self, labels: u64) -> u32 {
+        let pairs = (labels | labels >> 5) & 0x003f_003f_003f_003f;
+        let fours = pairs | pairs >> 10;
+        self.rank(fours as usize, (fours >> 32) as usize)
     }
 
     /// Bits of a key above the twelfth are ignored.

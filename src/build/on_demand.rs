@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::builder::Builder;
 use crate::{
-    Result,
+    Recipe, Result,
     catalog::{AnyTable, Catalog, Entry, TableFile},
     puzzles::custom,
     space::states::Space,
@@ -23,6 +23,22 @@ impl Catalog {
         let space = Arc::new(space);
         let entry = self.entry(name, custom::recipe_of(space.clone()))?;
         custom::open(file_of(&entry)?.container, space)
+    }
+}
+
+impl Builder {
+    /// The table in `folder`, which is built unless a sound one is there. With no folder, or one that cannot be written, it is built in memory.
+    pub(crate) fn in_folder_or_memory(
+        &self,
+        folder: Option<&Catalog>,
+        name: &str,
+        recipe: Recipe,
+    ) -> Result<TableFile> {
+        let Some(folder) = folder else { return self.build_in_memory(name, &recipe) };
+        match self.build(&folder.entry(name, recipe.clone())?) {
+            Err(error) if error.is_read_only() => self.build_in_memory(name, &recipe),
+            built => Ok(built?.file),
+        }
     }
 }
 

@@ -19,26 +19,23 @@ const AROUND_UP: [Turn; 6] = [Turn::R, Turn::LPrime, Turn::F2, Turn::B2, Turn::R
 #[derive(Clone, Debug)]
 pub struct Scrambler {
     table: AnyTable,
-    solver: Option<TwoPhase>,
+    solver: TwoPhase,
 }
 
 impl Scrambler {
-    /// `open` is asked for [`TwoPhase::TABLES`], if they are needed.
-    pub fn new(table: &AnyTable, open: impl FnMut(&str) -> Result<cube::Table>) -> Result<Self> {
-        let needs_solver = table.downcast().is_some_and(cube::Table::reaches_every_cube);
-        Ok(Self { table: table.clone(), solver: needs_solver.then(|| TwoPhase::open(open)).transpose()? })
+    /// `solver` is used only if it is needed.
+    pub fn new(table: &AnyTable, solver: TwoPhase) -> Self {
+        Self { table: table.clone(), solver }
     }
 
     /// A scramble, and the state that it makes, which the table cannot tell from `state`. For a
     /// sample, that is the very same state.
     pub fn scramble(&self, state: &State) -> Result<(State, String)> {
-        let (Some(solver), Some(cube), Some(table)) =
-            (&self.solver, state.cube(), self.table.downcast::<cube::Table>())
-        else {
+        let of_every_cube = self.table.downcast::<cube::Table>().filter(|table| table.reaches_every_cube());
+        let (Some(table), Some(cube)) = (of_every_cube, state.cube()) else {
             return self.table.scramble(state)?.ok_or_else(|| invalid("the table's moves do not reach this state"));
         };
-        // What solves a cube's inverse makes the cube.
-        let mut turns = solver.solve(&cube.inverse())?;
+        let mut turns = self.solver.scramble(&cube)?;
         if turns.iter().any(|turn| !table.space().turns.contains(turn)) {
             let allowed = |&turn: &Turn| if table.space().turns.contains(&turn) { vec![turn] } else { imitated(turn) };
             turns = tidied(&turns.iter().flat_map(allowed).collect::<Vec<_>>());

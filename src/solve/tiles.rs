@@ -139,21 +139,12 @@ impl TileSolver {
     }
 
     fn table(&self, terms: &Terms, builder: &Builder) -> Result<Table> {
-        let in_memory = || builder.build_in_memory(&terms.name(), &Recipe::new(terms.clone()))?.try_into();
-        let Some(folder) = &self.folder else { return in_memory() };
-        match builder.build(&entry(folder, terms)?) {
-            Err(error) if error.is_read_only() => in_memory(),
-            built => built?.file.try_into(),
-        }
+        builder.in_folder_or_memory(self.folder.as_ref(), &terms.name(), Recipe::new(terms.clone()))?.try_into()
     }
 }
 
-fn entry(catalog: &Catalog, terms: &Terms) -> Result<Entry> {
-    catalog.entry(&terms.name(), Recipe::new(terms.clone()))
-}
-
 fn entries(catalog: &Catalog, plan: &Plan) -> Result<Vec<Entry>> {
-    plan.tables.iter().map(|terms| entry(catalog, terms)).collect()
+    plan.tables.iter().map(|terms| catalog.entry(&terms.name(), Recipe::new(terms.clone()))).collect()
 }
 
 /// The size of the plan's files, if all are there.

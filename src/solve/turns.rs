@@ -5,6 +5,8 @@ use crate::cube::{Cube, Face, Rotation, Turn};
 /// Bit `i` stands for `Turn::ALL[i]`.
 pub(super) type TurnSet = u32;
 
+pub(super) const EVERY_TURN: TurnSet = (1 << Turn::ALL.len()) - 1;
+
 pub(super) fn set_of(wanted: impl Fn(Turn) -> bool) -> TurnSet {
     Turn::ALL.into_iter().filter(|&turn| wanted(turn)).fold(0, |set, turn| set | 1 << turn.index())
 }

@@ -15,9 +15,9 @@ use std::sync::Arc;
 /// The most moves that any cube needs in half turns, and so in slice turns.
 const LONGEST_HTM: u8 = 20;
 
-/// The optimal search itself, which both solvers use.
+/// The optimal search itself.
 #[derive(Clone)]
-pub(in crate::solve) struct Deepening {
+pub(super) struct Deepening {
     pub(super) plan: Arc<ProbePlan>,
     pub names: Vec<String>,
 }

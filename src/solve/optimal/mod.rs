@@ -7,7 +7,7 @@
 //! An [`iteration`] first tries the deepest nodes of the one before, and then the subtrees that were largest there, an
 //! idea from Voltara/vcube. In quarter turns, only depths of the cube's parity are searched.
 
-pub(super) mod deepening;
+mod deepening;
 mod frontier;
 mod iteration;
 mod node;

@@ -11,7 +11,7 @@ use std::{
 
 use puzzlebase::{
     Control,
-    build::Builder,
+    catalog::Catalog,
     cube::{Cube, Faces, Metric},
     solve::{Optimal, Options, Outcome, TwoPhase},
     with_threads,
@@ -138,7 +138,7 @@ impl OptimalSolver {
 
 /// Solves any cube in at most 21 turns, within milliseconds.
 ///
-/// Its three small tables are built in `dir` if they are not there.
+/// It starts on small tables in memory. Once it has had enough work, it builds 120 MB of faster ones in `dir`, and finds them there later.
 #[pyclass(frozen, module = "puzzlebase")]
 pub struct TwoPhaseSolver {
     solver: TwoPhase,
@@ -149,14 +149,9 @@ pub struct TwoPhaseSolver {
 impl TwoPhaseSolver {
     #[new]
     #[pyo3(signature = (dir=None))]
-    fn new(py: Python<'_>, dir: Option<PathBuf>) -> Result<Self> {
-        let catalog = catalog(dir)?;
-        let dir = std::path::absolute(catalog.dir()).map_err(PyErr::from)?;
-        let solver = interruptible(py, move |control| {
-            let builder = Builder::new().control(control);
-            TwoPhase::open(|name| builder.build(&catalog.resolve(name)?)?.file.try_into())
-        })?;
-        Ok(Self { solver, dir })
+    fn new(dir: Option<PathBuf>) -> Result<Self> {
+        let dir = std::path::absolute(catalog(dir)?.dir()).map_err(PyErr::from)?;
+        Ok(Self { solver: TwoPhase::new(Some(Catalog::new(&dir))), dir })
     }
 
     /// A short solution. It is shortened until it is within `max_depth`, or for `time_limit` seconds.

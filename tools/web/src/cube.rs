@@ -1,9 +1,8 @@
 //! The cube: reading it, drawing it, and the two-phase solver.
 
-use std::sync::OnceLock;
+use std::sync::LazyLock;
 
 use puzzlebase::{
-    catalog::Catalog,
     cube::{Cube, Faces, Sequence},
     solve::{Options, TwoPhase},
 };
@@ -16,6 +15,8 @@ use crate::{
     json::{Given, With, read, time_limit},
     progress,
 };
+
+pub static SOLVER: LazyLock<TwoPhase> = LazyLock::new(|| TwoPhase::new(None));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,17 +42,6 @@ fn shown(arguments: &str) -> puzzlebase::Result<Faces> {
     faces(&state, form)?.try_with(after, |faces, moves| Ok(faces.after(&moves.parse::<Sequence>()?)))
 }
 
-fn solver() -> puzzlebase::Result<&'static TwoPhase> {
-    static SOLVER: OnceLock<TwoPhase> = OnceLock::new();
-    if let Some(solver) = SOLVER.get() {
-        return Ok(solver);
-    }
-    let solver = TwoPhase::open(|name| {
-        progress::builder().build_in_memory(name, Catalog::new("").entry_from_text(name, name)?.recipe())?.try_into()
-    })?;
-    Ok(SOLVER.get_or_init(|| solver))
-}
-
 #[wasm_bindgen(js_name = cubeParse)]
 pub fn cube_parse(arguments: &str) -> Result<String> {
     let faces = shown(arguments)?;
@@ -70,7 +60,7 @@ pub fn cube_solve(arguments: &str) -> Result<String> {
     let options = Options::new()
         .with(limits.max_depth, Options::max_depth)
         .with(limits.time_limit.map(time_limit).transpose()?, Options::time_limit);
-    let outcome = solver()?.search(&cube, &options)?;
+    let outcome = SOLVER.search(&cube, &options.control(progress::control()))?;
     let moves = Sequence::from(outcome.solution().unwrap_or_default());
     let result = json!({
         "solution": moves.to_string(),

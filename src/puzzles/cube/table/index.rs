@@ -116,9 +116,7 @@ impl Order {
     fn raw<B: Bytes>(&self, seen: Seen<B>) -> u32 {
         let slots = (seen.planes[0] ^ self.flips[0]) & (seen.planes[1] ^ self.flips[1]);
         let labels = seen.tags.and(B::splat(LABEL)).shuffle(B::load(&GATHER[slots as usize % GATHER.len()])).low_word();
-        let pairs = (labels | labels >> 5) & 0x003f_003f_003f_003f;
-        let fours = pairs | pairs >> 10;
-        self.rank.rank(fours as usize, (fours >> 32) as usize)
+        self.rank.rank_of_bytes(labels)
     }
 }
 
@@ -140,10 +138,7 @@ impl Twists {
         if orbit == Orbit::Edges {
             return twists.top_bits() & self.keep as u32;
         }
-        let digits = twists.low_word() & self.keep;
-        let pairs = (digits + (digits >> 8) * 3) & 0x00ff_00ff_00ff_00ff;
-        let fours = (pairs + (pairs >> 16) * 9) & 0x0000_ffff_0000_ffff;
-        (fours + (fours >> 32) * 81) as u32
+        rank::of_ternary_bytes(twists.low_word() & self.keep)
     }
 }
 

@@ -118,7 +118,7 @@ impl Solve {
     }
 
     fn solver(&self, context: &Context) -> Result<(Solver, Metric)> {
-        let two_phase = || TwoPhase::open(|name| context.open_checked(name));
+        let two_phase = TwoPhase::new(context.catalog().ok());
         if self.fast && self.metric == Some(Metric::Stm) {
             return Err(Error::new(
                 ErrorKind::InvalidInput,
@@ -126,23 +126,12 @@ impl Solve {
             ));
         }
         if self.fast {
-            return Ok((Solver::Fast(two_phase()?), self.metric.unwrap_or_default()));
+            return Ok((Solver::Fast(two_phase), self.metric.unwrap_or_default()));
         }
         let named = self.table.iter().map(|table| context.checked_file(table)).collect::<Result<Vec<TableFile>>>()?;
         let metric = self.metric.map_or_else(|| Optimal::metric_of(&named), Ok)?;
         let tables = if named.is_empty() { strongest_tables(context, metric)? } else { named };
-        let is_built =
-            |name| context.catalog().and_then(|catalog| catalog.resolve(name)).is_ok_and(|entry| entry.is_built());
-        let mut solver = Optimal::open(&tables, metric)?;
-        if self.max_depth.is_some() || self.time_limit.is_some() {
-            solver = solver.with_fallback(two_phase()?);
-        } else if TwoPhase::TABLES.into_iter().all(is_built) {
-            // Only Ctrl-C would call for it, so a fault in its tables must not stop the search.
-            if let Ok(fallback) = two_phase() {
-                solver = solver.with_fallback(fallback);
-            }
-        }
-        Ok((Solver::Optimal(solver), metric))
+        Ok((Solver::Optimal(Optimal::open(&tables, metric)?.with_fallback(two_phase)), metric))
     }
 
     /// Each thread takes the next cube. One that finds none left helps with the searches that are running.
@@ -155,6 +144,9 @@ impl Solve {
         answers: &Answers,
     ) -> Result<()> {
         let interrupt = Interrupt::catch();
+        if let Solver::Fast(solver) = solver {
+            solver.prepare(cubes.len(), &context.bar("tables").follow(interrupt.control()))?;
+        }
         let next = AtomicUsize::new(0);
         let mut options = Options::new().all(self.all).control(interrupt.control());
         if let Some(depth) = self.max_depth {
