@@ -27,6 +27,7 @@
 //! | [`solve`] | The optimal and the two-phase cube solver, and that of sliding tiles |
 //! | `build` | Generating tables (feature `build`) |
 //! | `search` | Solutions for any goal by any moves, with tables made for the job (feature `build`) |
+//! | `play` | Scoring an attempt; scrambles; the cases of a set; levels for a game (feature `build`) |
 //! | `arrays` | Samples, children, best moves and classes by the array (feature `build`) |
 //! | `input` | Reading states from text, CSV and JSON files (feature `input`) |
 //!
@@ -68,6 +69,8 @@ pub mod solve;
 pub mod arrays;
 #[cfg(feature = "build")]
 pub mod build;
+#[cfg(feature = "build")]
+pub mod play;
 #[cfg(feature = "build")]
 pub mod search;
 

@@ -4,7 +4,11 @@ use std::{fmt, sync::Arc};
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::chunks::{count_rows, in_chunks};
+use super::{
+    chunks::{count_rows, in_chunks},
+    convert::Representation,
+    picture::Picture,
+};
 use crate::{
     Control, Result,
     catalog::{AnyTable, Sample, State},
@@ -97,6 +101,14 @@ impl Arrays {
         })
     }
 
+    /// The state that one row holds, for the table's own calls.
+    pub fn state_of<N: Number>(&self, row: &[N]) -> Result<State> {
+        count_rows(row.len(), self.width::<N>()?, 1, 1)?;
+        self.rows
+            .read(cast_slice(row))?
+            .ok_or_else(|| invalid("this row stands for no state, as after an illegal move"))
+    }
+
     /// Each distance. One that does not fit `D`, and so that of an unsolvable state, has all bits set.
     ///
     /// It fails on a state that the table only bounds.
@@ -136,6 +148,47 @@ impl Arrays {
         self.each(states, (out, answers), WORKED_ROWS, |rows, out| self.rows.children(rows, cast_slice_mut(out)))
     }
 
+    /// Each state after one move of its own, which is a place among the [`moves`](Self::moves) or [`NO_MOVE`](super::NO_MOVE). An illegal
+    /// move is an error.
+    pub fn step<N: Number>(&self, states: &[N], moves: &[u16], out: &mut [N]) -> Result<()> {
+        let width = self.width::<N>()?;
+        count_rows(states.len(), width, moves.len(), 1)?;
+        let pairs: Vec<(&[N], u16)> = states.chunks(width).zip(moves.iter().copied()).collect();
+        in_chunks((&pairs, 1), (out, width), (WORKED_ROWS, &self.control), |pairs, out| {
+            let mut rows = pairs.iter().zip(out.chunks_mut(width));
+            rows.try_for_each(|(&(row, number), out)| self.rows.step(cast_slice(row), number, cast_slice_mut(out)))
+        })
+    }
+
+    /// For each state and move, whether that is possible.
+    pub fn legal_moves<N: Number>(&self, states: &[N], out: &mut [bool]) -> Result<()> {
+        self.each(states, (out, self.moves().len()), WORKED_ROWS, |rows, out| self.rows.legal_moves(rows, out))
+    }
+
+    /// How [`stickers`](Self::stickers) shows a state.
+    pub fn picture(&self) -> Result<Picture> {
+        Picture::of(self.table.recipe())
+    }
+
+    /// What each sticker or cell of each state shows, as the [`picture`](Self::picture) has them.
+    pub fn stickers<N: Number>(&self, states: &[N], shown: Representation, out: &mut [u8]) -> Result<()> {
+        let picture = self.picture()?;
+        let width = self.width::<N>()? * size_of::<N>();
+        let places: usize = picture.shape().iter().product();
+        let answers = places * shown.width(picture.kinds());
+        self.each(states, (out, answers), WORKED_ROWS, |rows, out| {
+            let mut numbers = vec![0; places];
+            for (row, out) in rows.chunks(width).zip(out.chunks_mut(answers)) {
+                numbers.fill(0);
+                if self.rows.read(row)?.is_some() {
+                    picture.draw(row, &mut numbers)?;
+                }
+                shown.write(&numbers, out);
+            }
+            Ok(())
+        })
+    }
+
     /// For each state and move, whether that begins a shortest solution. A table of bounds searches, as above.
     pub fn best_moves<N: Number>(&self, states: &[N], out: &mut [bool]) -> Result<()> {
         let chunk = if self.has_bounds() { SEARCHED_ROWS } else { self.read_rows() / 32 };
@@ -163,7 +216,7 @@ impl Arrays {
     /// row after each.
     ///
     /// Each move costs 1, and neither undoes an earlier one nor merges with it, as the last of `R L R` would, unless
-    /// there is no other. A layout that has no move stays as it is, with `u16::MAX` for its moves.
+    /// there is no other. A layout that has no move stays as it is, with [`NO_MOVE`](super::NO_MOVE) for its moves.
     pub fn walks<N: Number>(&self, starts: &[N], seed: u64, moves: &mut [u16], states: &mut [N]) -> Result<()> {
         let width = self.width::<N>()?;
         let length = moves.len() / (starts.len() / width).max(1);

@@ -11,7 +11,7 @@ use crate::{
 
 const ROWS_A_TASK: usize = 1 << 14;
 /// Those of [`Board::grid`], in the order of their numbers.
-const SIGNS: [u8; 7] = *b".o<>^v#";
+pub(super) const SIGNS: [u8; 7] = *b".o<>^v#";
 const SIGN_NUMBERS: [u8; 256] = {
     let mut numbers = [0; 256];
     let mut number = 0;
@@ -33,12 +33,12 @@ pub enum Representation {
 }
 
 impl Representation {
-    fn width(self, kinds: usize) -> usize {
+    pub(super) fn width(self, kinds: usize) -> usize {
         if self == Self::OneHot { kinds } else { 1 }
     }
 
     #[inline]
-    fn write(self, numbers: &[u8], out: &mut [u8]) {
+    pub(super) fn write(self, numbers: &[u8], out: &mut [u8]) {
         if self == Self::Numbers {
             return out.copy_from_slice(numbers);
         }
@@ -81,11 +81,19 @@ fn each_row<I: Sync, A: Send>(
     })
 }
 
+pub(super) fn sticker_numbers(faces: [u32; 6]) -> Result<[u8; 54]> {
+    Ok(Faces::try_from(faces)?.stickers().map(|face| face as u8))
+}
+
+pub(super) fn cell_numbers(code: u64) -> Result<[u8; 20]> {
+    let board = crate::klotski::board_of_row(code)?;
+    Ok(board.map(|board| board.to_ascii().map(|sign| SIGN_NUMBERS[usize::from(sign)])).unwrap_or_default())
+}
+
 /// Each cube's 54 stickers, in the order of its facelets. Their colours are 0 to 5, for U R F D L B.
 pub fn faces_to_stickers(faces: &[u32], shown: Representation, out: &mut [u8]) -> Result<()> {
     each_row((faces, 6), (out, 54 * shown.width(6)), |words, out| {
-        let faces = Faces::try_from(std::array::from_fn(|face| words[face]))?;
-        shown.write(&faces.stickers().map(|face| face as u8), out);
+        shown.write(&sticker_numbers(std::array::from_fn(|face| words[face]))?, out);
         Ok(())
     })
 }
@@ -104,9 +112,7 @@ pub fn stickers_to_faces(stickers: &[u8], shown: Representation, out: &mut [u32]
 /// and bottom of an upright one, 6 the 2x2.
 pub fn codes_to_grids(codes: &[u64], shown: Representation, out: &mut [u8]) -> Result<()> {
     each_row((codes, 1), (out, 20 * shown.width(SIGNS.len())), |code, out| {
-        let cells = crate::klotski::board_of_row(code[0])?
-            .map(|board| board.to_ascii().map(|sign| SIGN_NUMBERS[usize::from(sign)]));
-        shown.write(&cells.unwrap_or_default(), out);
+        shown.write(&cell_numbers(code[0])?, out);
         Ok(())
     })
 }

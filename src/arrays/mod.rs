@@ -6,6 +6,7 @@
 //! |---|---|---|---|
 //! | The cube | `u32` | 6 | The packed [faces](crate::cube::Faces) |
 //! | Klotski | `u64` | none | The [CommonCode](crate::klotski::CommonCode) |
+//! | Sliding tiles | `u8` | cells | The number in each |
 //! | Any other | `u8` | 2 x slots | Each slot's piece, numbered within its orbit; then each slot's twist |
 //!
 //! ```
@@ -23,9 +24,13 @@
 mod batch;
 mod chunks;
 mod convert;
+mod picture;
+mod splits;
 
-pub use crate::table::rows::NO_LAYOUT;
+pub use crate::table::rows::{NO_LAYOUT, NO_MOVE};
 pub use batch::{Arrays, Number};
 pub use convert::{
     Representation, codes_to_grids, faces_to_stickers, grids_to_codes, group_ids, ranks, stickers_to_faces,
 };
+pub use picture::Picture;
+pub use splits::Splits;

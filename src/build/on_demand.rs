@@ -27,6 +27,10 @@ impl Catalog {
 }
 
 impl Builder {
+    /// A missing table of up to so many bytes is built without being asked for.
+    #[doc(hidden)]
+    pub const LARGEST_UNASKED: u128 = 1_000_000_000;
+
     /// The table in `folder`, which is built unless a sound one is there. With no folder, or one that cannot be written, it is built in memory.
     pub(crate) fn in_folder_or_memory(
         &self,

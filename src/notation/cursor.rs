@@ -21,6 +21,13 @@ impl Cursor<'_> {
         self.rest().first().copied()
     }
 
+    /// How many symbols there are before the next space, punctuation or bracket.
+    pub fn word_length(&self) -> usize {
+        let ends_word =
+            |symbol: &char| matches!(symbol, ' ' | '\n' | ',' | ';' | ':' | '.' | '(' | ')' | '[' | ']' | '{' | '}');
+        self.rest().iter().position(ends_word).unwrap_or(self.rest().len())
+    }
+
     #[inline]
     pub fn take(&mut self, any_of: &str) -> bool {
         let found = self.peek().is_some_and(|symbol| any_of.bytes().any(|byte| char::from(byte) == symbol));

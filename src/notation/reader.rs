@@ -29,6 +29,11 @@ pub(crate) trait Alphabet {
     fn reserves(&self, _word: &str) -> bool {
         false
     }
+
+    /// Whether the bracket at the cursor begins a single move, and no group.
+    fn has_move_in_brackets(&self, _cursor: &Cursor) -> bool {
+        false
+    }
 }
 
 /// The moves of `source` written out, of which there may be `limit`.
@@ -117,6 +122,9 @@ impl<A: Alphabet> Reader<'_, A> {
                 None | Some(')' | ']' | '}' | ':') => return Ok(()),
                 Some(',') if within == Within::Square => return Ok(()),
                 Some(' ' | '\n' | ',' | ';' | '.') => self.cursor.at += 1,
+                Some('(' | '[') if self.alphabet.has_move_in_brackets(&self.cursor) => {
+                    self.single_move(self.cursor.at)?
+                }
                 Some('(') if self.take_length_note() => {}
                 Some('[') if self.take_bracketed_rotation()? => {}
                 Some('(' | '[' | '{') => self.group(depth, None)?,

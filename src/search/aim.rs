@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    rules::{MOST_FREE, Rules, plain_name, refused},
+    rules::{Rules, plain_name, refused},
     setting::Setting,
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         Definition, PatternRecipe, Transformation,
         compile::count::{self, PatternChain},
         index::sifter::Sifter,
-        recipe::{goals::MAX_GOALS, metric::Powers, moves::Moves, parts::Terms, storage::Storage},
+        recipe::{free::MOST_FREE, goals::MAX_GOALS, metric::Powers, moves::Moves, parts::Terms, storage::Storage},
     },
     space::group::Fingerprint,
 };

@@ -6,7 +6,7 @@ use super::{
     outcome::{Hold, Solution},
     reach::Reach,
     request::Options,
-    rules::{Case, Framed, Free, MOST_FREE, Rules, refused},
+    rules::{Case, Framed, Rules, refused},
     setting::Setting,
     starts::{Found, INVERSE, NORMAL, Starts},
     tracks::Track,
@@ -17,7 +17,10 @@ use crate::{
         Transformation, definition,
         holding::Frame,
         position::Tips,
-        recipe::moves::{Move, Moves},
+        recipe::{
+            free::{Free, MOST_FREE},
+            moves::{Move, Moves},
+        },
     },
     text::invalid,
 };

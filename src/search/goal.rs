@@ -10,12 +10,18 @@ use crate::{
 const CUBE: &str = "cube";
 const CUBE_RECIPE: &str = "puzzle = 'cube'\nsolved = ['edges', 'corners']";
 
-/// The goal that `name` means: [`cube`], or whatever [`Catalog::resolve`] finds.
+/// The goal that `name` means: [`cube`], which is also `3x3x3`, or whatever [`Catalog::resolve`] finds.
 pub fn goal(catalog: &Catalog, name: impl AsRef<Path>) -> Result<Entry> {
-    if name.as_ref().as_os_str().eq_ignore_ascii_case(CUBE) {
+    if is_cube(name.as_ref()) {
         return Ok(cube(catalog));
     }
     catalog.resolve(name)
+}
+
+/// Whether the name is `cube` or `3x3x3`.
+#[doc(hidden)]
+pub fn is_cube(name: impl AsRef<Path>) -> bool {
+    [CUBE, "3x3x3"].into_iter().any(|own| name.as_ref().as_os_str().eq_ignore_ascii_case(own))
 }
 
 /// The solved cube as a goal. It is no preset, since its table fits nowhere.

@@ -5,11 +5,12 @@ use std::sync::OnceLock;
 use super::{
     aim::Aim,
     kinds,
-    rules::{Case, Free, Rules},
+    rules::{Case, Rules},
 };
 use crate::{
     Result,
     cube::{self, Face, colours},
+    orbit::recipe::free::Free,
     orbit::{
         Transformation,
         definition::Hold,

@@ -35,7 +35,7 @@ pub(super) fn canonical(definition: &Definition, pattern: &Pattern) -> Pattern {
 }
 
 /// Whether the pattern tells the same states apart after `transformation`, though under other labels.
-pub(super) fn survives(definition: &Definition, pattern: &Pattern, transformation: &Transformation) -> bool {
+pub(crate) fn survives(definition: &Definition, pattern: &Pattern, transformation: &Transformation) -> bool {
     canonical(definition, &pattern.after(transformation)) == canonical(definition, pattern)
 }
 

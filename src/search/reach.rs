@@ -1,17 +1,15 @@
 //! Whether some moves can reach a goal at all, and why not.
-//!
-//! A stabiliser chain writes each member of a group as one choice for each slot in turn. So a state is
-//! solved slot by slot, going back only where alike pieces left a choice.
 
 use std::sync::OnceLock;
 
-use rustc_hash::FxHashSet;
-
-use super::{aim::Aim, kinds};
+use super::{
+    aim::Aim,
+    kinds,
+    placer::{MOST_WORK, Placer},
+};
 use crate::{
     orbit::{
         Orbit, PatternRecipe, Transformation,
-        chain::Chain,
         compile::region::Circuits,
         pattern::{Pattern, Piece},
         recipe::moves::Moves,
@@ -19,13 +17,6 @@ use crate::{
     },
     sort,
 };
-
-/// The most slots that are worth a chain.
-const MOST_SLOTS: usize = 512;
-/// The most pieces that are moved to settle one question: about a tenth of a second.
-const MOST_WORK: usize = 1 << 24;
-/// What it costs to remember a pattern that has been tried, in pieces moved.
-const WORK_A_PATTERN: usize = 32;
 
 /// The part of a pattern that a question is about. An orbit is given by its index.
 #[derive(Clone, Copy)]
@@ -62,74 +53,6 @@ impl Projection {
     }
 }
 
-/// The group of the moves, with the slots that have the fewest choices first.
-struct Group {
-    slots: Vec<usize>,
-    chain: Chain,
-}
-
-impl Group {
-    /// `None` if its chain is too large to work out.
-    fn new(recipe: &PatternRecipe, generators: &[Transformation], projection: Projection) -> Option<Self> {
-        let definition = recipe.definition();
-        let goal = projection.of(definition.orbits(), &recipe.terms().goal);
-        let mut kinds = Vec::new();
-        for orbit in definition.orbits() {
-            let pieces = &goal.0[orbit.slots()];
-            let shows_anything = pieces.iter().any(|piece| *piece != pieces[0] || piece.modulus > 1);
-            if shows_anything {
-                kinds.extend(kinds::kinds(&goal, orbit));
-            }
-        }
-        sort::by_key(&mut kinds, |homes| (homes.len(), goal.0[homes[0]].modulus == 1));
-        let slots = kinds.concat();
-        if slots.len() > MOST_SLOTS {
-            return None;
-        }
-        let identity = definition.identity();
-        let mut chain = Chain::new(&identity, slots.iter().map(|&slot| (slot, identity.0[slot].orientations)));
-        chain.complete(&Vec::from_iter(generators))?;
-        Some(Self { slots, chain })
-    }
-}
-
-/// A backtracking search through a group's chain for a member that takes a pattern to one goal.
-struct Attempt<'a> {
-    group: &'a Group,
-    goal: &'a Pattern,
-    /// The patterns that have led nowhere, each with its level of the chain.
-    failed: FxHashSet<(usize, Pattern)>,
-    work_left: &'a mut usize,
-}
-
-impl Attempt<'_> {
-    /// For a pattern whose slots before `level` are right. `None` once it has taken too long.
-    fn solves(&mut self, pattern: Pattern, level: usize) -> Option<bool> {
-        if pattern == *self.goal {
-            return Some(true);
-        }
-        let Some(&slot) = self.group.slots.get(level) else { return Some(false) };
-        let tried = (level, pattern);
-        if self.failed.contains(&tried) {
-            return Some(false);
-        }
-        let (_, pattern) = &tried;
-        for member in self.group.chain.members(level) {
-            let arrival = member.0[slot];
-            let piece = pattern.0[usize::from(arrival.source)];
-            let orientation = (piece.orientation + arrival.twist) % piece.modulus;
-            if self.goal.0[slot] == (Piece { orientation, ..piece }) {
-                *self.work_left = self.work_left.checked_sub(self.goal.0.len() + WORK_A_PATTERN)?;
-                if self.solves(pattern.after(member), level + 1)? {
-                    return Some(true);
-                }
-            }
-        }
-        self.failed.insert(tried);
-        Some(false)
-    }
-}
-
 /// Tells which states some moves can take to a goal.
 pub(super) struct Reach {
     recipe: PatternRecipe,
@@ -141,7 +64,7 @@ pub(super) struct Reach {
     /// For each orbit.
     circuits: Vec<Circuits>,
     /// For each [`Projection`], made when it is first needed.
-    groups: Vec<OnceLock<Option<Group>>>,
+    groups: Vec<OnceLock<Option<Placer>>>,
 }
 
 impl Reach {
@@ -192,7 +115,7 @@ impl Reach {
         if let Some(fault) = self.blame(&self.recipe.terms().goal.after(state)) {
             return fault;
         }
-        let was_too_large = |group: &OnceLock<Option<Group>>| matches!(group.get(), Some(None));
+        let was_too_large = |group: &OnceLock<Option<Placer>>| matches!(group.get(), Some(None));
         if self.groups.iter().any(was_too_large) {
             "these moves do not lead to the goal".to_owned()
         } else {
@@ -245,11 +168,12 @@ impl Reach {
                 return Some(true);
             }
             if self.invariants(&goal) == invariants {
-                let make_group = || Group::new(&self.recipe, &self.generators, projection);
-                let group = self.groups[projection.index()].get_or_init(make_group).as_ref()?;
-                let mut attempt =
-                    Attempt { group, goal: &goal, failed: FxHashSet::default(), work_left: &mut work_left };
-                if attempt.solves(shown.clone(), 0)? {
+                let make_placer = || {
+                    let pattern = projection.of(self.orbits(), &self.recipe.terms().goal);
+                    Placer::new(self.recipe.definition(), &pattern, &Vec::from_iter(&self.generators))
+                };
+                let placer = self.groups[projection.index()].get_or_init(make_placer).as_ref()?;
+                if placer.way(shown.clone(), &goal, &mut work_left)?.is_some() {
                     return Some(true);
                 }
             }

@@ -11,30 +11,14 @@ use crate::{
         position::Position,
         recipe::{
             costs::Costs,
-            draft::Flaw,
-            metric::Powers,
+            free::FreeMoves,
             moves::{Barred, Move, Moves},
-            named::Named,
             parts::Terms,
             storage::Storage,
         },
     },
     text::invalid,
 };
-
-/// The most states that the free moves may make. Each one made before the solution needs a search of its own.
-pub(super) const MOST_FREE: usize = 256;
-
-/// How some free moves are written, and what they do.
-pub(super) type Free = (String, Transformation);
-
-/// Moves that cost nothing.
-#[derive(Clone)]
-pub(super) struct FreeMoves {
-    pub(super) moves: Moves,
-    /// Every state that they make, the identity first.
-    pub(super) group: Vec<Free>,
-}
 
 #[derive(Clone)]
 pub(super) struct Rules {
@@ -66,6 +50,13 @@ pub(super) struct Case {
     pub(super) target: Option<Transformation>,
     /// For each face of a cube, the face whose usual colour its stickers have.
     pub(super) paints: [Face; 6],
+}
+
+impl Case {
+    /// With the usual colours, and no state to aim at.
+    pub(super) fn of(position: Position) -> Self {
+        Self { position, target: None, paints: Face::ALL }
+    }
 }
 
 /// A case as the goal sees it in one frame.
@@ -130,21 +121,6 @@ fn in_every_hold(definition: &Definition, moves: &Moves) -> Moves {
         }
     }
     all
-}
-
-impl FreeMoves {
-    fn read(recipe: &PatternRecipe, key: &'static [&'static str; 1], list: &Option<String>) -> Result<Self> {
-        let effect = |name: &str| match recipe.terms().dialect {
-            Some(dialect) => dialect.read(name, Some("moves")),
-            None => recipe.definition().effect(name),
-        };
-        let moves = Named::read(key, list.as_slice(), Powers::CostOne, &effect).map_err(Flaw::into_error)?.moves;
-        let [key] = key;
-        let too_many =
-            || refused(format!("`{key}`: these moves make over {MOST_FREE} states; make fewer of them free"));
-        let group = moves.group(recipe.definition().identity(), MOST_FREE).ok_or_else(too_many)?;
-        Ok(Self { moves, group })
-    }
 }
 
 impl Rules {
@@ -232,8 +208,7 @@ impl Rules {
 
     /// The search for the goal as it is, with no state to aim at.
     pub(super) fn plain_setting(&self) -> Setting {
-        let position = Position::whole(self.definition().identity());
-        let case = Case { position, target: None, paints: Face::ALL };
+        let case = Case::of(Position::whole(self.definition().identity()));
         self.framed(&case, Frame::new(self.definition()), false, &Moves::clone).expect("it is solved").normal
     }
 

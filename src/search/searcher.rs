@@ -7,14 +7,14 @@ use super::{
     goal::Goal,
     outcome::{Outcome, Solution},
     request::Request,
-    rules::Rules,
+    rules::{Case, Rules},
     steps::Steps,
     tables::supply::Tables,
 };
 use crate::{
     Control, ErrorKind, Result,
     catalog::{Catalog, Entry, Info, Puzzle},
-    orbit::Definition,
+    orbit::{Definition, position::Position},
     sort,
     text::invalid,
 };
@@ -171,13 +171,29 @@ impl Search {
         control: &Control,
         found: &mut (dyn FnMut(Solution) -> Result<()> + Send),
     ) -> Result<Outcome> {
-        let options = request.options()?;
+        request.check()?;
         if !self.is_prepared_for(request) {
             self.rules = read_goals(&self.goals, request)?;
             self.prepared = None;
             self.request = request.clone();
         }
         let case = self.rules().read(state, request.form.as_deref())?;
+        self.run_case(&case, request, control, found)
+    }
+
+    /// How a search for one solution ends, from a state that has been read. The request must be one that it is prepared for.
+    pub(crate) fn measure(&mut self, position: &Position, request: &Request, control: &Control) -> Result<Outcome> {
+        self.run_case(&Case::of(position.clone()), request, control, &mut |_| Ok(()))
+    }
+
+    fn run_case(
+        &mut self,
+        case: &Case,
+        request: &Request,
+        control: &Control,
+        found: &mut (dyn FnMut(Solution) -> Result<()> + Send),
+    ) -> Result<Outcome> {
+        let options = request.options()?;
         let mut control = control.clone();
         if let Some(limit) = options.time_limit {
             control = control.time_limit(limit);
@@ -188,8 +204,8 @@ impl Search {
                 none => none.insert(Prepared::new(&self.rules, self.folder.as_ref(), request, &control)?),
             };
             match prepared {
-                Prepared::Single(search) => search.run(&case, &options, &control, found),
-                Prepared::Chain(steps) => steps.run(&case, &options, &control, found),
+                Prepared::Single(search) => search.run(case, &options, &control, found),
+                Prepared::Chain(steps) => steps.run(case, &options, &control, found),
             }
         };
         let mut outcome = Outcome::unless_stopped(run(), &control)?;

@@ -27,8 +27,8 @@ const NO_STATE: u8 = u8::MAX;
 pub const NO_LAYOUT: u64 = u64::from_ne_bytes([NO_STATE; 8]);
 /// Set in the id of a class that has no entry.
 const HASHED_CLASS: u64 = 1 << 62;
-/// Among the moves of a walk, where none is possible.
-const NO_MOVE: u16 = u16::MAX;
+/// In place of a move's number: the state stays as it is.
+pub const NO_MOVE: u16 = u16::MAX;
 /// Streams that are drawn before their states are compared with those so far.
 const STREAMS_AT_ONCE: usize = 256;
 
@@ -73,6 +73,17 @@ pub(crate) trait Packing: Notation {
         Ok(())
     }
 
+    /// The state after the move that has this place among the [names](Notation::move_names), if that is possible.
+    fn after(&self, state: &Self::State, number: usize) -> Option<Self::State> {
+        let mut found = None;
+        self.successors(state, |step, child| {
+            if self.move_number(&step) == number {
+                found = Some(child);
+            }
+        });
+        found
+    }
+
     /// The row after each of the [named](Notation::move_names) moves.
     fn write_children(&self, row: &[u8], children: &mut [u8]) -> Result<()> {
         children.fill(NO_STATE);
@@ -93,6 +104,9 @@ pub(crate) trait Rows: Send + Sync {
     fn shape(&self) -> RowShape;
     fn symmetries(&self) -> Vec<bool>;
     fn write(&self, state: &State, row: &mut [u8]) -> Result<()>;
+    fn read(&self, row: &[u8]) -> Result<Option<State>>;
+    fn step(&self, row: &[u8], number: u16, after: &mut [u8]) -> Result<()>;
+    fn legal_moves(&self, rows: &[u8], are_legal: &mut [bool]) -> Result<()>;
     fn lookup(&self, rows: &[u8], distances: &mut [Distance]) -> Result<()>;
     fn resolve(&self, rows: &[u8], distances: &mut [Distance]) -> Result<()>;
     fn children(&self, rows: &[u8], children: &mut [u8]) -> Result<()>;
@@ -154,6 +168,40 @@ impl<S: Packing> Rows for Table<S> {
 
     fn write(&self, state: &State, row: &mut [u8]) -> Result<()> {
         self.space().write_row(self.state_in(state)?, row)
+    }
+
+    fn read(&self, row: &[u8]) -> Result<Option<State>> {
+        Ok(self.space().read_row(row)?.map(|state| State::new(self.space().position(state, true))))
+    }
+
+    fn step(&self, row: &[u8], number: u16, after: &mut [u8]) -> Result<()> {
+        let space = self.space();
+        let state = space.read_row(row)?;
+        if number == NO_MOVE {
+            after.copy_from_slice(row);
+            return Ok(());
+        }
+        let names = space.move_names();
+        let name = names.get(usize::from(number));
+        let name =
+            name.ok_or_else(|| invalid(format!("there is no move {number}; they go from 0 to {}", names.len() - 1)))?;
+        let moved = state.and_then(|state| space.after(&state, number.into()));
+        space.write_row(
+            &moved.ok_or_else(|| invalid(format!("move {number}, {name}, is not legal here; choose one that is")))?,
+            after,
+        )
+    }
+
+    fn legal_moves(&self, rows: &[u8], are_legal: &mut [bool]) -> Result<()> {
+        let space = self.space();
+        let is_group = space.group().is_some();
+        are_legal.fill(is_group);
+        for (state, are_legal) in self.read_rows(rows).zip(are_legal.chunks_mut(space.move_names().len())) {
+            if let Some(state) = state?.filter(|_| !is_group) {
+                space.successors(&state, |step, _| are_legal[space.move_number(&step)] = true);
+            }
+        }
+        Ok(())
     }
 
     fn lookup(&self, rows: &[u8], distances: &mut [Distance]) -> Result<()> {

@@ -13,7 +13,7 @@ use std::{
 
 use imports::Import;
 
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 11] = [
     &["simd", "sys", "error", "control", "text", "keys", "rank", "bit_sets", "random", "sort", "notation"],
     &["store", "sweep"],
     &["space"],
@@ -24,6 +24,7 @@ const LAYERS: [&[&str]; 10] = [
     &["mod", "catalog"],
     &["build", "solve", "input", "arrays"],
     &["search"],
+    &["play"],
 ];
 
 const CRATES: [&str; 6] =

@@ -44,7 +44,7 @@ pub(crate) use tables::{
 };
 #[cfg(feature = "build")]
 pub(crate) use {
-    search::space,
+    search::{path_to_goal, space},
     state::{board::Decoder, case::name_groups},
     tables::{automaton::automaton_bytes, packing::board_of_row, stored},
 };

@@ -82,7 +82,7 @@ pub(crate) struct Chain(Vec<Stabiliser>);
 
 impl Chain {
     /// Each random member that is known already halves the chance that the chain is incomplete.
-    const PATIENCE: usize = 40;
+    pub(crate) const PATIENCE: usize = 40;
     /// Beyond this many bits of size, completing a chain takes too long for planning.
     const MOST_BITS: u32 = 400;
     /// The fewest members in the pool from which random ones are made.
@@ -167,6 +167,15 @@ impl Chain {
     #[cfg(feature = "build")]
     pub(crate) fn members(&self, level: usize) -> impl Iterator<Item = &Transformation> {
         self.0[level].representatives.iter().map(|representative| &representative.member)
+    }
+
+    /// A uniform member of a complete chain's group.
+    #[cfg(feature = "build")]
+    pub(crate) fn random_member(&self, random: &mut Random) -> Transformation {
+        let factors = self.0.iter().map(|level| {
+            level.representatives[random.below(level.representatives.len() as u64) as usize].member.clone()
+        });
+        factors.reduce(|product, factor| &product * &factor).expect("a puzzle has slots")
     }
 
     /// Those of these that leave the first points alone generate all of the group that does.

@@ -23,14 +23,17 @@ use crate::{
 
 /// The built-in puzzles that are small enough for one table.
 const WHOLE_PUZZLES: [&str; 3] = ["2x2x2", "pyraminx", "skewb"];
+const LAYER: (&str, &str) = ("2x2x2-layer", include_str!("../../../data/recipes/2x2x2-layer.toml"));
 
 pub(crate) const FAMILY: Family = Family {
     puzzles: &[],
     read: |source| parse::read(source).map(Recipe::new),
-    presets: || WHOLE_PUZZLES.to_vec(),
+    presets: || [&WHOLE_PUZZLES[..], &[LAYER.0]].concat(),
     preset: |name| {
-        (Definition::BUILT_IN.contains(&name) || Definition::of_series(name).is_some())
-            .then(|| Preset { name: name.to_owned(), toml: format!("puzzle = {name:?}") })
+        let is_puzzle = Definition::BUILT_IN.contains(&name) || Definition::of_series(name).is_some();
+        let toml =
+            if name == LAYER.0 { Some(LAYER.1.to_owned()) } else { is_puzzle.then(|| format!("puzzle = {name:?}")) };
+        Some(Preset { name: name.to_owned(), toml: toml? })
     },
 };
 

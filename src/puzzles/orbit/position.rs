@@ -59,6 +59,13 @@ impl Tips {
         self
     }
 
+    /// With those turns made too.
+    #[cfg(feature = "build")]
+    pub(crate) fn and(mut self, turns: &Self) -> Self {
+        turns.0.iter().for_each(|&(slot, twist)| self.turn(slot, twist));
+        self
+    }
+
     pub(crate) fn after(&self, moves: &Transformation) -> Self {
         let mut moved = Self::default();
         for &(slot, twist) in &self.0 {

@@ -9,6 +9,8 @@ use crate::{
 };
 
 pub(super) const BLANK: u8 = 0;
+/// The directions in which a tile moves, when the blank goes along each of its [rays](Grid::rays).
+pub(super) const DIRECTIONS: [char; 4] = ['D', 'R', 'L', 'U'];
 pub(super) const BLANK_LAST: &str = "blank-last";
 pub(super) const BLANK_FIRST: &str = "blank-first";
 
@@ -133,16 +135,30 @@ impl Board {
         }
     }
 
-    /// The board after each of these tiles has [moved](Self::after) in turn. Their numbers are parted by spaces or commas, and `//`
-    /// starts a comment.
-    pub fn play(&self, moves: &str) -> Result<Self> {
-        let moves = moves.split("//").next().unwrap_or_default();
-        let words =
-            moves.split(|sign: char| sign.is_whitespace() || ",[]".contains(sign)).filter(|word| !word.is_empty());
-        (1..).zip(words).try_fold(*self, |board, (number, word)| {
-            let tile = word.parse().map_err(|_| invalid(format!("`{}` is no tile; write its number", printable(word))));
-            tile.and_then(|tile| board.after(tile)).map_err(|error| error.prefixed(format_args!("move {number}")))
+    /// It under each symmetry that keeps the goal's blank, with its tiles renamed so that the goal stays as it is. Each comes with the
+    /// symmetry, as [`Grid::symmetries`] gives it.
+    #[cfg(feature = "build")]
+    pub(super) fn images(self, goal: Self) -> impl Iterator<Item = (Self, Cells, bool)> {
+        let (homes, blank) = (goal.cells(), goal.blank());
+        let kept = goal.grid.symmetries().filter(move |(images, _)| usize::from(images[blank]) == blank);
+        kept.map(move |(images, is_mirror)| {
+            let mut image = self;
+            for (&tile, &cell) in self.tiles().iter().zip(&images) {
+                image.tiles[usize::from(cell)] = goal.tiles[usize::from(images[usize::from(homes[usize::from(tile)])])];
+            }
+            (image, images, is_mirror)
         })
+    }
+
+    /// Each move in this metric, as its tile and its place among the [`DIRECTIONS`], with the board after it.
+    #[inline]
+    pub(super) fn each_move(&self, metric: Metric, mut visit: impl FnMut(u8, usize, Self)) {
+        let reach = if metric == Metric::Single { 1 } else { usize::MAX };
+        for (direction, ray) in self.grid.rays(self.blank()).into_iter().enumerate() {
+            for cell in ray.take(reach) {
+                visit(self.tiles[cell], direction, self.with_blank_at(cell));
+            }
+        }
     }
 
     /// `target` is in the blank's row or column.

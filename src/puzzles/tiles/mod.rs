@@ -27,6 +27,7 @@ mod index;
 #[cfg(feature = "input")]
 pub(crate) mod lines;
 mod parse;
+mod play;
 mod recipe;
 #[cfg(feature = "build")]
 pub(crate) mod solver;

@@ -61,7 +61,7 @@ impl Board {
         self.of_same_shape(text).map_err(|error| error.prefixed("the goal"))
     }
 
-    pub(super) fn of_same_shape(&self, text: &str) -> Result<Self> {
+    pub(crate) fn of_same_shape(&self, text: &str) -> Result<Self> {
         let cells = rows(text)?.concat().len();
         if cells != self.tiles().len() {
             let shape = format!("{}x{}", self.width(), self.height());

@@ -2,7 +2,10 @@
 //!
 //! Each has a million entries. At that size a plain search is over before the builder would have planned a layout.
 
-use std::{panic::{RefUnwindSafe, UnwindSafe}, sync::LazyLock};
+use std::{
+    panic::{RefUnwindSafe, UnwindSafe},
+    sync::LazyLock,
+};
 
 use super::tables::{Pruning, Tables, second_turns};
 use crate::{

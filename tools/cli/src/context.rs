@@ -23,9 +23,6 @@ use crate::{
     units,
 };
 
-/// A missing table up to this size is built without being asked for.
-const LARGEST_UNASKED_BUILD: u128 = 1_000_000_000;
-
 #[derive(Args)]
 #[command(next_help_heading = "Options of every command")]
 pub struct Options {
@@ -129,7 +126,7 @@ impl Context {
         let estimate = self.estimate(&builder, &entry)?;
         estimate.check_size(name)?;
         let size = units::file_size(&estimate);
-        if estimate.least_bytes > LARGEST_UNASKED_BUILD {
+        if estimate.least_bytes > Builder::LARGEST_UNASKED {
             let dir = self.options.dir.as_ref().map(|dir| format!(" --dir {}", dir.display())).unwrap_or_default();
             let command = format!("puzzlebase build {}{dir}", table.as_ref().display());
             return Err(Error::new(

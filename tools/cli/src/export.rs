@@ -24,6 +24,7 @@ Examples:
   puzzlebase export klotski-steps klotski-straight klotski-cells --out klotski --license cc0-1.0
   puzzlebase export klotski-steps --depth 100.. --no-twins --format csv --out hard
   puzzlebase export cube-corners cube-edges7a --sample 10000 --split train=90,test=10 --columns best --out cubes
+  puzzlebase export 2x2x2 --total 1000000 --split train=90,test=10 --out pocket
   puzzlebase export cube --sample 100 --depth 1..15 --out whole
   puzzlebase export pyraminx --depth 11 --format jsonl --out antipodes")]
 pub struct Export {
@@ -36,14 +37,17 @@ pub struct Export {
     /// parquet, csv or jsonl
     #[arg(long, default_value_t)]
     format: Format,
-    /// Only states at these distances in the first table; for `cube`, scrambles of these lengths
+    /// Only states at these distances in the first table; for `cube`, at these true depths, and past 18 scrambles of these lengths
     #[arg(id = "distance", long = "depth", visible_alias = "distance", value_name = "RANGE", value_parser = units::range::<u16>)]
     depth: Option<RangeInclusive<u16>>,
-    /// Only N random states of each depth
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    /// Only up to N different random states of each depth
+    #[arg(long, group = "size", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     sample: Option<u64>,
+    /// Only N different random states in all, as evenly over the depths as they allow
+    #[arg(long, group = "size", value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    total: Option<u64>,
     /// The same seed draws the same states; `random` takes a fresh one, which the card and the manifest record
-    #[arg(long, value_name = "S", default_value = "random", value_parser = seed, requires = "sample")]
+    #[arg(long, value_name = "S", default_value = "random", value_parser = seed, requires = "size")]
     seed: Seed,
     /// Deal the rows into splits that share no class: train=90,test=10
     #[arg(long, value_name = "SHARES")]
@@ -109,8 +113,11 @@ impl Export {
     }
 
     fn whole_cubes(&self, context: &Context) -> Result<Dataset> {
-        if self.sample.is_none() {
-            return Err(Error::new(ErrorKind::InvalidInput, "whole cubes are too many to list; give --sample"));
+        if self.sample.or(self.total).is_none() {
+            return Err(Error::new(
+                ErrorKind::InvalidInput,
+                "whole cubes are too many to list; give --sample or --total",
+            ));
         }
         let metric = self.metric.unwrap_or_default();
         let solver = Optimal::open(&strongest_tables(context, metric)?, metric)?;
@@ -121,8 +128,7 @@ impl Export {
     fn open_tables(&self, context: &Context) -> Result<Vec<AnyTable>> {
         // A user's own table of that name comes first.
         let is_whole = |table: &PathBuf| {
-            table.as_os_str().eq_ignore_ascii_case("cube")
-                && context.catalog().and_then(|catalog| catalog.resolve(table)).is_err()
+            puzzlebase::search::is_cube(table) && context.catalog().and_then(|catalog| catalog.resolve(table)).is_err()
         };
         match (&self.tables[..], self.metric) {
             ([table], _) if is_whole(table) => Ok(Vec::new()),
@@ -162,6 +168,9 @@ impl Export {
         }
         if let Some(count) = self.sample {
             dataset = dataset.sample(count, self.seed.number);
+        }
+        if let Some(count) = self.total {
+            dataset = dataset.total(count, self.seed.number);
         }
         if let Some(license) = &self.license {
             dataset = dataset.license(license);

@@ -13,6 +13,7 @@ mod manual;
 mod origin;
 mod output;
 mod pack;
+mod play;
 mod progress;
 mod query;
 mod questions;
@@ -53,6 +54,10 @@ enum Command {
     Query(questions::Query),
     Sample(questions::Sample),
     Search(Box<search::Search>),
+    Score(play::Score),
+    Scramble(play::Scramble),
+    Cases(play::Cases),
+    Levels(play::Levels),
     /// Draw, list and solve Klotski layouts
     #[command(subcommand, after_help = "Example:\n  puzzlebase klotski solve classic")]
     Klotski(klotski::Command),
@@ -78,6 +83,10 @@ impl Command {
             Self::Query(command) => query::query(context, &command),
             Self::Sample(command) => query::sample(context, &command),
             Self::Search(command) => command.run(context),
+            Self::Score(command) => command.run(context),
+            Self::Scramble(command) => command.run(context),
+            Self::Cases(command) => command.run(context),
+            Self::Levels(command) => command.run(context),
             Self::Klotski(command) => command.run(context),
             Self::Cube(command) => command.run(context),
             Self::Tiles(command) => command.run(context),

@@ -78,6 +78,23 @@ pub struct Seed {
     is_fresh: bool,
 }
 
+impl Seed {
+    /// Tells the user a fresh one.
+    pub fn announce(self, context: &Context) {
+        if self.is_fresh {
+            context.notice(format_args!("To draw these again, give --seed {}", self.number));
+        }
+    }
+
+    /// The object, with the key `seed` if it is fresh.
+    pub fn added_to(self, mut object: Value) -> Value {
+        if self.is_fresh {
+            object["seed"] = self.number.into();
+        }
+        object
+    }
+}
+
 pub fn seed(text: &str) -> Result<Seed, &'static str> {
     let is_fresh = text.eq_ignore_ascii_case("random");
     let number = if is_fresh { Some(catalog::Sample::fresh_seed()) } else { text.parse().ok() };
@@ -91,9 +108,7 @@ fn colours(text: &str) -> Result<String> {
 impl Sample {
     /// What the options ask for. It tells the user a fresh seed.
     pub fn request(&self, context: &Context) -> Result<catalog::Sample> {
-        if self.seed.is_fresh {
-            context.notice(format_args!("To draw these again, give --seed {}", self.seed.number));
-        }
+        self.seed.announce(context);
         let mut request = catalog::Sample::new(self.count).seed(self.seed.number).distinct(self.distinct);
         if let Some(depths) = &self.depth {
             request = request.depths(depths.clone());
@@ -107,8 +122,8 @@ impl Sample {
     /// The JSON of one state, whose text is `state`.
     pub fn record(&self, drawn: &Drawn<State>, state: &str, scramble: Option<&str>) -> Value {
         let mut object = json!({"state": state, "distance": drawn.distance.value()});
-        if self.seed.is_fresh && !self.all {
-            object["seed"] = self.seed.number.into();
+        if !self.all {
+            object = self.seed.added_to(object);
         }
         if self.depth.is_none() {
             object["exact"] = drawn.distance.is_exact().into();

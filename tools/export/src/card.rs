@@ -3,14 +3,17 @@
 use puzzlebase::{
     arrays::Arrays,
     catalog::{AnyTable, Info, Puzzle},
+    cube::Metric,
 };
 use serde_json::Value;
 
 use crate::{
     Column, Export, Format,
     columns::{Field, Type},
+    cubes::deepest_graded,
     folder::ARCHIVE,
     manifest::{VERSION, command, recipe_path, table_path},
+    sample::{Sample, Size},
     subject::{Subject, is_face_turns},
     tally::{Counts, Tally},
 };
@@ -44,8 +47,10 @@ fn bibtex(text: &str) -> String {
     escaped(&text.replace(['{', '}', '\\'], ""), "&%$#_")
 }
 
-/// `splits` has the name and the number of rows of each split that is not empty.
-pub fn card(export: &Export, fields: &[Field], splits: &[(&str, u64)], tally: &Tally) -> String {
+/// `splits` has the name and the number of rows of each split that is not empty, and `tallies` what each holds.
+pub fn card(export: &Export, fields: &[Field], splits: &[(&str, u64)], tallies: &[Tally]) -> String {
+    let mut tally = Tally::default();
+    tallies.iter().for_each(|own| tally.add(own));
     let rows = splits.iter().map(|(_, rows)| rows).sum();
     let Subject { rows: puzzle, tag } = Subject::of(export);
     let names: Vec<_> = export.infos().map(|(_, table)| table.name()).collect();
@@ -120,7 +125,7 @@ sha256sum -c SHA256SUMS
         citation = citation(export, &title),
         labels = labels(export),
         first_split = splits[0].0,
-        splits = split_list(export, splits),
+        splits = split_list(export, splits) + &split_depths(fields, splits, tallies).unwrap_or_default(),
         counts = distance_columns.map(|(field, counts)| column_counts(field, counts)).collect::<String>(),
     )
 }
@@ -206,29 +211,13 @@ fn csv_options(fields: &[Field]) -> String {
 
 /// Which states are rows.
 fn choice(export: &Export) -> String {
-    if let (Some(_), Some(sample)) = (&export.solver, export.sample) {
-        let count = count(sample.per_depth);
-        let seed = sample.seed;
-        return match export.depths.clone().map(|depths| depths.into_inner()) {
-            Some((least, most)) => {
-                format!("For each length from {least} to {most}, {count} are random scrambles, from seed {seed}.")
-            }
-            None => format!("They are drawn uniformly among all cubes, from seed {seed}."),
-        };
-    }
-    let mut text = match (export.sample, export.puzzle()) {
-        (None, Puzzle::Klotski) => "Each layout is one row, in order of rank.".into(),
-        (None, _) => "Each state of the first table's pattern is one row.".into(),
-        (Some(sample), Puzzle::Klotski) => format!(
-            "Each depth of the first table of distances has up to {} different layouts, drawn uniformly from seed {}.",
-            count(sample.per_depth),
-            sample.seed
-        ),
-        (Some(sample), _) => format!(
-            "Each depth of the first table has {} rows, drawn uniformly and independently from seed {}, so a state may repeat.",
-            count(sample.per_depth),
-            sample.seed
-        ),
+    let mut text = match (export.sample, &export.solver) {
+        (Some(sample), Some(solver)) => return choice_of_cubes(export, sample, solver.optimal.metric()),
+        (Some(sample), None) => {
+            format!("{} Within a depth they are drawn uniformly, from seed {}.", spread(sample), sample.seed)
+        }
+        (None, _) if export.puzzle() == Puzzle::Klotski => "Each layout is one row, in order of rank.".into(),
+        (None, _) => "Each state of the first table's pattern is one row.".to_owned(),
     };
     match export.depths.clone().map(|depths| depths.into_inner()) {
         Some((least, u16::MAX)) => text += &format!(" Only depths from {least} on are included."),
@@ -246,6 +235,28 @@ fn choice(export: &Export) -> String {
         }
         _ => "",
     }
+}
+
+/// How a sample's rows are shared among the depths.
+fn spread(sample: Sample) -> String {
+    match sample.size {
+        Size::PerDepth(most) => format!("Each depth has up to {} different states.", count(most)),
+        Size::Total(_) => "The states all differ, and the depths have equal shares as far as they have enough.".into(),
+    }
+}
+
+fn choice_of_cubes(export: &Export, sample: Sample, metric: Metric) -> String {
+    let seed = sample.seed;
+    let Some((least, most)) = export.depths.clone().map(|depths| depths.into_inner()) else {
+        return format!("They are drawn uniformly among all cubes, from seed {seed}.");
+    };
+    let graded = deepest_graded(metric);
+    let kept = if most <= graded {
+        "Only those with no shorter solution were kept, so that is each cube's true depth.".to_owned()
+    } else {
+        format!("Up to {graded}, only those with no shorter solution were kept; a longer one may have one.")
+    };
+    format!("They are made by random scrambles of {least} to {most} moves, from seed {seed}. {kept} {}", spread(sample))
 }
 
 /// A warning that the labels are distances of a pattern, and not of the whole puzzle, where that is so.
@@ -273,6 +284,23 @@ fn split_list(export: &Export, splits: &[(&str, u64)]) -> String {
         }
     };
     format!("\n| Split | Rows |\n|---|--:|\n{list}{kept}{}", symmetries(export).unwrap_or_default())
+}
+
+/// The rows of each split at each distance of the first column of distances, if there are several splits.
+fn split_depths(fields: &[Field], splits: &[(&str, u64)], tallies: &[Tally]) -> Option<String> {
+    let column = fields.iter().position(|field| field.kind == Type::Distance).filter(|_| splits.len() > 1)?;
+    let counts: Vec<&Counts> = tallies.iter().map(|tally| &tally.0[column]).collect();
+    let line = |label: String, rows: Vec<u64>| {
+        let cells: String = rows.iter().map(|&rows| format!(" {} |", count(rows))).collect();
+        if rows.iter().any(|&rows| rows > 0) { format!("| {label} |{cells}\n") } else { String::new() }
+    };
+    let names: String = splits.iter().map(|(name, _)| format!(" `{name}` |")).collect();
+    let mut table = format!("\n| `{}` |{names}\n|--:|{}\n", fields[column].name, "--:|".repeat(splits.len()));
+    for depth in 0..counts.iter().map(|own| own.histogram.len()).max()? {
+        table +=
+            &line(depth.to_string(), counts.iter().map(|own| own.histogram.get(depth).copied().unwrap_or(0)).collect());
+    }
+    Some(table + &line("null".into(), counts.iter().map(|own| own.nulls).collect()))
 }
 
 /// Which symmetries make the classes, if the dataset uses any classes.

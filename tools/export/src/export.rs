@@ -9,13 +9,10 @@ use puzzlebase::{
     solve::Optimal,
 };
 
-use crate::{Column, Format, Splits};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sample {
-    pub(crate) per_depth: u64,
-    pub(crate) seed: u64,
-}
+use crate::{
+    Column, Format, Splits,
+    sample::{Sample, Size},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Solver {
@@ -75,7 +72,7 @@ impl Export {
     /// Whole cubes with their shortest lengths, which the solver proves. It stops when `control` says so.
     ///
     /// It needs a [`sample`](Self::sample). The cubes are uniform or, with [`depths`](Self::depths), made by random
-    /// scrambles of each of those lengths.
+    /// scrambles of each of those lengths. Up to 18 turns, or 21 quarter turns, only those are kept that have no shorter solution.
     pub fn of_cubes(solver: Optimal, control: Control) -> Self {
         Self { solver: Some(Solver { optimal: solver, control }), ..Self::new([]) }
     }
@@ -123,10 +120,14 @@ impl Export {
         Self { depths: Some(depths), ..self }
     }
 
-    /// Only a uniform sample of each depth: up to `per_depth` different Klotski layouts, or that
-    /// many independently drawn states of any other puzzle.
+    /// Only a uniform sample of each depth: up to `per_depth` different states.
     pub fn sample(self, per_depth: u64, seed: u64) -> Self {
-        Self { sample: Some(Sample { per_depth, seed }), ..self }
+        Self { sample: Some(Sample { size: Size::PerDepth(per_depth), seed }), ..self }
+    }
+
+    /// The same, with `total` different states in all. They are spread over the depths as evenly as the small ones allow.
+    pub fn total(self, total: u64, seed: u64) -> Self {
+        Self { sample: Some(Sample { size: Size::Total(total), seed }), ..self }
     }
 
     /// Only the Klotski layouts that pass. `options` are the words that say the same to

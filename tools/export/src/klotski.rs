@@ -13,8 +13,8 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::{
     Column, Export,
     columns::{Batches, Field, Source, Stratum, Type, Values, column_name, in_runs},
-    export::Sample,
     labels,
+    sample::Sample,
 };
 
 /// To estimate the size, the rows are cut into about this many parts, and up to `STRATUM_ROWS` of each are encoded.
@@ -77,21 +77,26 @@ impl Layouts {
     }
 
     /// At each depth, the layouts with the smallest seeded hashes: a uniform choice without repeats.
-    fn draw(&self, table: &Distances, Sample { per_depth, seed }: Sample) -> Result<Vec<ShortCode>> {
+    fn draw(&self, table: &Distances, sample: Sample) -> Result<Vec<ShortCode>> {
         let mut by_depth: HashMap<_, BinaryHeap<_>> = HashMap::new();
         for batch in self.batches() {
             let ranks: Vec<_> = batch?.into_iter().map(|(rank, _)| rank).collect();
             for (&rank, depth) in ranks.iter().zip(distances(table, &ranks)?) {
-                let hash = xxh3_64([seed, rank.get().into()].map(u64::to_le_bytes).as_flattened()) as u32;
+                let hash = xxh3_64([sample.seed, rank.get().into()].map(u64::to_le_bytes).as_flattened()) as u32;
                 let kept = by_depth.entry(depth).or_default();
-                if (kept.len() as u64) < per_depth {
+                if (kept.len() as u64) < sample.most() {
                     kept.push((hash, rank));
                 } else if let Some(mut largest) = kept.peek_mut().filter(|largest| (hash, rank) < **largest) {
                     *largest = (hash, rank);
                 }
             }
         }
-        let mut ranks: Vec<_> = by_depth.into_values().flatten().map(|(_, rank)| rank).collect();
+        let mut by_depth = Vec::from_iter(by_depth);
+        by_depth.sort_by_key(|&(depth, _)| depth);
+        let quotas = sample.quotas(&Vec::from_iter(by_depth.iter().map(|(_, kept)| kept.len() as u64)))?;
+        let smallest =
+            |((_, kept), quota): ((_, BinaryHeap<_>), u64)| kept.into_sorted_vec().into_iter().take(quota as usize);
+        let mut ranks: Vec<_> = by_depth.into_iter().zip(quotas).flat_map(smallest).map(|(_, rank)| rank).collect();
         ranks.sort_unstable();
         Ok(ranks)
     }

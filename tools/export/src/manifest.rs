@@ -7,6 +7,7 @@ use crate::{
     Export, Format, Splits,
     columns::{Field, column_name},
     folder::Shard,
+    sample::Size,
 };
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -56,7 +57,10 @@ pub fn command(export: &Export) -> String {
         words.push(format!("--depth={}..{}", depths.start(), depths.end()));
     }
     if let Some(sample) = export.sample {
-        words.push(format!("--sample={}", sample.per_depth));
+        words.push(match sample.size {
+            Size::PerDepth(count) => format!("--sample={count}"),
+            Size::Total(count) => format!("--total={count}"),
+        });
         words.push(format!("--seed={}", sample.seed));
     }
     words.extend(export.filter_options.iter().cloned());

@@ -137,7 +137,7 @@ impl Plan {
     pub fn write(&self, out: impl AsRef<Path>, control: &Control) -> Result<Summary> {
         self.check(&out)?;
         let mut folder = Folder::start(out.as_ref())?;
-        let Written { shards, tally } =
+        let Written { shards, tallies } =
             self.source.write(&self.export, &folder, &mut |rows| control.advance("writing", rows, self.rows))?;
         let shards = folder.add_shards(shards, self.export.format)?;
         let rows = shards.iter().map(|shard| shard.rows).sum();
@@ -152,7 +152,7 @@ impl Plan {
             }
         }
         folder.add("manifest.json", &manifest::manifest(&self.export, &self.fields, &shards, rows))?;
-        folder.add(folder::CARD, &card::card(&self.export, &self.fields, &splits, &tally))?;
+        folder.add(folder::CARD, &card::card(&self.export, &self.fields, &splits, &tallies))?;
         if self.export.archive {
             folder.archive()?;
         }

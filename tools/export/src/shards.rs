@@ -27,7 +27,8 @@ type Progress<'a> = &'a mut dyn FnMut(u64) -> Result<()>;
 /// The files of rows, and what they hold.
 pub struct Written {
     pub shards: Vec<Shard>,
-    pub tally: Tally,
+    /// One for each split that has rows.
+    pub tallies: Vec<Tally>,
 }
 
 /// A [`Source`] whose type of state is hidden.
@@ -135,9 +136,9 @@ fn cut<S: Source, C: Codec>(
         shards: Vec::new(),
         open: None,
         rows: 0,
+        tally: Tally::default(),
     };
     let mut cutters: Vec<_> = export.splits.names().map(cutter).collect();
-    let mut tally = Tally::default();
     let mut found = 0;
     for batch in source.batches() {
         let batch = batch?;
@@ -145,19 +146,21 @@ fn cut<S: Source, C: Codec>(
         for (cutter, states) in cutters.iter_mut().zip(dealt(source, batch, &export.splits)?) {
             cutter.waiting.extend(states);
             while cutter.waiting.len() as u64 >= wave() as u64 * source.group_rows() {
-                cutter.write_wave(&mut tally)?;
+                cutter.write_wave()?;
             }
         }
         progress(found)?;
     }
     for cutter in &mut cutters {
         while !cutter.waiting.is_empty() {
-            cutter.write_wave(&mut tally)?;
+            cutter.write_wave()?;
             progress(found)?;
         }
         cutter.close().map_err(|cause| folder.failed(cause))?;
     }
-    Ok(Written { shards: cutters.into_iter().flat_map(|cutter| cutter.shards).collect(), tally })
+    let filled = cutters.into_iter().filter(|cutter| cutter.rows > 0);
+    let (shards, tallies): (Vec<_>, _) = filled.map(|cutter| (cutter.shards, cutter.tally)).unzip();
+    Ok(Written { shards: shards.into_iter().flatten().collect(), tallies })
 }
 
 /// Writes one split.
@@ -171,11 +174,12 @@ struct Cutter<'a, S: Source, C: Codec> {
     shards: Vec<Shard>,
     open: Option<C::File<HashedFile>>,
     rows: u64,
+    tally: Tally,
 }
 
 impl<S: Source, C: Codec> Cutter<'_, S, C> {
     /// Writes a group for each thread.
-    fn write_wave(&mut self, tally: &mut Tally) -> Result<()> {
+    fn write_wave(&mut self) -> Result<()> {
         let source = self.source;
         let codec = self.codec;
         let mut rest = &self.waiting[..];
@@ -194,7 +198,7 @@ impl<S: Source, C: Codec> Cutter<'_, S, C> {
         };
         for (rows, counted, group) in groups.par_iter().map(encode).collect::<Result<Vec<_>>>()? {
             self.append(group, rows as u64).map_err(|cause| self.folder.failed(cause))?;
-            tally.add(counted);
+            self.tally.add(&counted);
         }
         self.waiting.drain(..taken);
         Ok(())

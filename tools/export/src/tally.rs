@@ -40,10 +40,10 @@ impl Tally {
         Self(all)
     }
 
-    pub fn add(&mut self, other: Self) {
+    pub fn add(&mut self, other: &Self) {
         self.0.resize(other.0.len(), Counts::default());
-        for (own, other) in self.0.iter_mut().zip(other.0) {
-            for (distance, rows) in other.histogram.into_iter().enumerate() {
+        for (own, other) in self.0.iter_mut().zip(&other.0) {
+            for (distance, &rows) in other.histogram.iter().enumerate() {
                 own.add(distance, rows);
             }
             own.nulls += other.nulls;

@@ -22,6 +22,7 @@ from ._errors import (
 from ._files import read_states
 from ._native import (
     NO_LAYOUT,
+    NO_MOVE,
     CommonCode,
     Cube,
     KlotskiSolution,
@@ -42,11 +43,20 @@ from ._native import (
     stickers_to_faces,
 )
 from ._native import VERSION as __version__
-from ._results import CubeSolution, Estimate, Growth, SearchResult, Solution, TileSolution
+from ._play import Scorer, cases, levels, score, scrambles
+from ._results import CubeSolution, Estimate, Growth, Level, Score, SearchResult, Solution, TileSolution
 from ._search import Search, search
 from ._tiles import TileSolver
 
 __all__ = [
+    "NO_MOVE",
+    "Level",
+    "Score",
+    "Scorer",
+    "cases",
+    "levels",
+    "score",
+    "scrambles",
     "NO_LAYOUT",
     "CommonCode",
     "Cube",

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Path = str | os.PathLike[str]
 TableName = Path | Mapping[str, object] | Generators
+Goal = TableName | Table
 Progress = Callable[[str, int, int], object]
 
 
@@ -103,8 +104,10 @@ def _entry(table: TableName, dir: Path | None) -> Entry:
     return Entry.from_toml("recipe", recipe_as_json(table), folder)
 
 
-def _goal(goal: TableName, dir: Path | None) -> Entry:
-    return Entry.cube(_folder(dir)) if isinstance(goal, str) and goal == "cube" else _entry(goal, dir)
+def _goal(goal: Goal, dir: Path | None) -> Entry:
+    if isinstance(goal, Table):
+        return _entry(goal.path, dir)
+    return Entry.goal(os.path.expanduser(goal), _folder(dir)) if isinstance(goal, str) else _entry(goal, dir)
 
 
 def _folder(dir: Path | None) -> str | None:

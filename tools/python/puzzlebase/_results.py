@@ -102,3 +102,32 @@ class SearchResult:
     lower_bound: int
     unreachable: str | None
     details: list[Solution] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Score:
+    """What came of an attempt.
+
+    `first_illegal` counts from 1, and `reason` says what is wrong with that move; no later one is made. `length` is
+    what the moves that were made cost. `optimal` is the state's distance, and `remaining` that after those moves.
+    Either is None if there is no solution, or if its search was `stopped`. In Klotski and sliding tiles, `state` is
+    the board to go on from, with each letter still on its block.
+    """
+
+    legal: bool
+    first_illegal: int | None
+    reason: str | None
+    solved: bool
+    length: int
+    optimal: int | None
+    remaining: int | None
+    stopped: str | None
+    state: str | None
+
+
+@dataclass(frozen=True)
+class Level:
+    """A board to start a game from, as text, and the length of its shortest solution."""
+
+    state: str
+    distance: int

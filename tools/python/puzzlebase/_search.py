@@ -6,10 +6,11 @@ import operator
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from ._catalog import Path, TableName, _bytes, _folder, _goal, _require
+from ._catalog import Goal, Path, _bytes, _folder, _goal, _require
 from ._errors import InvalidInputError
 from ._native import Cube, Searcher
 from ._results import SearchResult, Solution
+from ._spelling import as_pairs
 
 State = str | Cube | Mapping[str, object] | Iterable[int]
 Names = str | Iterable[str]
@@ -27,7 +28,7 @@ class Search:
 
     def __init__(
         self,
-        goal: TableName,
+        goal: Goal,
         *,
         moves: Names | None = None,
         metric: str | None = None,
@@ -35,7 +36,7 @@ class Search:
         before: Names | None = None,
         after: Names | None = None,
         to: State | None = None,
-        then: Sequence[TableName] = (),
+        then: Sequence[Goal] = (),
         dir: Path | None = None,
         memory: int | str | None = None,
     ) -> None:
@@ -44,7 +45,7 @@ class Search:
         self._of_the_goal: dict[str, object] = {
             "moves": _listed(moves),
             "metric": metric,
-            "costs": None if costs is None else ",".join(f"{move}={cost}" for move, cost in costs.items()),
+            "costs": None if costs is None else as_pairs(costs),
             "before": _listed(before),
             "after": _listed(after),
             "to": None if to is None else _text(to),
@@ -101,7 +102,7 @@ class Search:
         )
 
 
-def search(goal: TableName, state: State, **options: Any) -> SearchResult:
+def search(goal: Goal, state: State, **options: Any) -> SearchResult:
     """Find ways from one state to a goal. The options are those of `Search` and of `Search.run`."""
     of_the_goal = {name: options.pop(name) for name in _OF_THE_GOAL & options.keys()}
     return Search(goal, **of_the_goal).run(state, **options)

@@ -31,6 +31,11 @@ def as_json(data: Mapping[str, object]) -> str:
     return json.dumps(data, ensure_ascii=False, default=_plain)
 
 
+def as_pairs(values: Mapping[str, object] | str) -> str:
+    """A list such as "train=90,test=10"."""
+    return values if isinstance(values, str) else ",".join(f"{name}={value}" for name, value in values.items())
+
+
 def recipe_as_json(recipe: Mapping[str, object]) -> str:
     try:
         return as_json(recipe)

@@ -34,6 +34,10 @@ impl<'py> Batch<'py> {
     }
 }
 
+pub fn as_array<'py>(numbers: &Bound<'py, PyAny>) -> Result<Bound<'py, PyUntypedArray>> {
+    Ok(numbers.py().import("numpy")?.call_method1("asarray", (numbers,))?.cast_into().map_err(PyErr::from)?)
+}
+
 pub fn converted<'py, T>(
     states: &Bound<'py, PyAny>,
     convert: impl Fn(&Bound<'py, PyAny>) -> Result<T>,

@@ -2,7 +2,7 @@
 
 use numpy::Element;
 use puzzlebase::{
-    arrays::{Arrays, Number},
+    arrays::{Arrays, Number, Representation},
     catalog::{AnyTable, Puzzle, Sample},
     cube, with_threads,
 };
@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use crate::{
     arrays::{Batch, Rows, converted, filled},
     cube::faces_of,
-    errors::Result,
+    errors::{Result, invalid},
     klotski::layout,
     twisty::Given,
     waiting::{Effort, detached},
@@ -45,15 +45,22 @@ pub fn per_layout<'py>(
 
 /// What is asked of each state.
 #[derive(Clone, Copy)]
-pub enum Ask {
+pub enum Ask<'a> {
     Distances,
     LowerBounds,
     ResolvedDistances,
     IsExact,
     Children,
+    /// The state after these moves, and then its legal ones.
+    Step(&'a Rows<'a, u16>),
+    LegalMoves,
+    Stickers(Representation),
     BestMoves,
     ClassIds,
-    Walks { length: usize, seed: u64 },
+    Walks {
+        length: usize,
+        seed: u64,
+    },
 }
 
 pub struct Batches<'a> {
@@ -119,7 +126,9 @@ impl Batches<'_> {
         let shape = self.arrays.shape();
         let effort = match ask {
             Ask::Distances | Ask::LowerBounds | Ask::IsExact => Effort::of(rows.count()),
-            Ask::Children | Ask::ClassIds => Effort::of(rows.count() * LOOKUPS_PER_EXPANSION),
+            Ask::Children | Ask::ClassIds | Ask::Step(_) | Ask::LegalMoves | Ask::Stickers(_) => {
+                Effort::of(rows.count() * LOOKUPS_PER_EXPANSION)
+            }
             _ => Effort::Long,
         };
         macro_rules! each {
@@ -141,6 +150,26 @@ impl Batches<'_> {
             Ask::Distances => each!(distances: u8, &[]),
             Ask::IsExact => each!(is_exact: bool, &[]),
             Ask::Children => each!(children: N, &[moves, shape].concat()),
+            Ask::Step(made) => {
+                if made.leading != rows.leading {
+                    let (states, moves) = (&rows.leading, &made.leading);
+                    return Err(invalid(format!(
+                        "states of shape {states:?} need one move each, and the moves have {moves:?}"
+                    )));
+                }
+                let made = made.numbers();
+                let after =
+                    rows.answers(shape, |states, out| self.run(py, effort, |arrays| arrays.step(states, made, out)))?;
+                let legal = self.ask(&after, Ask::LegalMoves)?;
+                Ok((after, legal).into_pyobject(py)?.into_any())
+            }
+            Ask::LegalMoves => each!(legal_moves: bool, moves),
+            Ask::Stickers(shown) => {
+                let picture = self.arrays.picture()?;
+                let kinds = (shown == Representation::OneHot).then_some(picture.kinds());
+                let shape: Vec<usize> = picture.shape().iter().copied().chain(kinds).collect();
+                rows.answers(&shape, |states, out| self.run(py, effort, |arrays| arrays.stickers(states, shown, out)))
+            }
             Ask::BestMoves => each!(best_moves: bool, moves),
             Ask::ClassIds => each!(class_ids: u64, &[]),
             Ask::Walks { length, seed } => {

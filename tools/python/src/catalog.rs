@@ -48,10 +48,10 @@ impl Entry {
         Ok(Self(catalog(dir)?.entry_from_text(default_name, text)?))
     }
 
-    /// The solved cube.
+    /// As `resolve`, but it also knows the whole cube.
     #[staticmethod]
-    fn cube(dir: Option<PathBuf>) -> Result<Self> {
-        Ok(Self(search::cube(&catalog(dir)?)))
+    fn goal(name: PathBuf, dir: Option<PathBuf>) -> Result<Self> {
+        Ok(Self(search::goal(&catalog(dir)?, name)?))
     }
 
     #[getter]

@@ -8,7 +8,7 @@ use puzzlebase::{
 use pyo3::prelude::*;
 
 use crate::{
-    arrays::Rows,
+    arrays::{Rows, as_array},
     batches::{cube_rows, klotski_rows},
     errors::{Result, invalid},
     klotski::{layout, places},
@@ -58,8 +58,8 @@ impl Picture {
     ) -> Result<Bound<'py, PyAny>> {
         let py = pictures.py();
         let (cells, shape) = self.form(one_hot);
-        let array = py.import("numpy")?.call_method1("asarray", (pictures,))?.cast_into().map_err(PyErr::from)?;
-        Rows::of_array(&array, &shape)?.answers(row, |pictures, out| Ok(py.detach(|| convert(pictures, cells, out))?))
+        Rows::of_array(&as_array(pictures)?, &shape)?
+            .answers(row, |pictures, out| Ok(py.detach(|| convert(pictures, cells, out))?))
     }
 }
 

@@ -152,9 +152,12 @@ impl CommonCode {
         Ok(slides(self.0, self.0.board().moves(metric.parse()?)))
     }
 
-    /// The layout after one of its moves.
-    fn after(&self, slide: &Slide) -> Result<Self> {
-        Ok(Self(self.0.board().apply(slide.slide)?.code()))
+    /// The layout after a `Slide`, or after moves as text: "G down, left" with the letters of `draw`, "13-17" or "13D".
+    fn after(&self, slide: &Bound<'_, PyAny>) -> Result<Self> {
+        if let Ok(moves) = slide.cast::<PyString>() {
+            return Ok(Self(Lettered::new(self.0.board()).play(&moves.to_cow()?)?.board().code()));
+        }
+        Ok(Self(self.0.board().apply(slide.cast::<Slide>().map_err(PyErr::from)?.get().slide)?.code()))
     }
 
     /// A shortest path to another layout, or `None` if there is none. It needs no table.

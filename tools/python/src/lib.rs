@@ -10,6 +10,7 @@ mod errors;
 mod files;
 mod klotski;
 mod plan;
+mod play;
 mod ranges;
 mod search;
 mod solvers;
@@ -30,6 +31,7 @@ mod _native {
             CommonCode, KlotskiSolution, RawCode, ShortCode, Slide, solve_layout, unpickle_slide, unpickle_solution,
         },
         plan::Plan,
+        play::{Judge, draw_scrambles, list_cases, pick_levels},
         search::Searcher,
         solvers::{OptimalSolver, TwoPhaseSolver},
         table::{Table, fresh_seed, reopen},
@@ -44,6 +46,9 @@ mod _native {
 
     #[pymodule_export]
     const NO_LAYOUT: u64 = puzzlebase::arrays::NO_LAYOUT;
+
+    #[pymodule_export]
+    const NO_MOVE: u16 = puzzlebase::arrays::NO_MOVE;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -7,15 +7,16 @@ use std::{
 
 use puzzlebase::{
     Error, ErrorKind,
-    arrays::{self, Arrays},
+    arrays::{self, Arrays, Representation, Splits},
     catalog::{AnyTable, Info, Puzzle, Question, Sample, TableFile},
     cube,
     klotski::{Distances, Groups, Index},
     orbit::Distance,
 };
-use pyo3::{IntoPyObjectExt, prelude::*};
+use pyo3::{IntoPyObjectExt, prelude::*, types::PyDict};
 
 use crate::{
+    arrays::{Rows, as_array},
     batches::{Ask, Batches, per_layout},
     cube::held,
     errors::{Raised, Result, invalid},
@@ -267,6 +268,71 @@ impl Table {
     #[pyo3(signature = (states, *, threads=None))]
     fn children<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
         self.batches(threads)?.ask(states, Ask::Children)
+    }
+
+    /// Each state after one move of its own, and the `legal_moves` of those new states. A move is a place among `moves`, or
+    /// `NO_MOVE` to leave the state as it is. An illegal one raises `InvalidInputError`.
+    #[pyo3(signature = (states, moves, *, threads=None))]
+    fn step<'py>(
+        &self,
+        states: &Bound<'py, PyAny>,
+        moves: &Bound<'py, PyAny>,
+        threads: Option<usize>,
+    ) -> Result<Bound<'py, PyAny>> {
+        self.batches(threads)?.ask(states, Ask::Step(&Rows::of_array(&as_array(moves)?, &[])?))
+    }
+
+    /// Booleans: for each state and each of `moves`, whether that is possible.
+    #[pyo3(signature = (states, *, threads=None))]
+    fn legal_moves<'py>(&self, states: &Bound<'py, PyAny>, threads: Option<usize>) -> Result<Bound<'py, PyAny>> {
+        self.batches(threads)?.ask(states, Ask::LegalMoves)
+    }
+
+    /// What each sticker or cell shows, as `uint8`; with `one_hot`, along one more axis.
+    ///
+    /// A cube of any size has its facelets, with 0 to 5 for U R F D L B. Another built-in puzzle has the faces of each slot in turn,
+    /// numbered in alphabetical order. In a puzzle of your own each side of each kind of piece is a colour, from 0 in each orbit. Klotski has the
+    /// cells of `codes_to_grids`, and a board of tiles its rows.
+    #[pyo3(signature = (states, *, one_hot=false, threads=None))]
+    fn stickers<'py>(
+        &self,
+        states: &Bound<'py, PyAny>,
+        one_hot: bool,
+        threads: Option<usize>,
+    ) -> Result<Bound<'py, PyAny>> {
+        let shown = if one_hot { Representation::OneHot } else { Representation::Numbers };
+        self.batches(threads)?.ask(states, Ask::Stickers(shown))
+    }
+
+    /// For each split, booleans that say which states are in it. `shares` is such as `{"train": 90, "test": 10}`. A dataset that is
+    /// exported from this table with the same shares has the same splits, and no class is in two.
+    #[pyo3(signature = (states, shares, *, threads=None))]
+    fn splits<'py>(
+        &self,
+        states: &Bound<'py, PyAny>,
+        shares: &Bound<'py, PyAny>,
+        threads: Option<usize>,
+    ) -> Result<Bound<'py, PyDict>> {
+        let py = states.py();
+        let shares: String = py.import("puzzlebase._spelling")?.call_method1("as_pairs", (shares,))?.extract()?;
+        let splits: Splits = shares.parse()?;
+        let classes = Rows::of_array(&as_array(&self.class_ids(states, threads)?)?, &[])?;
+        let masks = PyDict::new(py);
+        for (place, name) in splits.names().enumerate() {
+            masks.set_item(
+                name,
+                classes.collected(&[], classes.numbers().iter().map(|&class| splits.of(class) == place))?,
+            )?;
+        }
+        Ok(masks)
+    }
+
+    /// A state, such as one row of an array, as text that a search, a scorer and the command read.
+    fn write(&self, state: &Bound<'_, PyAny>) -> Result<String> {
+        if self.puzzle() == Puzzle::Klotski {
+            return Ok(layout(state)?.to_string());
+        }
+        Ok(self.table.write(&twisty::read(&self.table, state)?)?)
     }
 
     /// Booleans: for each state and each of `moves`, whether that begins a shortest solution.

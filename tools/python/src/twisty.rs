@@ -1,7 +1,9 @@
 //! The states of any permutation puzzle as Python values.
 
+use numpy::PyUntypedArrayMethods;
 use puzzlebase::{
     Control,
+    arrays::Arrays,
     catalog::{Answer, AnyTable, Puzzle, State},
     cube::{self, Faces},
 };
@@ -12,6 +14,7 @@ use pyo3::{
 };
 
 use crate::{
+    arrays::{Rows, as_array},
     cube::{Cube, faces_of},
     errors::Result,
     klotski::CommonCode,
@@ -22,6 +25,8 @@ pub enum Given {
     Text(String),
     Pattern(String),
     Faces(Faces),
+    /// One row of an array.
+    Row(Vec<u8>),
 }
 
 impl Given {
@@ -41,13 +46,17 @@ impl Given {
         if table.puzzle() == Puzzle::Cube {
             return faces_of(state, None).map(Self::Faces);
         }
+        if state.hasattr("__array__")? && as_array(state)?.ndim() == 2 {
+            let row = Rows::of_array(&as_array(state)?, Arrays::new(table)?.shape())?;
+            return Ok(Self::Row(row.numbers().to_vec()));
+        }
         if let Ok(points) = state.extract::<Vec<i64>>() {
             return Ok(Self::Text(format!("{points:?}")));
         }
         let name = table.info().name();
         let kind = state.get_type().name()?;
         let message = format!(
-            "a state of {name} is moves as text, a KPuzzle pattern as text or a dict, or a list of numbers, not {kind}"
+            "a state of {name} is moves as text, a KPuzzle pattern as text or a dict, a list of numbers or a row of an array, not {kind}"
         );
         Err(PyTypeError::new_err(message).into())
     }
@@ -57,6 +66,7 @@ impl Given {
             Self::Text(text) => table.parse(text, None),
             Self::Pattern(json) => table.parse(json, Some("pattern")),
             Self::Faces(faces) => table.state_of(*faces),
+            Self::Row(row) => Arrays::new(table)?.state_of(row),
         }
     }
 }

@@ -40,7 +40,7 @@ export function svg(state: State, options: ParseOptions = {}): Promise<string> {
   return ask("cubeSvg", [state], options);
 }
 
-/** A solution of at most 21 turns, by the two-phase method. The first call builds its tables. */
+/** A solution of at most 21 turns, by the two-phase method. The first call builds 4 MB of tables. */
 export function solve(state: State, options: SolveOptions = {}): Promise<Solution> {
   return ask("cubeSolve", [state], options);
 }

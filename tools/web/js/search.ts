@@ -2,6 +2,9 @@ import { ask, type Control } from "./calls.js";
 import type { Recipe } from "./recipes.js";
 import { type State, Table, type Written } from "./table.js";
 
+/** `"cube"`, or a recipe, whose table need not fit; or that of a table. */
+export type Goal = Recipe | Table;
+
 /** The command's flags. Lists are text, such as `"R,U,F"`. With none, a search gives one shortest solution. */
 export interface SearchOptions extends Control, Written {
   /** Every shortest solution. */
@@ -34,7 +37,7 @@ export interface SearchOptions extends Control, Written {
   inverse?: boolean;
   niss?: boolean;
   /** More goals, to be reached in turn. Such a chain gives one solution, or up to `limit`. */
-  then?: readonly (Recipe | Table)[];
+  then?: readonly Goal[];
   /** How many of the best solutions a chain goes on from after each step; by default 20. */
   keep?: number;
   /** The bytes that its tables may take; by default 256 MiB. */
@@ -93,13 +96,14 @@ export interface SearchResult {
 /** A result as the library writes it. */
 type Outcome = Omit<SearchResult, "lowerBound"> & { lower_bound: number };
 
-const recipeOf = (goal: Recipe | Table): Recipe => (goal instanceof Table ? goal.recipe : goal);
+/** @internal */
+export const recipeOf = (goal: Goal): Recipe => (goal instanceof Table ? goal.recipe : goal);
 
 /** Ways from a state to any goal, or to `"cube"`. It builds the tables that pay, and keeps those of the last four goals. */
-export async function search(goal: Recipe | Table, state: State, options: SearchOptions = {}): Promise<SearchResult> {
+export async function search(goal: Goal, state: State, options: SearchOptions = {}): Promise<SearchResult> {
   const { to, then, ...request } = options;
   // Options that are a promise have a function here. JSON makes that `null` in an array, which is refused.
-  const later: readonly (Recipe | Table)[] = Array.isArray(then) ? then : then ? [then] : [];
+  const later: readonly Goal[] = Array.isArray(then) ? then : then ? [then] : [];
   const values = [recipeOf(goal), state, { to, then: later.map(recipeOf) }];
   const { lower_bound: lowerBound, ...outcome } = await ask<Outcome>("search", values, request);
   return { ...outcome, lowerBound };

@@ -16,7 +16,7 @@ use crate::{
     progress,
 };
 
-pub static SOLVER: LazyLock<TwoPhase> = LazyLock::new(|| TwoPhase::new(None));
+static SOLVER: LazyLock<TwoPhase> = LazyLock::new(|| TwoPhase::new(None));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,6 +1,6 @@
 //! Arguments, from the JSON that JavaScript makes of them.
 
-use std::{borrow::Cow, time::Duration};
+use std::{borrow::Cow, ops::RangeInclusive, time::Duration};
 
 use puzzlebase::Result;
 use serde::de::DeserializeOwned;
@@ -30,6 +30,22 @@ impl TryFrom<Box<RawValue>> for Given {
 impl Given {
     pub fn text(&self) -> Cow<'_, str> {
         serde_json::from_str(self.0.get()).map_or(Cow::Borrowed(self.0.get()), Cow::Owned)
+    }
+}
+
+#[derive(serde::Deserialize)]
+#[serde(untagged, expecting = "give a whole number, or the least and the most in an array")]
+pub enum Depths {
+    One(u32),
+    Range([u32; 2]),
+}
+
+impl Depths {
+    pub fn range(self) -> RangeInclusive<u32> {
+        match self {
+            Self::One(depth) => depth..=depth,
+            Self::Range([least, most]) => least..=most,
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod cube;
 mod errors;
 mod json;
 mod klotski;
+mod play;
 mod progress;
 mod recipes;
 mod search;

@@ -3,6 +3,7 @@
 use puzzlebase::{
     build::Builder,
     catalog::{self, Catalog, Entry},
+    search,
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -22,8 +23,13 @@ struct Options {
     memory: Option<u64>,
 }
 
-pub fn entry(recipe: &Given) -> puzzlebase::Result<Entry> {
+fn entry(recipe: &Given) -> puzzlebase::Result<Entry> {
     Catalog::new("").entry_from_text("recipe", &recipe.text())
+}
+
+/// A recipe, or the whole cube.
+pub fn goal(goal: &Given) -> puzzlebase::Result<Entry> {
+    if search::is_cube(&*goal.text()) { Ok(search::cube(&Catalog::new(""))) } else { entry(goal) }
 }
 
 fn prepared(arguments: &str) -> puzzlebase::Result<(Entry, Builder)> {

@@ -2,10 +2,7 @@
 
 use std::{cell::RefCell, collections::VecDeque};
 
-use puzzlebase::{
-    catalog::{Catalog, Entry},
-    search::{self, Request, Search},
-};
+use puzzlebase::search::{Request, Search};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -31,10 +28,6 @@ struct DataOptions {
     then: Vec<Given>,
 }
 
-fn entry(goal: &Given) -> puzzlebase::Result<Entry> {
-    if goal.text().eq_ignore_ascii_case("cube") { Ok(search::cube(&Catalog::new(""))) } else { recipes::entry(goal) }
-}
-
 /// The kept search that has the tables for this request, or else a new one.
 fn take_search(goals: &[Given], texts: &[String], request: &Request) -> puzzlebase::Result<Search> {
     let kept = KEPT.with_borrow_mut(|kept| {
@@ -46,7 +39,7 @@ fn take_search(goals: &[Given], texts: &[String], request: &Request) -> puzzleba
     }
     let mut entries = Vec::new();
     for goal in goals {
-        entries.push(entry(goal)?);
+        entries.push(recipes::goal(goal)?);
     }
     Search::new(&entries, None, request)
 }

@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     errors::{Result, at_most, invalid},
-    json::{Given, With, read},
+    json::{Depths, Given, With, read},
     klotski::Position,
 };
 
@@ -43,13 +43,6 @@ struct Asked {
 #[serde(deny_unknown_fields)]
 struct Written {
     form: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "give a whole number, or the least and the most in an array")]
-enum Depths {
-    One(u32),
-    Range([u32; 2]),
 }
 
 #[derive(Deserialize)]
@@ -210,14 +203,10 @@ impl Table {
 
     pub fn sample(&self, arguments: &str) -> Result<String> {
         let (wanted,): (Wanted,) = read(arguments)?;
-        let depths = wanted.depth.map(|depths| match depths {
-            Depths::One(depth) => depth..=depth,
-            Depths::Range([least, most]) => least..=most,
-        });
         let sample = Sample::new(at_most("count", wanted.count.unwrap_or(1))?)
             .with(wanted.seed, Sample::seed)
             .distinct(wanted.distinct)
-            .with(depths, Sample::depths)
+            .with(wanted.depth.map(Depths::range), Sample::depths)
             .try_with(wanted.colour.as_deref(), Sample::colour)?;
         let seed = sample.chosen_seed();
         let drawn = |Drawn { state, distance, rotation, colour, .. }| {

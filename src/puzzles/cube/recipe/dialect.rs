@@ -61,6 +61,11 @@ impl Dialect for CubeDialect {
         definition::of_faces(Faces::parse(text, form.map(str::parse).transpose()?)?)
     }
 
+    #[cfg(feature = "build")]
+    fn read_move(&self, word: &str) -> Result<Transformation> {
+        Ok(definition::of_moves(&[word.parse()?]))
+    }
+
     fn write(&self, goal: &Pattern, state: &Transformation) -> Option<String> {
         definition::to_faces(goal, state).map(|faces| faces.to_string())
     }

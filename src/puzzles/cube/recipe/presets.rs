@@ -15,7 +15,7 @@ macro_rules! presets {
 const FILES: &[(&str, &str)] = presets!(
     "corners" "edges6a" "edges6b" "edges7a" "edges7b" "edges8" "edge-places"
     "eo" "eoline" "eocross" "cross" "xcross" "block222" "block223" "roux-block" "phase1" "htr"
-    "phase2-corners" "phase2-edges" "roux-fb" "roux-sb" "roux-lse"
+    "phase2-corners" "phase2-edges" "roux-fb" "roux-sb" "roux-lse" "f2l" "oll"
     "nx108" "nx112" "nx208" "nx212" "nx308" "nx312" "nx404" "nx408" "nx412"
     "nx108-qtm" "nx112-qtm" "nx208-qtm" "nx212-qtm" "nx308-qtm" "nx312-qtm" "nx404-qtm" "nx408-qtm" "nx412-qtm"
     "h48h0" "h48h1" "h48h2" "h48h3" "h48h4" "h48h5" "h48h6" "h48h7" "h48h8" "h48h9" "h48h10" "h48h11"
@@ -48,8 +48,17 @@ pub(crate) fn find(name: &str) -> Option<Preset> {
     Some(Preset { toml: file(&own_name).map(|&(_, text)| text.to_owned()).or_else(twin)?, name: own_name })
 }
 
-/// The presets of exact distances that pass 14, as their builds show. All others fit four bits.
-const DEEP: [&str; 4] = ["cube-htr-qtm", "cube-phase2-corners", "cube-phase2-corners-qtm", "cube-phase2-edges-qtm"];
+/// The presets of exact distances that pass 14, as their builds show, or that are too large to have been built. All others fit four bits.
+const DEEP: [&str; 8] = [
+    "cube-htr-qtm",
+    "cube-phase2-corners",
+    "cube-phase2-corners-qtm",
+    "cube-phase2-edges-qtm",
+    "cube-f2l",
+    "cube-f2l-qtm",
+    "cube-oll",
+    "cube-oll-qtm",
+];
 
 /// Whether this is the canonical text of a preset whose distances fit four bits.
 pub(crate) fn is_shallow(recipe: &str) -> bool {

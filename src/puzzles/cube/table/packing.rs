@@ -46,6 +46,10 @@ impl Packing for Cubes {
         Ok(())
     }
 
+    fn after(&self, cube: &Cube, number: usize) -> Option<Cube> {
+        Some(cube.turned(self.turns[number]))
+    }
+
     fn symmetries(&self) -> Vec<bool> {
         packing::symmetries_of(&self.indexed().recipe)
     }

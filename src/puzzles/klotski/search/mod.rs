@@ -35,16 +35,21 @@ pub fn shortest_path(from: CommonCode, to: CommonCode, metric: Metric) -> Option
 /// ```
 pub fn solve(start: Lettered, metric: Metric) -> Option<Solution> {
     let board = CommonCode::new(start.board().code().0)?.board();
+    let is_goal = |board: Board| start.goal_places().any(|place| place.cell() == board.head());
+    Some(Solution { start, moves: path_to_goal(board, metric, &is_goal)? })
+}
+
+/// The same for any goal.
+pub(crate) fn path_to_goal(board: Board, metric: Metric, is_goal: &dyn Fn(Board) -> bool) -> Option<Vec<Move>> {
     let frames = Frames::new(board.mix());
     let space = MixSpace::new(&frames, board.mix());
-    let is_goal = |board: &Board| start.goal_places().any(|place| place.cell() == board.head());
     let mut search = MixSearch::new(space, metric, &[], [board].into_iter());
-    while !search.level.iter().any(is_goal) {
+    while !search.level.iter().copied().any(is_goal) {
         if !search.advance() {
             return None;
         }
     }
-    Some(Solution { start, moves: path_to_any(space, metric, board, search.level.into_iter().filter(is_goal))? })
+    path_to_any(space, metric, board, search.level.into_iter().filter(|&board| is_goal(board)))
 }
 
 /// Searches from the ends, and then always takes the first move that leads nearer.

@@ -4,8 +4,8 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Block, Board, Direction, Metric, Move, Place, cells::bits, labels::Labels};
-use crate::{Result, text};
+use super::{Block, Board, Move, Place, cells::bits, labels::Labels};
+use crate::Result;
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -78,69 +78,23 @@ impl Lettered {
         self.board.apply(slide).map(|_| self.after(slide))
     }
 
-    /// The board after `moves`: a block's label, then directions, each with an optional number of
-    /// cells. Punctuation and list numbers such as `12.` are skipped. Moves that cannot be made as they
-    /// stand may name the blocks by their [letters](Self::letter).
-    ///
-    /// ```
-    /// use puzzlebase::klotski::{CommonCode, Lettered};
-    ///
-    /// let after = Lettered::new(CommonCode::CLASSIC.board()).play("I right 2; D down")?;
-    /// assert_eq!(after.to_string(), "A B B C\nA B B C\n. E E F\nD G H F\nD . I J");
-    /// # Ok::<(), puzzlebase::Error>(())
-    /// ```
-    pub fn play(self, moves: &str) -> Result<Self> {
-        self.play_by_labels(moves).or_else(|error| {
-            let after = Self { labels: None, ..self }.play_by_labels(moves).map_err(|_| error)?;
-            Ok(Self { labels: self.labels, ..after })
-        })
+    /// Its labels on one line, which [`parse`](Self::parse) reads back with each still on its block.
+    pub fn grid(&self) -> String {
+        self.to_string()
+            .lines()
+            .map(|row| row.split_whitespace().collect::<Vec<_>>().join(" "))
+            .collect::<Vec<_>>()
+            .join(" / ")
     }
 
-    fn play_by_labels(mut self, moves: &str) -> Result<Self> {
-        let words = moves.split(|letter: char| letter.is_whitespace() || ",;:".contains(letter));
-        let is_list_number = |word: &str| word.strip_suffix('.').is_some_and(|number| number.parse::<u32>().is_ok());
-        let mut words = words.filter(|word| !word.is_empty() && !is_list_number(word)).peekable();
-        let offset = |word: &str| word.as_ptr().addr() - moves.as_ptr().addr();
-        let mut moving = None;
-        while let Some(word) = words.next() {
-            let fault = |flaw: String| text::invalid_at(moves, offset(word), flaw);
-            let Some(direction) = Direction::named(word) else {
-                let flaw = || format!("`{}` is not a block's letter, up, down, left or right", text::printable(word));
-                moving = Some(self.block_called(word).ok_or_else(|| fault(flaw()))?);
-                if words.peek().and_then(|next| Direction::named(next)).is_none() {
-                    let block = text::printable(word);
-                    let next = words.peek().map(|next| text::printable(next));
-                    let instead = next.map(|next| format!(", and not `{next}`")).unwrap_or_default();
-                    return Err(fault(format!(
-                        "block {block} has no direction; follow it with up, down, left or right{instead}"
-                    )));
-                }
-                continue;
-            };
-            let block = moving
-                .as_mut()
-                .ok_or_else(|| fault(format!("say which block goes {direction}, as in `G {direction}`")))?;
-            // Where blocks are numbered, punctuation or a new line shows that a number starts a move.
-            let is_adjoining = |next: &str| moves[offset(word) + word.len()..offset(next)].trim_matches(' ').is_empty();
-            let is_count =
-                |next: &&str| next.parse::<u8>().is_ok() && (is_adjoining(next) || self.block_called(next).is_none());
-            let cells: u8 = words.next_if(is_count).and_then(|count| count.parse().ok()).unwrap_or(1);
-            for _ in 0..cells {
-                let is_meant = |slide: &Move| slide.from() == *block && slide.route() == [direction];
-                let Some(slide) = self.board.moves(Metric::Cells).into_iter().find(is_meant) else {
-                    return Err(fault(format!("block {} cannot go that far {direction}", self.label(*block))));
-                };
-                self = self.after(slide);
-                *block = slide.to();
-            }
-        }
-        Ok(self)
+    /// With letters in place of the user's labels.
+    pub(super) fn unlabelled(self) -> Self {
+        Self { labels: None, ..self }
     }
 
-    /// Case counts only where it tells two labels apart.
-    fn block_called(&self, word: &str) -> Option<Block> {
-        let exact = self.board.blocks().find(|&block| self.label(block) == word);
-        exact.or_else(|| self.board.blocks().find(|&block| self.label(block).eq_ignore_ascii_case(word)))
+    /// With the labels of an earlier position.
+    pub(super) fn labelled_as(self, earlier: Self) -> Self {
+        Self { labels: earlier.labels, ..self }
     }
 
     /// As it displays, with each block on a colour of a terminal. A copy of it still reads back.

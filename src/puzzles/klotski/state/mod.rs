@@ -10,6 +10,7 @@ mod lettered;
 pub(super) mod moves;
 mod names;
 mod place;
+mod play;
 mod raw_code;
 pub(super) mod short_code;
 mod solution;

@@ -5,6 +5,8 @@
 
 mod built_in;
 mod canonical;
+#[cfg(feature = "build")]
+mod colours;
 mod draft;
 mod extras;
 mod gap;

@@ -89,7 +89,7 @@ impl Definition {
     }
 
     /// Each move that turns a tip, with the slot of the piece that bears it.
-    fn tip_moves(&self) -> impl Iterator<Item = (&str, usize)> {
+    pub(crate) fn tip_moves(&self) -> impl Iterator<Item = (&str, usize)> {
         self.extras().into_iter().flat_map(|extras| &extras.tips).map(|(name, &slot)| (name.as_str(), slot))
     }
 

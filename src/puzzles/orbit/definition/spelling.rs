@@ -152,12 +152,9 @@ impl Alphabet for Spelling<'_> {
 
     /// Names may have any length, so a word is one move if it can be, and else several only if it can be in one way.
     fn read(&self, cursor: &mut Cursor, moves: &mut Vec<Power>) -> Result<()> {
-        let symbols = cursor.rest();
-        let ends_word =
-            |symbol: &char| matches!(symbol, ' ' | '\n' | ',' | ';' | ':' | '.' | '(' | ')' | '[' | ']' | '{' | '}');
-        let length = symbols.iter().position(ends_word).unwrap_or(symbols.len());
+        let length = cursor.word_length();
         let mut buffer = [0; MAX_NAME_BYTES];
-        let word = text_of(&symbols[..length], &mut buffer);
+        let word = text_of(&cursor.rest()[..length], &mut buffer);
         if !self.add_move(&word, moves) {
             self.add_unspaced(cursor, &word, length, moves)?;
         }

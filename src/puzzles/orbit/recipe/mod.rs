@@ -3,6 +3,8 @@
 //! [`parse`] reads a [`draft`] from TOML, and `finish` makes the [`parts`] of a recipe from that.
 
 #[cfg(feature = "build")]
+mod attempt;
+#[cfg(feature = "build")]
 mod automorphisms;
 pub(crate) mod canonical;
 pub(crate) mod costs;
@@ -10,6 +12,8 @@ pub(crate) mod draft;
 #[cfg(feature = "build")]
 mod effects;
 mod finish;
+#[cfg(feature = "build")]
+pub(crate) mod free;
 pub(crate) mod goals;
 pub(crate) mod metric;
 pub(crate) mod moves;

@@ -40,6 +40,9 @@ pub(crate) trait Dialect: Sync + RefUnwindSafe {
     fn check_form(&self, form: &str) -> Result<()>;
     /// A whole state, in one of the puzzle's own forms.
     fn read(&self, text: &str, form: Option<&str>) -> Result<Transformation>;
+    /// What a word does that is exactly one move.
+    #[cfg(feature = "build")]
+    fn read_move(&self, word: &str) -> Result<Transformation>;
     /// A real state that looks like `state`, if there is one.
     fn write(&self, goal: &Pattern, state: &Transformation) -> Option<String>;
     /// [`read`](Self::read) and [`write`](Self::write) for a row of an array, which is [`DIALECT_ROW_WORDS`] of 32 bits.

@@ -65,6 +65,10 @@ impl Packing for Permutations {
         Ok(())
     }
 
+    fn after(&self, state: &Transformation, number: usize) -> Option<Transformation> {
+        Some(self.moved(state, number))
+    }
+
     fn symmetries(&self) -> Vec<bool> {
         symmetries_of(self.recipe())
     }

@@ -8,30 +8,16 @@ use crate::{
     table::rows::{Packing, RowShape, class_id_of_bytes},
     tiles::{
         board::{Board, Metric},
-        grid::{Cells, image_of},
+        grid::image_of,
     },
 };
 
 impl Boards {
-    /// Those that keep the goal's blank and the cells of the table's tiles, each with whether it is a mirror.
-    fn kept_symmetries(&self) -> impl Iterator<Item = (Cells, bool)> {
-        let goal = self.goal();
-        let set = self.index.place_of(&goal).set;
-        let blank = goal.blank();
-        goal.grid
-            .symmetries()
-            .filter(move |(images, _)| usize::from(images[blank]) == blank && image_of(set, images) == set)
-    }
-
-    /// The board under a symmetry, with its tiles renamed so that the goal stays as it is.
-    fn image(&self, board: &Board, images: &Cells) -> Board {
-        let goal = self.goal();
-        let homes = goal.cells();
-        let mut image = *board;
-        for (&tile, &cell) in board.tiles().iter().zip(images) {
-            image.tiles[usize::from(cell)] = goal.tiles[usize::from(images[usize::from(homes[usize::from(tile)])])];
-        }
-        image
+    /// The board under each symmetry that keeps the goal's blank and the cells of the table's tiles, and whether that is a mirror.
+    fn images(&self, board: &Board) -> impl Iterator<Item = (Board, bool)> {
+        let set = self.index.place_of(&self.goal()).set;
+        let kept = board.images(self.goal()).filter(move |(_, cells, _)| image_of(set, cells) == set);
+        kept.map(|(image, _, is_mirror)| (image, is_mirror))
     }
 }
 
@@ -53,12 +39,12 @@ impl Packing for Boards {
     }
 
     fn symmetries(&self) -> Vec<bool> {
-        self.kept_symmetries().map(|(_, is_mirror)| is_mirror).collect()
+        self.images(&self.goal()).map(|(_, is_mirror)| is_mirror).collect()
     }
 
     fn class_id(&self, board: &Board) -> u64 {
         let id = |image: Board| self.rank(&image).unwrap_or_else(|| class_id_of_bytes(image.tiles()));
-        self.kept_symmetries().map(|(images, _)| id(self.image(board, &images))).min().unwrap_or_default()
+        self.images(board).map(|(image, _)| id(image)).min().unwrap_or_default()
     }
 
     fn random_walk(&self, mut board: Board, random: &mut Random) -> impl Iterator<Item = (Slide, Board)> {

@@ -16,7 +16,7 @@ use crate::{
     table::{notation::Notation, open, stored::Stored},
     text::invalid,
     tiles::{
-        board::{Board, Metric},
+        board::{Board, DIRECTIONS},
         index::{Index, Place},
         recipe::Terms,
         sweep::{Paint, Sweep},
@@ -26,8 +26,6 @@ use crate::{
 pub(crate) const SCHEME: (&str, u32) = ("tiles-rows", 1);
 /// The one section.
 pub(crate) const ENTRIES: usize = 0;
-/// The directions in which a tile moves, when the blank goes along each of its [rays](crate::tiles::grid::Grid::rays).
-const DIRECTIONS: [char; 4] = ['D', 'R', 'L', 'U'];
 
 /// A table of sliding tiles.
 pub type Table = open::Table<Boards>;
@@ -142,12 +140,9 @@ impl Space for Boards {
         if self.is_additive() {
             return self.each_additive_move(board, visit);
         }
-        let reach = if self.index.terms.metric == Metric::Single { 1 } else { usize::MAX };
-        for (ray, direction) in board.grid.rays(board.blank()).into_iter().zip(DIRECTIONS) {
-            for cell in ray.take(reach) {
-                visit(Slide { tile: board.tiles[cell], direction }, board.with_blank_at(cell));
-            }
-        }
+        board.each_move(self.index.terms.metric, |tile, direction, next| {
+            visit(Slide { tile, direction: DIRECTIONS[direction] }, next);
+        });
     }
 
     fn predecessors(&self, board: &Board, visit: impl FnMut(Slide, Board)) {

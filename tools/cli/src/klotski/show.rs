@@ -20,7 +20,7 @@ use crate::{context::Context, records::StateArgs};
 pub struct Show {
     #[command(flatten)]
     states: StateArgs,
-    /// First make these moves, written as `solve` prints them
+    /// First make these moves, written as `solve` prints them, or by cells: 13-17, 13D
     #[arg(long, value_name = "MOVES")]
     play: Option<String>,
     #[command(flatten)]
@@ -49,6 +49,7 @@ impl Show {
                     "rank": rank.get(),
                     "raw_code": raw.to_string(),
                     "grid": grid,
+                    "letters": lettered.grid(),
                     "mirror_horizontal": across.to_string(),
                     "mirror_vertical": down.to_string(),
                     "name": name.map(|name| name.pinyin),

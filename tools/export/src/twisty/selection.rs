@@ -13,7 +13,7 @@ use puzzlebase::{
 use crate::{
     Export,
     columns::{Batches, Stratum, in_runs_of},
-    export::Sample,
+    subject::is_face_turns,
 };
 
 pub const BATCH_ROWS: usize = 1 << 10;
@@ -34,7 +34,8 @@ enum Method {
     Scan,
     /// Depth after depth, each in the order of the numbers.
     List,
-    Draw(Sample),
+    /// From this seed.
+    Draw(u64),
 }
 
 pub struct Selection {
@@ -42,7 +43,7 @@ pub struct Selection {
     /// How many state numbers it has.
     numbers: u64,
     depths: RangeInclusive<u16>,
-    /// The wanted depths that have states, and how many.
+    /// The wanted depths that have rows, and how many.
     levels: Vec<(u16, u64)>,
     /// The same recipe's exact distances, where a table of bounds may have entries that are no states.
     exact: Option<AnyTable>,
@@ -63,7 +64,12 @@ impl Selection {
             method: Method::Scan,
         };
         selection.method = match (export.sample, &export.depths, table.recipe().base()) {
-            (Some(sample), ..) => Method::Draw(sample),
+            (Some(sample), ..) => {
+                let quotas = sample.quotas(&Vec::from_iter(selection.levels.iter().map(|&(_, states)| states)))?;
+                selection.levels.iter_mut().zip(quotas).for_each(|((_, rows), quota)| *rows = quota);
+                selection.levels.retain(|&(_, rows)| rows > 0);
+                Method::Draw(sample.seed)
+            }
             (None, Some(_), Some(base)) => {
                 selection.check_searched(base)?;
                 Method::List
@@ -98,19 +104,16 @@ impl Selection {
 
     pub fn rows(&self) -> u64 {
         match (self.method, &self.exact) {
-            (Method::Draw(sample), _) => sample.per_depth.saturating_mul(self.levels.len() as u64),
             (_, Some(exact)) => exact.info().histogram().iter().sum(),
             (Method::Scan, None) if self.table.recipe().base().is_some() => self.numbers,
-            (Method::Scan | Method::List, None) => {
-                self.levels.iter().fold(0, |rows, &(_, states)| rows.saturating_add(states))
-            }
+            (_, None) => self.levels.iter().fold(0, |rows, &(_, states)| rows.saturating_add(states)),
         }
     }
 
     /// A scan gives `run` state numbers to a task.
     pub fn batches(&self, run: u64) -> Batches<'_, Found> {
         if !matches!(self.method, Method::Scan) {
-            return Box::new(self.levels.iter().flat_map(|&(depth, _)| self.level(depth)));
+            return Box::new(self.levels.iter().flat_map(|&(depth, rows)| self.level(depth, rows)));
         }
         in_runs_of(run, self.numbers, move |numbers| {
             let found = self.table.states(numbers, self.depths.clone())?.collect::<Result<Vec<_>>>()?;
@@ -120,14 +123,17 @@ impl Selection {
         })
     }
 
-    fn level(&self, depth: u16) -> Batches<'_, Found> {
+    fn level(&self, depth: u16, rows: u64) -> Batches<'_, Found> {
+        // A whole depth is quicker to list than to draw, but only a drawn cube has the pieces that its table ignores at random.
+        let is_whole = rows == self.table.info().histogram()[usize::from(depth)] && !is_face_turns(&self.table);
         let states = match self.method {
-            Method::Draw(Sample { per_depth, seed }) => {
-                let request = catalog::Sample::new(per_depth as usize).depths(depth.into()..=depth.into()).seed(seed);
+            Method::Draw(seed) if !is_whole => {
+                let request =
+                    catalog::Sample::new(rows as usize).depths(depth.into()..=depth.into()).seed(seed).distinct(true);
                 let found = move |drawn: Result<Drawn<State>>| Ok((drawn?.state, Distance::Exact(depth)));
                 self.table.sample(&request).map(|drawn| Box::new(drawn.map(found)) as _)
             }
-            Method::Scan | Method::List => self.table.states_at(depth.into()..=depth.into()),
+            _ => self.table.states_at(depth.into()..=depth.into()),
         };
         let mut found = states.unwrap_or_else(|error| Box::new(iter::once(Err(error))));
         let batches = iter::repeat_with(move || found.by_ref().take(BATCH_ROWS).collect::<Result<Vec<_>>>());
@@ -143,11 +149,10 @@ impl Selection {
     }
 
     fn strata_by_depth(&self, length: usize) -> Result<Vec<Stratum<Found>>> {
-        let stratum = |&(depth, states): &(u16, u64)| {
-            let rows = if let Method::Draw(sample) = self.method { sample.per_depth } else { states };
+        let stratum = |&(depth, rows): &(u16, u64)| {
             // Each depth is probed in proportion to its rows: a large one matters more, and a small one may be slow to draw.
             let length = (length as u64 * STRATA).saturating_mul(rows) / self.rows().max(1);
-            let batches = self.level(depth).take((length as usize).div_ceil(BATCH_ROWS).max(1));
+            let batches = self.level(depth, rows).take((length as usize).div_ceil(BATCH_ROWS).max(1));
             Ok(Stratum { states: batches.collect::<Result<Vec<_>>>()?.concat(), rows })
         };
         // Listing a depth takes a scan of the table, which a sliver of the rows is not worth.

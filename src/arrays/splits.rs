@@ -2,10 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use puzzlebase::{Error, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::errors::invalid;
+use crate::{Error, Result, text::invalid};
 
 const MOST_SPLITS: usize = 16;
 const LONGEST_NAME: usize = 64;
@@ -24,16 +23,18 @@ struct Split {
 }
 
 impl Splits {
-    pub(crate) fn names(&self) -> impl ExactSizeIterator<Item = &str> {
+    /// In the order in which they were given.
+    pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.0.iter().map(|split| split.name.as_str())
     }
 
-    pub(crate) fn divides(&self) -> bool {
+    /// Whether there are several.
+    pub fn divides(&self) -> bool {
         self.0.len() > 1
     }
 
-    /// The index of the split that this class belongs to.
-    pub(crate) fn of(&self, class: u64) -> usize {
+    /// The place among the [`names`](Self::names) of the split that has this [class](super::Arrays::class_ids).
+    pub fn of(&self, class: u64) -> usize {
         let total: f64 = self.0.iter().map(|split| split.share).sum();
         // The hash's top 53 bits, which an `f64` holds exactly, as a fraction of 1.
         let fraction = (xxh3_64(&class.to_le_bytes()) >> 11) as f64 / (1u64 << 53) as f64;
