@@ -70,7 +70,7 @@ impl TableChoice {
         let built = own.iter().chain(&weaker).find(is_ready);
         let mut tables = match built {
             Some(tables) => tables.clone(),
-            None => resolve(catalog, &[FIRST_TABLE], metric)?,
+            None => vec![preset(catalog, FIRST_TABLE, metric)?],
         };
         let is_chosen = |other: &[Entry]| other.iter().map(Entry::name).eq(tables.iter().map(Entry::name));
         // A table that only just fits would push everything else out.
@@ -94,15 +94,19 @@ impl TableChoice {
     }
 }
 
-fn resolve(catalog: &Catalog, names: &[&str], metric: Metric) -> Result<Vec<Entry>> {
-    let suffix = if metric == Metric::Htm { String::new() } else { format!("-{metric}") };
-    names.iter().map(|name| catalog.resolve(format!("{name}{suffix}"))).collect()
+/// The preset of this name, or its twin in another metric than half turns.
+pub(crate) fn preset(catalog: &Catalog, name: &str, metric: Metric) -> Result<Entry> {
+    catalog.resolve(if metric == Metric::Htm { name.to_owned() } else { format!("{name}-{metric}") })
 }
 
 /// The strongest first.
 pub(crate) fn choices(catalog: &Catalog, metric: Metric) -> Result<Vec<Vec<Entry>>> {
     let has_preset = |names: &&&[&str]| metric != Metric::Stm || names[0].starts_with(BEST_FAMILY);
-    CHOICES.iter().filter(has_preset).map(|names| resolve(catalog, names, metric)).collect()
+    CHOICES
+        .iter()
+        .filter(has_preset)
+        .map(|names| names.iter().map(|name| preset(catalog, name, metric)).collect())
+        .collect()
 }
 
 fn fit(tables: &[Entry], size: u64, bytes: impl Fn(&Entry) -> Result<u128>) -> bool {

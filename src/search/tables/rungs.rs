@@ -33,6 +33,8 @@ const SMALL_GOAL_SECONDS: f64 = 2.0;
 const MOST_PLANNED: f64 = 1e13;
 /// The size of the smallest H48 table. Each larger one is twice the one before.
 const SMALLEST_SOLVER_BYTES: f64 = 32e6;
+/// Those of the cube's corners.
+const COMPANION_STATES: f64 = 88e6;
 
 // Rough costs, in nanoseconds of one core. They decide when a table is built, and never an answer.
 const BUILDING: Cost = Cost { fixed: 8e6, each: 4.0 };
@@ -99,6 +101,11 @@ impl Candidate {
             estimate: OnceLock::new(),
             builder: Builder::new(),
         }
+    }
+
+    fn of_companion(entry: Entry) -> Self {
+        let built_as_a_part = BUILDING.of(COMPANION_STATES);
+        Self { least_building: built_as_a_part, ..Self::of_solver(entry, COMPANION_STATES / 2.0, COMPANION_STATES) }
     }
 }
 
@@ -209,7 +216,9 @@ impl Rungs {
             };
             let each = bytes / choice.entries.len() as f64;
             let candidate = |entry| Candidate::of_solver(entry, each, bytes * choice.strength_a_byte);
-            self.above.push(Rung { candidates: choice.entries.into_iter().map(candidate).collect(), is_whole: false });
+            let candidates =
+                choice.entries.into_iter().map(candidate).chain(choice.companion.map(Candidate::of_companion));
+            self.above.push(Rung { candidates: candidates.collect(), is_whole: false });
         }
         sort::by(&mut self.above, |a, b| a.strength().total_cmp(&b.strength()));
         Ok(())

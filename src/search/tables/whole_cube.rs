@@ -1,5 +1,7 @@
 //! The search for a whole cube by all face turns, which the [optimal solver](crate::solve::Optimal) does many times as fast.
 
+use std::slice;
+
 use super::super::{aim::Aim, descent::Branch, kinds};
 use crate::{
     Result,
@@ -11,7 +13,7 @@ use crate::{
     orbit::Transformation,
     solve::{
         Optimal,
-        choice::{BEST_FAMILY, choices},
+        choice::{BEST_FAMILY, choices, preset},
     },
     sort,
 };
@@ -20,6 +22,9 @@ use crate::{
 const MOST_ENDS: usize = 32;
 /// The edges and the corners.
 const TURNING_ORBITS: usize = 2;
+/// An H48 table hardly sees where the pieces are, so it bounds little around a cube such as a PLL. There this one is read beside it, and
+/// spares nine nodes in ten or more. Around other cubes it would only slow the search.
+const COMPANION: &str = "cube-corners";
 
 /// An aim that the solver can take.
 #[derive(Clone)]
@@ -34,6 +39,8 @@ pub(super) struct WholeCube {
 /// Presets that the solver can search with.
 pub(super) struct Choice {
     pub(super) entries: Vec<Entry>,
+    /// The [`COMPANION`], if they need it.
+    pub(super) companion: Option<Entry>,
     /// Whether a search may build them. No other table of the same size prunes as well.
     pub(super) is_worth_building: bool,
     /// For each byte of theirs, about how many states the parts of a goal would need to be as quick.
@@ -68,6 +75,7 @@ impl WholeCube {
     }
 
     pub(super) fn choices(&self, catalog: &Catalog) -> Result<Vec<Choice>> {
+        let companion = preset(catalog, COMPANION, self.metric)?;
         let choice = |entries: Vec<Entry>| {
             let is_worth_building = entries[0].name().starts_with(BEST_FAMILY);
             let is_of_bounds = entries[0].recipe().base().is_some();
@@ -76,18 +84,27 @@ impl WholeCube {
                 (false, true) => 800.0,
                 (false, false) => 50.0,
             };
-            Choice { entries, is_worth_building, strength_a_byte }
+            Choice {
+                entries,
+                companion: is_worth_building.then(|| companion.clone()),
+                is_worth_building,
+                strength_a_byte,
+            }
         };
         Ok(choices(catalog, self.metric)?.into_iter().map(choice).collect())
     }
 
     pub(super) fn solver(&self, files: &[TableFile]) -> Result<CubeSolver> {
-        Ok(CubeSolver { optimal: Optimal::open(files, self.metric)?, aim: self.clone() })
+        let with_all = Optimal::open(files, self.metric)?;
+        let h48 = files.iter().find(|file| files.len() > 1 && file.info().name().starts_with(BEST_FAMILY));
+        let without_companion = h48.map(|h48| Optimal::open(slice::from_ref(h48), self.metric)).transpose()?;
+        Ok(CubeSolver { with_all, without_companion, aim: self.clone() })
     }
 }
 
 pub(in crate::search) struct CubeSolver {
-    optimal: Optimal,
+    with_all: Optimal,
+    without_companion: Option<Optimal>,
     aim: WholeCube,
 }
 
@@ -110,7 +127,9 @@ impl CubeSolver {
         for &undone in &self.aim.ends_undone {
             let cube = undone * to_cube(&branch.state);
             let allowed = |turn| moves.is_allowed(step_of(turn), branch.barred);
-            let (found, looked_at) = self.optimal.every_path(&cube, allowed, branch.left, &should_stop);
+            let optimal =
+                self.without_companion.as_ref().filter(|alone| !alone.sees_as_near(&cube)).unwrap_or(&self.with_all);
+            let (found, looked_at) = optimal.every_path(&cube, allowed, branch.left, &should_stop);
             nodes += looked_at;
             for turns in found {
                 let mut path: Vec<usize> = turns.into_iter().map(step_of).collect();

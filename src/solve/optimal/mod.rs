@@ -119,6 +119,13 @@ impl Optimal {
         (paths, frontier.nodes)
     }
 
+    /// Whether the strongest table is one of bounds, and puts the cube no further away than its base. Few random cubes are so near.
+    #[cfg(feature = "build")]
+    pub(crate) fn sees_as_near(&self, cube: &Cube) -> bool {
+        let table = &self.deepening.plan.probes[0].table;
+        table.recipe().base().is_some_and(|base| table.lower_bound(table.locate(cube)) <= base)
+    }
+
     /// The greatest length of [`every_path`](Self::every_path).
     #[cfg(feature = "build")]
     pub(crate) const LONGEST: u8 = node::LONGEST as u8;

@@ -42,7 +42,12 @@ pub(crate) fn read(text: &str, form: Option<Form>) -> Result<Reading> {
 
 /// `text` without its noise, unless nothing is left.
 fn content(text: &str) -> Result<String> {
-    let text = plain::state(text, "layout")?;
+    // More than one `//` may part the rows of a grid.
+    static CODE_WITH_NOTE: Pattern = Pattern::new(r"^\s*\S+\s+//[^/\n]*\s*$");
+    let mut text = plain::state(text, "layout")?;
+    if let Some(note) = text.rfind("//").filter(|_| CODE_WITH_NOTE.find(&text).is_some()) {
+        text.truncate(note);
+    }
     if text.trim().is_empty() {
         return Err(text::invalid("there is no layout here; give a code such as 1A9BF0C00, a name or a grid"));
     }
