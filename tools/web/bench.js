@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
 
-import { build, cube, klotski, open, presets } from "puzzlebase";
+import { build, cube, klotski, open, presets, scrambles } from "puzzlebase";
 
 const RUNS = 9;
 const SCRAMBLE = "D2 F' R2 B U2 L2 B' D R' U F2 L' D' B2 R U' F L2";
@@ -16,6 +16,7 @@ const TASKS = {
   "solve the classic layout": () => klotski.solve("classic"),
   "build cube-corners": async () => (await build("cube-corners")).free(),
   "solve a cube in two phases": () => cube.solve(SCRAMBLE),
+  "scramble the cube": () => scrambles("cube"),
 };
 
 const run = (program, ...words) => execFileSync(program, words, { encoding: "utf8", cwd: import.meta.dirname });
@@ -56,15 +57,24 @@ const task = TASKS[process.argv[2]];
 if (process.argv[2] === "lookups") {
   await lookups(process.argv.slice(3));
 } else if (task) {
-  console.log(JSON.stringify([await milliseconds(presets), await milliseconds(task), await milliseconds(task)]));
+  const before = process.memoryUsage.rss();
+  const times = [await milliseconds(presets), await milliseconds(task)];
+  const megabytes = (1024 * process.resourceUsage().maxRSS - before) / 1e6;
+  console.log(JSON.stringify([...times, await milliseconds(task), megabytes]));
 } else {
   const [unit, rows] = [baseline(), {}];
   for (const name of Object.keys(TASKS)) {
     const runs = Array.from({ length: RUNS }, () => JSON.parse(run(process.execPath, "bench.js", name)));
-    const [load, first, second] = [0, 1, 2].map(
+    const [load, first, second, memory] = [0, 1, 2, 3].map(
       (at) => runs.map((times) => times[at]).sort((a, b) => a - b)[RUNS >> 1],
     );
-    const times = { "load, ms": load, "first, ms": first, "second, ms": second, "first, baselines": first / unit };
+    const times = {
+      "load, ms": load,
+      "first, ms": first,
+      "second, ms": second,
+      "first, baselines": first / unit,
+      "more memory, MB": memory,
+    };
     rows[name] = Object.fromEntries(Object.entries(times).map(([key, time]) => [key, Number(time.toPrecision(3))]));
   }
   const [{ size }] = JSON.parse(run("npm", "pack", "--dry-run", "--ignore-scripts", "--json"));
