@@ -14,6 +14,8 @@ mod klotski;
 #[cfg(feature = "build")]
 mod patterns;
 #[cfg(feature = "build")]
+mod play;
+#[cfg(feature = "build")]
 mod puzzles;
 #[cfg(feature = "build")]
 mod solve;

@@ -8,6 +8,7 @@
 
 #[cfg(feature = "build")]
 mod growing;
+mod near;
 mod paths;
 mod search;
 #[cfg(feature = "build")]

@@ -3,7 +3,7 @@
 //! It is a depth-first search that expands several cubes at a time, so that their reads of memory overlap. The paths still come
 //! in order: by their start, and then by their turns.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::tables::Pruning;
 use crate::{
@@ -66,7 +66,7 @@ pub(super) struct Paths {
 
 impl Paths {
     /// Begins anew. Each start comes with the turns that may be first.
-    pub(super) fn start(&mut self, starts: &[Cube], firsts: &[TurnSet], shape: Shape, tables: &[Box<dyn Pruning>]) {
+    pub(super) fn start(&mut self, starts: &[Cube], firsts: &[TurnSet], shape: Shape, tables: &[Arc<dyn Pruning>]) {
         self.shape = shape;
         self.levels.resize_with(self.levels.len().max(usize::from(shape.length) + 1), Level::default);
         self.depth = 0;
@@ -110,7 +110,7 @@ impl Paths {
     }
 
     /// Expands one batch, unless none is left.
-    pub(super) fn advance(&mut self, tables: &[Box<dyn Pruning>]) -> bool {
+    pub(super) fn advance(&mut self, tables: &[Arc<dyn Pruning>]) -> bool {
         let Shape { length, turns, last_turns } = self.shape;
         let open = &self.levels[..(self.depth + 1).min(length.into())];
         let Some(depth) = open.iter().rposition(|level| level.expanded < level.cubes.len()) else { return false };
@@ -135,7 +135,7 @@ impl Paths {
     }
 
     /// Keeps the cubes of the newest level that may still reach the goal in time.
-    fn prune(&mut self, tables: &[Box<dyn Pruning>]) {
+    fn prune(&mut self, tables: &[Arc<dyn Pruning>]) {
         let left = self.shape.length - self.depth as u8;
         let Level { cubes, links, expanded } = &mut self.levels[self.depth];
         *expanded = 0;

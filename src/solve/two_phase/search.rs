@@ -1,8 +1,12 @@
 //! The search of one cube.
 
-use std::ops::{ControlFlow, Range};
+use std::{
+    ops::{ControlFlow, Range},
+    sync::Arc,
+};
 
 use super::{
+    near::Near,
     paths::{Paths, Shape},
     starts::{MOST_PREMOVES, Start, Starts, View},
     tables::{LARGE, Pruning, Supply, Tables, second_turns},
@@ -39,7 +43,7 @@ pub(super) fn search(supply: &dyn Supply, cube: &Cube, options: &Options) -> Res
         first: Paths::default(),
         second: Paths::default(),
         second_turns: second_turns(),
-        to_beat: EASY + 1,
+        to_beat: LONGEST + 1,
         outcome: Outcome::default(),
         tries: 0,
         checked_nodes: 0,
@@ -85,8 +89,6 @@ impl Search<'_> {
             return ControlFlow::Continue(());
         }
         self.outcome.lower_bound = EASY + 1;
-        self.to_beat = LONGEST + 1;
-        self.tries = 0;
         let mut level = 0;
         while self.can_improve() {
             let most_premoves = MOST_PREMOVES.min(u8::saturating_sub(level, SHORTEST_AFTER_PREMOVES));
@@ -100,17 +102,26 @@ impl Search<'_> {
         ControlFlow::Continue(())
     }
 
-    /// Finds a shortest solution, if that has at most [`EASY`] turns. One view has them all.
+    /// Finds a shortest solution, if that has at most [`EASY`] turns. It searches in one phase, and in one view.
     fn solve_if_easy(&mut self, views: &[View]) -> ControlFlow<()> {
         let cubes: Vec<Cube> = views.iter().map(|view| view.cube).collect();
-        if greatest_bounds(&self.tables.first, &cubes).into_iter().any(|bound| bound > EASY) {
-            return ControlFlow::Continue(());
-        }
+        let least = greatest_bounds(&self.tables.first, &cubes).into_iter().fold(0, u8::max);
         let starts = Starts::new(&views[..1], 0);
-        let mut level = 0;
-        while level < self.to_beat {
-            self.first_phases(&starts, level, level)?;
-            level += 1;
+        let tables = [&self.tables.first[..], &[Arc::new(Near)]].concat();
+        for length in least..=EASY {
+            let shape = Shape { length, turns: EVERY_TURN, last_turns: EVERY_TURN };
+            self.first.start(&starts.cubes, &starts.firsts, shape, &tables);
+            loop {
+                if let Some(solved) = self.first.ends().iter().position(Cube::is_solved) {
+                    self.to_beat = length;
+                    self.outcome.solutions = vec![self.first.path(solved)];
+                    return ControlFlow::Continue(());
+                }
+                if !self.first.advance(&tables) {
+                    break;
+                }
+                self.check_now_and_then()?;
+            }
         }
         ControlFlow::Continue(())
     }
@@ -194,7 +205,7 @@ impl Search<'_> {
     /// It counts tries and not nodes, which depend on the tables.
     fn stop_if_good_enough(&self) -> ControlFlow<()> {
         let is_done = match (self.options.time_limit, self.options.max_depth) {
-            _ if self.outcome.solutions.is_empty() || self.to_beat <= EASY => false,
+            _ if self.outcome.solutions.is_empty() => false,
             (Some(_), _) => false,
             (None, Some(most)) => self.to_beat <= most,
             (None, None) => self.tries >= LEAST_TRIES,
@@ -212,8 +223,8 @@ impl Search<'_> {
         let nodes = self.first.nodes + self.second.nodes;
         self.tables = self.supply.after_work(nodes, nodes - self.checked_nodes, self.options).unwrap_or(self.tables);
         self.checked_nodes = nodes;
-        // Only cancelling may stop a search that has no solution yet, or that is making sure of an easy one.
-        let may_stop = !self.outcome.solutions.is_empty() && self.to_beat > EASY;
+        // Only cancelling may stop a search that has no solution yet.
+        let may_stop = !self.outcome.solutions.is_empty();
         self.outcome.stopped = self.options.control.stop().filter(|&stop| may_stop || stop == Stop::Cancelled);
         let is_lost = self.outcome.solutions.is_empty() && nodes > MOST_NODES_UNSOLVED;
         if self.outcome.stopped.is_some() || is_lost { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -221,7 +232,7 @@ impl Search<'_> {
 }
 
 /// For each cube, the greatest bound in any of the tables.
-fn greatest_bounds(tables: &[Box<dyn Pruning>], cubes: &[Cube]) -> Vec<u8> {
+fn greatest_bounds(tables: &[Arc<dyn Pruning>], cubes: &[Cube]) -> Vec<u8> {
     let mut greatest = vec![0; cubes.len()];
     let mut bounds = greatest.clone();
     for table in tables {

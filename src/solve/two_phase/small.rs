@@ -4,7 +4,7 @@
 
 use std::{
     panic::{RefUnwindSafe, UnwindSafe},
-    sync::LazyLock,
+    sync::{Arc, LazyLock},
 };
 
 use super::tables::{Pruning, Tables, second_turns};
@@ -21,7 +21,7 @@ const LOWEST_BITS: u64 = u64::from_le_bytes([1; 8]);
 pub(super) static SMALL: LazyLock<Tables> = LazyLock::new(|| {
     let first = Phase::new(Orientations::new(), EVERY_TURN);
     let second = Phase::new(Orders::new(), second_turns());
-    Tables { first: vec![Box::new(first)], second: vec![Box::new(second)] }
+    Tables { first: vec![Arc::new(first)], second: vec![Arc::new(second)] }
 });
 
 /// Three numbers that say all that one phase cares about: one for the corners, one for the edges, and one for the middle slice.

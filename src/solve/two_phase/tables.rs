@@ -1,6 +1,9 @@
 //! What a search needs of its tables, and the large ones.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::{
+    panic::{RefUnwindSafe, UnwindSafe},
+    sync::Arc,
+};
 
 use crate::{
     Control, Result,
@@ -32,8 +35,8 @@ impl Pruning for Resident {
 
 /// The pruning tables of each phase, the strongest first. A cube has ended phase 1 exactly if all those of that phase say 0.
 pub(super) struct Tables {
-    pub(super) first: Vec<Box<dyn Pruning>>,
-    pub(super) second: Vec<Box<dyn Pruning>>,
+    pub(super) first: Vec<Arc<dyn Pruning>>,
+    pub(super) second: Vec<Arc<dyn Pruning>>,
 }
 
 impl Tables {
@@ -43,7 +46,7 @@ impl Tables {
             if Recipe::preset(name).as_ref() != Some(table.recipe()) {
                 return Err(unfit(&table, format_args!("is not the preset {name}, which the two-phase solver needs")));
             }
-            Ok(Box::new(trusted(&table)?) as Box<dyn Pruning>)
+            Ok(Arc::new(trusted(&table)?) as Arc<dyn Pruning>)
         };
         let [first, corners, edges] = LARGE;
         Ok(Self { first: vec![preset(first)?], second: vec![preset(corners)?, preset(edges)?] })

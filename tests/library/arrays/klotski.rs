@@ -38,6 +38,8 @@ fn arrays_agree_with_single_layouts() {
             let ids = classes(&arrays, &images.map(CommonCode::get));
             assert!(ids[0] == ids[1] && (ids[0] == ids[2]) == images[..2].contains(&images[2]));
         }
+        let legal = given(children.len(), |out| arrays.legal_moves(&codes, out));
+        assert!(legal.into_iter().eq(children.iter().map(|&child| child != arrays::NO_LAYOUT)));
         check_walks(&arrays, &codes);
 
         // An illegal move never looks best.

@@ -44,6 +44,9 @@ fn check_walks<N: Number + Default + PartialEq + std::fmt::Debug>(arrays: &Array
     let (width, length) = (width(arrays), 6);
     let mut moves = vec![0; starts.len() / width * length];
     let walks = given(starts.len() * length, |out| arrays.walks(starts, 5, &mut moves, out));
+    let firsts: Vec<u16> = moves.iter().step_by(length).copied().collect();
+    let stepped = given(starts.len(), |out| arrays.step(starts, &firsts, out));
+    assert!(stepped.chunks(width).eq(walks.chunks(width).step_by(length)));
     let mut returns = 0;
     for ((start, walk), moves) in starts.chunks(width).zip(walks.chunks(width * length)).zip(moves.chunks(length)) {
         let path: Vec<&[N]> = [start].into_iter().chain(walk.chunks(width)).collect();

@@ -157,3 +157,29 @@ fn a_bad_array_is_refused_with_its_row() {
     assert!(refusal(&states, 3000).starts_with("row 2500: "));
     assert_eq!(arrays.sample(&Sample::new(1), &mut [0u32; 6]).unwrap_err().kind(), ErrorKind::InvalidInput);
 }
+
+#[test]
+fn stickers_are_the_facelets() {
+    let shown = |recipe: &str, scramble: &str| {
+        let (table, arrays) = built(recipe);
+        let room = arrays.picture().unwrap().shape().iter().product();
+        let state = [table.parse(scramble, None).unwrap()];
+        if recipe.starts_with("cube") {
+            let row: Vec<u32> = given(width(&arrays), |out| arrays.rows_of(&state, out));
+            return given(room, |out| arrays.stickers(&row, Representation::Numbers, out));
+        }
+        let row: Vec<u8> = given(width(&arrays), |out| arrays.rows_of(&state, out));
+        given(room, |out| arrays.stickers(&row, Representation::Numbers, out))
+    };
+    for scramble in SCRAMBLES.into_iter().chain(["F R' U F2 U' R F'"]) {
+        let facelets = scramble.parse().unwrap_or(Faces::SOLVED).to_string();
+        let faces: Vec<u8> = facelets.chars().map(|face| "URFDLB".find(face).unwrap() as u8).collect();
+        assert_eq!(shown("cube-cross", scramble), faces);
+        let corners = faces.chunks(9).flat_map(|face| [0, 2, 6, 8].map(|place| face[place]));
+        assert_eq!(shown("2x2x2", scramble), Vec::from_iter(corners), "{scramble}");
+    }
+    // A turn of the Pyraminx moves three edges of two stickers, and twists a corner of three.
+    let changed =
+        std::iter::zip(shown("pyraminx", ""), shown("pyraminx", "U")).filter(|(before, after)| before != after);
+    assert_eq!(changed.count(), 9);
+}

@@ -4,7 +4,7 @@ mod codes;
 mod forms;
 mod goals;
 mod moves;
-mod naive;
+pub mod naive;
 #[cfg_attr(not(feature = "build"), allow(dead_code))]
 mod published;
 mod recipes;

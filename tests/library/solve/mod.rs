@@ -6,7 +6,7 @@ mod choice;
 mod example;
 mod hostile;
 mod optimal;
-mod plain;
+pub mod plain;
 mod slices;
 mod two_phase;
 

@@ -1,6 +1,7 @@
 use super::{SUPERFLIP, TWO_PHASE, assert_solves, scrambled, table};
 use puzzlebase::{
     Control, ErrorKind, Stop,
+    catalog::Catalog,
     cube::{Cube, Metric, Turn},
     solve::{Optimal, Options, TwoPhase},
 };
@@ -28,6 +29,50 @@ fn the_hardest_cube_takes_few_nodes() {
     let outcome = TWO_PHASE.search(&cube, &Options::new()).unwrap();
     assert_solves(&cube, outcome.solution().unwrap());
     assert!(outcome.solution().unwrap().len() <= 21 && outcome.nodes < 5_000_000, "{outcome:?}");
+}
+
+/// Such a cube starts in phase 2, so the tables of phase 1 say little around it.
+#[test]
+fn a_pll_takes_few_nodes() {
+    for algorithm in ["M2 U M2 U2 M2 U M2 U", "R U R' U' R' F R2 U' R' U' R U R' F' U2", "R U' R U R U R U' R' U' R2 U"]
+    {
+        let cube = algorithm.parse().unwrap();
+        for solver in [&TwoPhase::new(None), &TWO_PHASE] {
+            let outcome = solver.search(&cube, &Options::new()).unwrap();
+            assert_solves(&cube, outcome.solution().unwrap());
+            assert!(outcome.nodes < 3_000_000, "{outcome:?}");
+        }
+    }
+}
+
+#[test]
+fn small_tables_give_the_same_solutions() {
+    let small = TwoPhase::new(None);
+    for seed in 0..40 {
+        let cube = scrambled(seed, 3 * seed, &Turn::ALL);
+        for options in [Options::new(), Options::new().max_depth(21)] {
+            let [with_small, with_large] = [&small, &*TWO_PHASE].map(|solver| solver.search(&cube, &options).unwrap());
+            assert_eq!(
+                (with_small.solutions, with_small.optimal),
+                (with_large.solutions, with_large.optimal),
+                "{cube}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_large_tables_are_built_once_they_pay() {
+    let folder = tempfile::tempdir().unwrap();
+    let catalog = Catalog::new(folder.path());
+    let is_built = |name: &&str| catalog.resolve(name).unwrap().is_built();
+    let solver = TwoPhase::new(Some(catalog.clone()));
+    let solved = (0..1000).take_while(|&seed| {
+        let cube = scrambled(seed, 100, &Turn::ALL);
+        assert_eq!(solver.solve(&cube).unwrap(), TWO_PHASE.solve(&cube).unwrap(), "{cube}");
+        !TwoPhase::TABLES.iter().all(is_built)
+    });
+    assert!((20..500).contains(&solved.count()));
 }
 
 #[test]

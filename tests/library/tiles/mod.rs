@@ -2,7 +2,7 @@
 
 mod boards;
 mod format;
-mod plain;
+pub mod plain;
 mod published;
 mod solver;
 mod tables;
@@ -14,16 +14,16 @@ use crate::common::dice::Dice;
 
 impl Case {
     /// A random goal of this shape, and so many of its tiles.
-    fn random(dice: &mut Dice, [width, height]: [usize; 2], tiles: usize, is_multi: bool) -> Self {
+    pub fn random(dice: &mut Dice, [width, height]: [usize; 2], tiles: usize, is_multi: bool) -> Self {
         let cells = (width * height) as u8;
         Self { width, goal: dice.shuffled(0..cells), tiles: dice.shuffled(1..cells)[..tiles].to_vec(), is_multi }
     }
 
-    fn board(&self, numbers: &[u8]) -> Board {
+    pub fn board(&self, numbers: &[u8]) -> Board {
         Board::new(self.width, numbers).unwrap()
     }
 
-    fn recipe(&self) -> String {
+    pub fn recipe(&self) -> String {
         let Self { width, goal, tiles, .. } = self;
         let height = goal.len() / width;
         let metric = if self.is_multi { "multi" } else { "single" };

@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, path::PathBuf};
 
 use clap::Args;
 use puzzlebase::{Error, ErrorKind, Result, catalog::AnyTable, cube::Metric, klotski::Filter, solve::Optimal};
-use puzzlebase_export::{Column, Export as Dataset, Format, Splits, Summary};
+use puzzlebase_export::{Column, Export as Dataset, Format, MOST_CUBES, Splits, Summary};
 use serde_json::json;
 
 use crate::{
@@ -113,11 +113,10 @@ impl Export {
     }
 
     fn whole_cubes(&self, context: &Context) -> Result<Dataset> {
-        if self.sample.or(self.total).is_none() {
-            return Err(Error::new(
-                ErrorKind::InvalidInput,
-                "whole cubes are too many to list; give --sample or --total",
-            ));
+        // Before the solver's table is built.
+        if self.sample.or(self.total).is_none_or(|count| count > MOST_CUBES) {
+            let message = format!("whole cubes are too many to list; give --sample or --total, up to {MOST_CUBES}");
+            return Err(Error::new(ErrorKind::InvalidInput, message));
         }
         let metric = self.metric.unwrap_or_default();
         let solver = Optimal::open(&strongest_tables(context, metric)?, metric)?;

@@ -20,8 +20,8 @@ use crate::{
     twisty::fields,
 };
 
-/// The cubes of one length are held in memory. At a second each, this many take four months.
-const MOST_CUBES: u64 = 10_000_000;
+/// The largest sample of whole cubes. Those of one length are held in memory, and at a second each, this many take four months.
+pub const MOST_CUBES: u64 = 10_000_000;
 const LONGEST_SCRAMBLE: u16 = 1000;
 /// Cubes that share a seed.
 const DRAWN_AT_ONCE: usize = 1 << 10;

@@ -284,3 +284,15 @@ impl Drop for Folder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dataset_that_the_disk_cannot_hold_is_refused() {
+        let out = Path::new("no/such/folder");
+        assert!(check(out, 1).is_ok());
+        assert!(check(out, 1 << 60).unwrap_err().to_string().contains("GB free"));
+    }
+}

@@ -35,6 +35,7 @@ mod subject;
 mod tally;
 mod twisty;
 
+pub use cubes::MOST_CUBES;
 pub use export::Export;
 pub use format::Format;
 pub use labels::Column;

@@ -104,3 +104,12 @@ def test_the_card_s_example_loads_the_rows(folder, tmp_path, monkeypatch, flags)
     example = Path("out/README.md").read_text().split("```python")[1].split("```")[0]
     Path("example.py").write_text(example.replace("path/to/this/folder", "out"))
     assert len(runpy.run_path("example.py")["rows"]) == sum(EO_DEPTHS)
+
+
+def test_python_gives_a_state_the_split_that_the_export_does(folder, tmp_path, steps):
+    data = export(folder, tmp_path, "--total", "500", "--split", "train=3,test=1", tables=["klotski-steps"])
+    for split in ("train", "test"):
+        (shard,) = data.glob(f"{split}-*")
+        codes = parquet.read_table(shard).column(0).to_numpy()
+        assert len(codes) > 50
+        assert steps.splits(codes, {"train": 3, "test": 1})[split].all()

@@ -57,14 +57,14 @@ fn solve_searches_with_the_tables_named() {
 }
 
 #[test]
-fn solve_builds_and_picks_its_tables_and_can_be_stopped() {
+fn solve_picks_its_tables_and_can_be_stopped() {
     let scratch = Scratch::new();
     let output = scratch.run_on("cube solve --fast --json", &["R R'", "R U F", SUPERFLIP]);
     let found = output.records();
-    assert!(output.stderr.contains("Building cube-phase1"));
     assert_eq!((&found[0]["length"], &found[1]["length"], &found[2]["optimal"]), (&json!(0), &json!(3), &json!(false)));
     assert_solves(SUPERFLIP, found[2]["solution"].as_str().unwrap());
 
+    scratch.built("cube-phase1");
     let output = scratch.run_on("cube solve --max-depth 10", &[SUPERFLIP]);
     assert!(output.stderr.contains("Solving with cube-phase1."));
     assert!(output.stdout.contains("not proved optimal (max-depth); at least 11"));

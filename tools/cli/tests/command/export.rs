@@ -248,7 +248,8 @@ fn no_pattern_or_image_of_one_is_in_two_splits() {
         classes.push(column(&rows, "class").into_iter().collect::<HashSet<_>>());
         total += rows.len();
     }
-    assert_eq!(total, 9 * 300);
+    // The cross has 1, 15 and 158 states at the first depths, and 102 at the last.
+    assert_eq!(total, 1 + 15 + 158 + 5 * 300 + 102);
     assert_eq!(classes.iter().flatten().collect::<HashSet<_>>().len(), classes.iter().map(HashSet::len).sum::<usize>());
     assert!(classes[0].len() > 2 * classes[1].len());
 }
@@ -259,12 +260,41 @@ fn whole_cubes_have_their_shortest_lengths() {
     scratch.ask("build cube-corners");
     let rows = scratch.rows("cube --sample 20 --depth 0..5 --columns best,class");
     let solved = scratch.ask("cube solve --input jsonl/data/train-00000-of-00001.jsonl --column facelets");
-    assert_eq!((rows.len(), column(&rows, "length")), (120, column(&solved, "length")));
-    assert_eq!(column(&rows[20..40], "class").iter().collect::<HashSet<_>>().len(), 2);
-    for (row, answer) in rows.iter().zip(&solved).skip(20) {
+    assert_eq!(column(&rows, "length"), column(&solved, "length"));
+    assert_eq!(histogram(&rows, "length"), [1, 18, 20, 20, 20, 20]);
+    assert_eq!(column(&rows[1..19], "class").iter().collect::<HashSet<_>>().len(), 2);
+    for (row, answer) in rows.iter().zip(&solved).skip(1) {
         let first = answer["solution"].as_str().unwrap().split(' ').next();
         assert!(row["best"].as_str().unwrap().split(' ').any(|turn| Some(turn) == first), "{row}");
     }
+}
+
+#[test]
+fn a_total_is_of_different_states_and_is_spread_over_the_depths() {
+    let scratch = Scratch::with_beads();
+    // Edge orientation has 1, 2, 25, 202, 620, 900, 285 and 13 states at its depths.
+    for (options, depths) in [
+        ("--total 441", [1, 2, 25, 100, 100, 100, 100, 13]),
+        ("--total 2048", [1, 2, 25, 202, 620, 900, 285, 13]),
+        ("--total 33 --depth 6..", [0, 0, 0, 0, 0, 0, 20, 13]),
+        ("--sample 250", [1, 2, 25, 202, 250, 250, 250, 13]),
+    ] {
+        let rows = scratch.rows(&format!("cube-eo {options}"));
+        assert_eq!(histogram(&rows, "cube_eo"), depths, "{options}");
+        assert_eq!(column(&rows, "facelets").iter().collect::<HashSet<_>>().len(), rows.len());
+    }
+    scratch.assert_export_refused("cube-eo --total 2049", "only 2048");
+}
+
+#[test]
+fn a_card_gives_the_depths_of_each_split() {
+    let scratch = Scratch::new();
+    scratch.export("pyraminx --total 600 --depth 3..5 --split train=3,test=1 --seed 1", "jsonl");
+    let [train, test] = ["train", "test"].map(|split| {
+        histogram(&json_lines(&scratch.read(&format!("jsonl/data/{split}-00000-of-00001.jsonl"))), "pyraminx")
+    });
+    let card = scratch.read("jsonl/README.md");
+    assert!((3..=5).all(|depth| card.contains(&format!("| {depth} | {} | {} |", train[depth], test[depth]))), "{card}");
 }
 
 #[test]

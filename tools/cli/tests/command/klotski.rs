@@ -361,7 +361,7 @@ fn a_refused_export_writes_nothing() {
         ("cube-eo --split a=1,b=1 --metric qtm --out out", "only it takes"),
         ("klotski-index --split a=1,b=1 --out out", "table of distances"),
         ("cube --out out", "--sample"),
-        ("cube-eo --sample 1000000000000000 --out out", "GB free"),
+        ("cube --sample 1000000000000000 --out out", "up to 10000000"),
     ] {
         assert_refused(folder.path(), &format!("export {options}"), 1, said);
     }

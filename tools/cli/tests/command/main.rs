@@ -11,6 +11,7 @@ mod frame;
 mod holding;
 mod inputs;
 mod klotski;
+mod play;
 mod records;
 mod search;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
