@@ -110,6 +110,6 @@ def test_python_gives_a_state_the_split_that_the_export_does(folder, tmp_path, s
     data = export(folder, tmp_path, "--total", "500", "--split", "train=3,test=1", tables=["klotski-steps"])
     for split in ("train", "test"):
         (shard,) = data.glob(f"{split}-*")
-        codes = parquet.read_table(shard).column(0).to_numpy()
+        codes = parquet.read_table(shard)["common_code"].to_pylist()
         assert len(codes) > 50
         assert steps.splits(codes, {"train": 3, "test": 1})[split].all()

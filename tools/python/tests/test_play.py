@@ -43,7 +43,7 @@ def test_steps_along_the_best_moves_solve_a_batch(folder, name):
     distances = table.query_many(states)
     assert [table.query(row) for row in states] == distances.tolist()
     assert [table.query(table.write(row)) for row in states] == distances.tolist()
-    assert len(table.solve(states[0])) == distances[0]
+    assert puzzlebase.score(table, table.write(states[0]), table.solve(states[0])).solved
     pictures = table.stickers(states)
     assert np.array_equal(table.stickers(states, one_hot=True).argmax(-1), pictures)
 
