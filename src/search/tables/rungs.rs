@@ -33,6 +33,8 @@ const SMALL_GOAL_SECONDS: f64 = 2.0;
 const MOST_PLANNED: f64 = 1e13;
 /// The size of the smallest H48 table. Each larger one is twice the one before.
 const SMALLEST_SOLVER_BYTES: f64 = 32e6;
+/// The sizes of h48h3 and h48h7. Each takes the same search as the three before it, so those are no quicker to build.
+const SAME_SEARCH_BYTES: [f64; 2] = [256e6, 4096e6];
 /// Those of the cube's corners.
 const COMPANION_STATES: f64 = 88e6;
 
@@ -40,7 +42,7 @@ const COMPANION_STATES: f64 = 88e6;
 const BUILDING: Cost = Cost { fixed: 8e6, each: 4.0 };
 pub(super) const OPENING: Cost = Cost { fixed: 1e6, each: 0.1 };
 /// These two are by the byte, and not by the state.
-const BUILDING_FOR_SOLVER: Cost = Cost { fixed: 6e9, each: 12.0 };
+const BUILDING_FOR_SOLVER: Cost = Cost { fixed: 2e9, each: 12.0 };
 const OPENING_FOR_SOLVER: Cost = Cost { fixed: 2e7, each: 0.2 };
 /// What counts of the time that a plan gives. That tends to be long, while the cost of a node is that of the quickest puzzles.
 const SHARE_OF_PLANNED: f64 = 0.2;
@@ -94,7 +96,8 @@ impl Candidate {
         Self {
             strength,
             opening: OPENING_FOR_SOLVER.of(bytes),
-            least_building: BUILDING_FOR_SOLVER.of(bytes),
+            least_building: BUILDING_FOR_SOLVER
+                .of(SAME_SEARCH_BYTES.into_iter().find(|&most| bytes <= most).unwrap_or(bytes)),
             part: None,
             is_derived: false,
             entry: Some(entry).into(),
