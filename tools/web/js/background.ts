@@ -1,7 +1,8 @@
-// Calls the module in one worker, a call at a time. Without shared memory, only ending a worker interrupts it.
+// Calls the module in workers, a call at a time in each. Without shared memory, only ending a worker interrupts it.
 
+import { embeddedWorker } from "./embedded-worker.js";
 import { PuzzlebaseError } from "./errors.js";
-import { node } from "./module.js";
+import { node } from "./node.js";
 import type { Listener } from "./progress.js";
 import type { Reply, Request } from "./worker.js";
 
@@ -20,78 +21,90 @@ interface Thread {
   unref?(): void;
 }
 
-/** The first is running. */
-const calls: Call[] = [];
-let thread: Thread | undefined;
+let scriptUrl: string | undefined;
 
-function spawn(): Thread {
-  // A worker that has been ended may still have messages on their way.
-  const hear = (reply: Reply) => thread === spawned && receive(reply);
-  const fail = (cause: unknown) => thread === spawned && calls[0] && cancel(calls[0], failure(cause));
+function spawn(hear: (reply: Reply) => void, fail: (cause: unknown) => void): Thread {
   const threads = node?.getBuiltinModule?.("node:worker_threads");
-  const spawned: Thread = threads
-    ? new threads.Worker(new URL("./worker.js", String(import.meta.url)), { execArgv: [] })
-        .on("message", hear)
-        .on("error", fail)
-    : // Bundlers look for these very words.
-      Object.assign(new Worker(new URL("./worker.js", import.meta.url), { type: "module" }), {
-        onmessage: (event: MessageEvent<Reply>) => hear(event.data),
-        onerror: fail,
-      });
-  return spawned;
+  if (threads)
+    return new threads.Worker(embeddedWorker, { eval: true, execArgv: [] }).on("message", hear).on("error", fail);
+  scriptUrl ??= URL.createObjectURL(new Blob([embeddedWorker], { type: "text/javascript" }));
+  return Object.assign(new Worker(scriptUrl), {
+    onmessage: (event: MessageEvent<Reply>) => hear(event.data),
+    onerror: fail,
+  });
 }
 
-function failure(cause: unknown): PuzzlebaseError {
-  const remedy = "serve the package from the page's own origin, or pass `worker: false`";
-  return new PuzzlebaseError("Io", `the worker failed; ${remedy}`, { cause });
-}
+/** The calls that take turns in one worker. */
+class Queue {
+  /** The first is running. */
+  readonly #calls: Call[] = [];
+  #thread: Thread | undefined;
 
-function startNext(): void {
-  const [call] = calls;
-  if (!call) return thread?.unref?.();
-  try {
-    thread ??= spawn();
-    thread.ref?.();
-    thread.postMessage(call.request);
-  } catch (cause) {
-    cancel(call, failure(cause));
+  add(call: Call): void {
+    if (this.#calls.push(call) === 1) this.#startNext();
   }
-}
 
-function receive(reply: Reply): void {
-  const [call] = calls;
-  if (!call) return;
-  if ("progress" in reply) {
+  cancel(call: Call, reason: unknown): void {
+    const place = this.#calls.indexOf(call);
+    if (place < 0) return;
+    this.#calls.splice(place, 1);
+    call.reject(reason);
+    if (place > 0) return;
+    this.#thread?.terminate();
+    this.#thread = undefined;
+    this.#startNext();
+  }
+
+  #startNext(): void {
+    const [call] = this.#calls;
+    if (!call) return this.#thread?.unref?.();
     try {
-      call.listener(reply.progress);
-    } catch (reason) {
-      cancel(call, reason);
+      // A worker that has been ended may still have messages on their way.
+      const thread: Thread = (this.#thread ??= spawn(
+        (reply) => this.#thread === thread && this.#receive(reply),
+        (cause) => this.#thread === thread && this.#fail(cause),
+      ));
+      thread.ref?.();
+      thread.postMessage(call.request);
+    } catch (cause) {
+      this.#fail(cause);
     }
-    return;
   }
-  if ("result" in reply) call.resolve(reply.result);
-  else call.reject(new PuzzlebaseError(reply.kind, reply.message));
-  calls.shift();
-  startNext();
+
+  #fail(cause: unknown): void {
+    const [call] = this.#calls;
+    if (call) this.cancel(call, new PuzzlebaseError("Io", "the worker failed", { cause, remedy: "AllowWorker" }));
+  }
+
+  #receive(reply: Reply): void {
+    const [call] = this.#calls;
+    if (!call) return;
+    if ("progress" in reply) {
+      try {
+        call.listener(reply.progress);
+      } catch (reason) {
+        this.cancel(call, reason);
+      }
+      return;
+    }
+    if ("result" in reply) call.resolve(reply.result);
+    else call.reject(new PuzzlebaseError(reply.kind, reply.problem, { remedy: reply.remedy }));
+    this.#calls.shift();
+    this.#startNext();
+  }
 }
 
-function cancel(call: Call, reason: unknown): void {
-  const place = calls.indexOf(call);
-  if (place < 0) return;
-  calls.splice(place, 1);
-  call.reject(reason);
-  if (place > 0) return;
-  thread?.terminate();
-  thread = undefined;
-  startNext();
-}
+const queues = new Map<string | true, Queue>();
 
-export function performInWorker(request: Request, listener: Listener, signal?: AbortSignal) {
+export function performInWorker(worker: string | true, request: Request, listener: Listener, signal?: AbortSignal) {
+  const queue = queues.get(worker) ?? new Queue();
+  queues.set(worker, queue);
   let abort: () => void;
   return new Promise<string | Uint8Array>((resolve, reject) => {
+    signal?.throwIfAborted();
     const call = { request, listener, resolve, reject };
-    abort = () => cancel(call, signal?.reason);
+    abort = () => queue.cancel(call, signal?.reason);
     signal?.addEventListener("abort", abort);
-    if (calls.push(call) === 1) startNext();
+    queue.add(call);
   }).finally(() => signal?.removeEventListener("abort", abort));
 }

@@ -4,6 +4,7 @@ import { performInWorker } from "./background.js";
 import { asJson, type Job, performHere } from "./module.js";
 import type { Table } from "./native.js";
 import type { Progress } from "./progress.js";
+import { compiled } from "./source.js";
 
 /** The options that every asynchronous function takes. */
 export interface Control {
@@ -13,9 +14,10 @@ export interface Control {
   signal?: AbortSignal;
   /**
    * Runs the call in the package's own worker, and leaves this thread free. It is the default with a `signal`, since a
-   * busy thread hears of no abort but one from `onProgress`.
+   * busy thread hears of no abort but one from `onProgress`. Calls take turns there. Give a name for a further worker, so that
+   * quick calls need not wait for a long one.
    */
-  worker?: boolean;
+  worker?: boolean | string;
 }
 
 /** @internal */
@@ -27,7 +29,8 @@ export async function perform(job: Job, values: unknown[], options: Control): Pr
     onProgress?.(progress);
     signal?.throwIfAborted();
   };
-  return worker ? performInWorker({ job, json }, listener, signal) : performHere(job, json, listener);
+  if (!worker) return performHere(job, json, listener);
+  return performInWorker(worker, { module: await compiled(), job, json }, listener, signal);
 }
 
 /** @internal */

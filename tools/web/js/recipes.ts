@@ -23,8 +23,9 @@ export interface Estimate {
   name: string;
   /** The recipe as the table would hold it. */
   recipe: string;
-  /** The pattern's states, or a bound above them. */
+  /** The pattern's states, or a bound above them. Past 2^53 it is rounded, and `stateDigits` is not. */
   states: number;
+  stateDigits: string;
   statesAreExact: boolean;
   /** The most and the least that the table can be. Only the search shows whether its distances pass 14. */
   bytes: number;

@@ -6,7 +6,9 @@ import type * as native from "./native.js";
 /** A state in any form that the command reads: moves, stickers, a KPuzzle pattern, or a Klotski layout. */
 export type State = string | object;
 
-export type States = readonly State[] | Uint32Array | BigUint64Array;
+export type States = readonly State[] | Uint32Array | CommonCodes;
+
+export type CommonCodes = readonly (number | bigint)[] | BigUint64Array | Float64Array;
 
 export interface Written {
   /** The form of the state, where it should not be guessed, as the command's `--from` names it. */
@@ -49,6 +51,14 @@ export interface SampleOptions {
   colour?: string;
 }
 
+/** A number of states, which may be too large for a `number`. */
+export interface Count {
+  /** For `BigInt`. */
+  digits: string;
+  /** False where it is only a bound above them. */
+  isExact: boolean;
+}
+
 export interface Drawn {
   /** A cube's facelets, a KPuzzle pattern as JSON, or a CommonCode. */
   state: string;
@@ -59,6 +69,26 @@ export interface Drawn {
   /** If colours were asked for, the rotations that make the best hold, and the colour that is then down. */
   rotation?: string;
   colour?: string;
+}
+
+function areNumbers(states: States): states is CommonCodes {
+  if (!Array.isArray(states)) return states instanceof Float64Array;
+  return states.length > 0 && states.every((state) => typeof state === "number" || typeof state === "bigint");
+}
+
+function asCodes(numbers: CommonCodes, { form = "common" }: Written): BigUint64Array {
+  if (form !== "common")
+    throw new PuzzlebaseError("InvalidInput", "a number is read as a CommonCode; give any other form as text");
+  return BigUint64Array.from([...numbers], (number, place) => {
+    // A typed array would wrap these round.
+    if (!Number.isSafeInteger(Number(number)) || number < 0) {
+      throw new PuzzlebaseError(
+        "InvalidInput",
+        `state ${place}: ${number} is no CommonCode; give a whole number of 36 bits`,
+      );
+    }
+    return BigInt(number);
+  });
 }
 
 /** A table in memory. It comes from `build` or `open`. */
@@ -72,6 +102,8 @@ export class Table {
   declare readonly bytes: number;
   /** How many states there are at each distance. */
   declare readonly histogram: readonly number[];
+  /** In a table of bounds, how many states lie beyond the histogram; `null` if none do. */
+  declare readonly deeper: Count | null;
   /** The moves that a permutation puzzle's distances are measured in. */
   declare readonly moves: readonly string[];
   #table: native.Table | undefined;
@@ -111,6 +143,7 @@ export class Table {
     let found: Int32Array;
     if (states instanceof Uint32Array) found = this.#open.queryFaces(states, takesBounds);
     else if (states instanceof BigUint64Array) found = this.#open.queryCodes(states);
+    else if (areNumbers(states)) found = this.#open.queryCodes(asCodes(states, options));
     else found = this.#open.queryMany(asJson(states, options), takesBounds);
     const distances = new Array<number | null>(found.length);
     found.forEach((distance, place) => (distances[place] = distance < 0 ? null : distance));

@@ -21,7 +21,12 @@ export class Board {
   moves: klotski.Move[] = [];
 
   /** `onMove` is given a way to find the move, since the legal moves may still be on their way. */
-  constructor(private readonly onMove: (choose: () => klotski.Move | undefined) => void) {}
+  constructor(
+    private readonly onMove: (choose: () => klotski.Move | undefined) => void,
+    onTouch: () => void,
+  ) {
+    this.#element.onpointerdown = onTouch;
+  }
 
   /** Makes the blocks of a new game. */
   setUp({ blocks, goalCells }: klotski.Position): void {

@@ -2,13 +2,30 @@
 
 import { type Control, cube, search } from "puzzlebase";
 
-import { byId, counted, make, runner, say } from "./dom.js";
+import { recall, remember } from "./address.js";
+import { byId, counted, make, reveal, Runner, say, type Tab } from "./dom.js";
 
 const MOST_SHOWN = 12;
 
 const scramble = byId<HTMLTextAreaElement>("scramble");
 const [step, colour] = [byId<HTMLSelectElement>("step"), byId<HTMLSelectElement>("colour")];
 const [scrambled, list] = [byId<HTMLImageElement>("scrambled"), byId<HTMLOListElement>("solutions")];
+const [form, runner] = [byId<HTMLFormElement>("cube-form"), new Runner("cube")];
+const fields = { scramble, step, colour };
+/** The fields as they were when the solutions were last asked for. */
+let solved: string | undefined;
+
+function fieldValues(): Record<string, string> {
+  return Object.fromEntries(Object.entries(fields).map(([key, field]) => [key, field.value]));
+}
+
+function clear(news: string): void {
+  solved = undefined;
+  byId("colour-label").hidden = step.value === "cube";
+  scrambled.hidden = true;
+  list.replaceChildren();
+  say("cube", news);
+}
 
 async function picture(state: string, after: string, control: Control): Promise<string> {
   return `data:image/svg+xml,${encodeURIComponent(await cube.svg(state, { after, ...control }))}`;
@@ -28,10 +45,8 @@ async function solutions(state: string, control: Control): Promise<[string, { te
 
 async function solve(control: Control): Promise<void> {
   const state = scramble.value;
-  colour.disabled = step.value === "cube";
-  scrambled.hidden = true;
-  list.replaceChildren();
-  say("cube", "Searching…");
+  clear("Searching…");
+  solved = JSON.stringify(fieldValues());
   scrambled.src = await picture(state, "", control);
   scrambled.hidden = false;
   const [summary, found] = await solutions(state, control);
@@ -43,12 +58,25 @@ async function solve(control: Control): Promise<void> {
   say("cube", summary);
 }
 
-export function startCube(): void {
-  const [form, run] = [byId<HTMLFormElement>("cube-form"), runner("cube")];
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    void run(solve);
-  };
-  step.onchange = colour.onchange = () => form.requestSubmit();
-  form.requestSubmit();
-}
+form.onsubmit = (event) => {
+  event.preventDefault();
+  remember(fieldValues());
+  reveal(byId("cube-status"));
+  void runner.run(solve).then(() => reveal(byId("cube-answer")));
+};
+step.onchange = colour.onchange = () => form.requestSubmit();
+scramble.oninput = () => {
+  remember(fieldValues());
+  void runner.run(() => clear("Press Solve."));
+};
+
+export const cubeTab: Tab = {
+  open() {
+    scramble.value = recall("scramble") ?? scramble.value;
+    for (const [key, menu] of Object.entries({ step, colour })) {
+      const option = [...menu.options].find(({ value }) => value === recall(key));
+      if (option) option.selected = true;
+    }
+    if (solved !== JSON.stringify(fieldValues())) void runner.run(solve);
+  },
+};

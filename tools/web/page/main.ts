@@ -1,24 +1,26 @@
-import { startCube } from "./cube.js";
-import { startKlotski } from "./klotski.js";
-import { startRecipe } from "./recipe.js";
+import { readAddress } from "./address.js";
+import { cubeTab } from "./cube.js";
+import { byId, type Tab } from "./dom.js";
+import { klotskiTab } from "./klotski.js";
+import { recipeTab } from "./recipe.js";
+import { tilesTab } from "./tiles.js";
 
-/** A tab does no work until it is first shown. */
-const waiting = new Map([
-  ["klotski", startKlotski],
-  ["cube", startCube],
-  ["recipe", startRecipe],
-]);
-const tabs = [...waiting.keys()];
+const tabs = new Map<string, Tab>(
+  Object.entries({ klotski: klotskiTab, tiles: tilesTab, cube: cubeTab, recipe: recipeTab }),
+);
 
 function showTab(): void {
-  const tab = tabs.find((name) => location.hash === `#${name}`) ?? "klotski";
-  for (const section of document.querySelectorAll("section")) section.hidden = section.dataset.tab !== tab;
+  const wanted = readAddress();
+  const name = tabs.has(wanted) ? wanted : "klotski";
+  for (const section of document.querySelectorAll("section")) section.hidden = section.dataset.tab !== name;
   for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
-    link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
+    link.ariaCurrent = link.dataset.tab === name ? "page" : null;
   }
-  waiting.get(tab)?.();
-  waiting.delete(tab);
+  for (const tab of tabs.values()) tab.pause?.();
+  tabs.get(name)?.open();
 }
 
 addEventListener("hashchange", showTab);
+document.addEventListener("visibilitychange", () => tabs.forEach((tab) => tab.pause?.()));
+byId("loading").remove();
 showTab();

@@ -11,11 +11,9 @@ pub type Result<T> = std::result::Result<T, Thrown>;
 #[wasm_bindgen(raw_module = "./errors.js")]
 extern "C" {
     /// An exception that `?` makes from the library's errors.
-    #[wasm_bindgen(js_name = PuzzlebaseError)]
     pub type Thrown;
 
-    #[wasm_bindgen(constructor, js_class = "PuzzlebaseError")]
-    fn new(kind: &str, message: &str) -> Thrown;
+    fn failure(kind: &str, problem: &str, remedy: Option<&str>) -> Thrown;
 }
 
 pub fn invalid(message: impl Into<String>) -> Error {
@@ -32,16 +30,16 @@ pub fn at_most(option: &str, count: usize) -> puzzlebase::Result<usize> {
 
 impl From<Error> for Thrown {
     fn from(error: Error) -> Self {
-        let advice = match error.remedy() {
-            Some(Remedy::Search) => " (call `search`)",
-            Some(Remedy::SolveTiles) => " (call `tiles.solve`)",
-            Some(Remedy::NameWidth) => " (pass `width`)",
-            Some(Remedy::ListPresets) => " (call `presets()`)",
-            Some(Remedy::ListLayouts) => " (call `klotski.names()`)",
-            Some(Remedy::NameForm { .. }) => " (pass `form`)",
-            _ => "",
-        };
-        Self::new(&format!("{:?}", error.kind()), &format!("{error}{advice}"))
+        let remedy = error.remedy().and_then(|remedy| match remedy {
+            Remedy::Search => Some("Search"),
+            Remedy::SolveTiles => Some("SolveTiles"),
+            Remedy::NameWidth => Some("NameWidth"),
+            Remedy::ListPresets => Some("ListPresets"),
+            Remedy::ListLayouts => Some("ListLayouts"),
+            Remedy::NameForm { .. } => Some("NameForm"),
+            _ => None,
+        });
+        failure(&format!("{:?}", error.kind()), &error.to_string(), remedy)
     }
 }
 
@@ -49,6 +47,6 @@ impl From<Error> for Thrown {
 #[wasm_bindgen(start)]
 fn start() {
     std::panic::set_hook(Box::new(|panic| {
-        wasm_bindgen::throw_val(Thrown::new("Internal", &format!("a bug in puzzlebase: {panic}")).into())
+        wasm_bindgen::throw_val(failure("Internal", &format!("a bug in puzzlebase: {panic}"), None).into())
     }));
 }

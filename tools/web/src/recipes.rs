@@ -53,6 +53,7 @@ pub fn estimate(arguments: &str) -> Result<String> {
         "name": entry.name(),
         "recipe": entry.recipe().to_string(),
         "states": estimate.states as f64,
+        "stateDigits": estimate.states.to_string(),
         "statesAreExact": estimate.states_are_exact,
         "bytes": estimate.bytes as f64,
         "leastBytes": estimate.least_bytes as f64,

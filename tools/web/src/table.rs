@@ -3,6 +3,7 @@
 use js_sys::Uint8Array;
 use puzzlebase::{
     Error, ErrorKind,
+    build::Builder,
     catalog::{AnyTable, Drawn, Question, Sample, State, TableFile},
     cube,
     klotski::{CommonCode, Distances},
@@ -126,7 +127,10 @@ impl Table {
         Self::new(TableFile::from_bytes(&content)?)
     }
 
-    pub fn describe(&self) -> String {
+    pub fn describe(&self) -> Result<String> {
+        let deeper = Builder::new().deeper_states(self.table.file())?;
+        let deeper =
+            deeper.map(|states| json!({"digits": states.end().to_string(), "isExact": states.start() == states.end()}));
         let info = self.table.info();
         let is_twisty = self.table.recipe().definition().is_some();
         let moves = if is_twisty { self.table.moves().unwrap_or_default() } else { &[] };
@@ -136,9 +140,10 @@ impl Table {
             "recipe": info.recipe(),
             "bytes": info.bytes(),
             "histogram": info.histogram(),
+            "deeper": deeper,
             "moves": moves,
         });
-        described.to_string()
+        Ok(described.to_string())
     }
 
     pub fn bytes(&self) -> Uint8Array {

@@ -40,3 +40,18 @@ test("a timer stops a call, and those that wait behind it go on", async () => {
   await assert.rejects(endless, { name: "TimeoutError" });
   assert.equal((await kept).length, 81);
 });
+
+test("a named worker waits for no other", async () => {
+  const busy = new AbortController();
+  const endless = search("cube", SUPERFLIP, { signal: busy.signal });
+  assert.equal((await klotski.solve("classic", { worker: "quick" })).length, 81);
+  busy.abort();
+  await assert.rejects(endless, { name: "AbortError" });
+});
+
+test("an error has its remedy apart from its problem", async () => {
+  for (const worker of [false, true]) {
+    const { message, problem, remedy } = await build("nothing-like-it", { worker }).catch((error) => error);
+    assert.deepEqual([message, remedy], [`${problem} (call \`presets()\`)`, "ListPresets"]);
+  }
+});

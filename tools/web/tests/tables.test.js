@@ -128,3 +128,15 @@ test("a bound is given only to a caller who asks for one", async () => {
   }
   assert.deepEqual([bounds.query("R"), bounds.lowerBound(far), ...bounds.lowerBounds(faces)], [1, 3, 3]);
 });
+
+test("CommonCodes are read as numbers of any kind", async () => {
+  const table = await build("klotski-steps");
+  const codes = [0x1a9bf0c00, 0x4fea13400];
+  for (const numbers of [codes, codes.map(BigInt), Float64Array.from(codes), BigUint64Array.from(codes, BigInt)]) {
+    assert.deepEqual(table.queryMany(numbers), [81, 138]);
+  }
+  for (const number of [-1, 0.5, NaN, 2n ** 64n + 0x1a9bf0c00n]) {
+    await fails(() => table.queryMany([codes[0], number]), "InvalidInput", /state 1: .* no CommonCode/);
+  }
+  await fails(() => table.queryMany([4091296], { form: "rank" }), "InvalidInput", /as text/);
+});

@@ -1,0 +1,2 @@
+/** `worker.ts` as one script. `embed.js` writes it. */
+export const embeddedWorker: string;
