@@ -34,6 +34,11 @@
 //! The feature `compress` adds packing and the reading of zstd, and `parallel` the use of every core. All four are on by default; with none, the
 //! library only reads.
 
+/// Runs the manual's Rust among the tests.
+#[cfg(all(doctest, feature = "build"))]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
+
 mod bit_sets;
 mod control;
 mod error;

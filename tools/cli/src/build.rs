@@ -15,6 +15,9 @@ use serde_json::json;
 use crate::{context::Context, inspect::describe, remedy::explain, units};
 
 /// Build tables; a sound one is kept, a damaged one replaced
+///
+/// A plain table file that is given by its path is rebuilt where it lies, and a packed one in the table
+/// folder. In a SIZE, 512M and 2GiB count in 1024s, and 2GB in 1000s.
 #[derive(Args)]
 #[command(after_help = "Examples:
   puzzlebase build

@@ -186,6 +186,12 @@ pub struct Verify {
     #[arg(value_name = "TABLE")]
     tables: Vec<PathBuf>,
     /// Also check distances against their neighbours
+    ///
+    /// It uses none of the builder's code. It recounts the histogram, and checks that goals are at 0, that no move
+    /// gains more than it costs, and that every other solvable state has a neighbour that much nearer. In a table of
+    /// over 8,388,608 entries, other than Klotski's, it checks a million random ones, and walks from the goals.
+    /// A folded table is compared with a plain search of about a million states, and with as many states of walks.
+    /// An additive table of tiles has 64 times fewer entries checked, and is compared with a new build.
     #[arg(long)]
     deep: bool,
 }

@@ -12,6 +12,10 @@ use serde_json::{Value, json};
 use crate::{context::Context, records::StateArgs, units::range};
 
 /// Look states up in a table
+///
+/// A Pyraminx's solution turns the tips last, and its distance leaves them out. In a table of bounds, --best
+/// and --solve find the exact distance by a short search; a state that is too far for that, or has no solution,
+/// is a bad record.
 #[derive(Args)]
 #[command(after_help = "Examples:
   puzzlebase query klotski-steps 1A9BF0C00 --best
@@ -32,6 +36,8 @@ pub struct Query {
     #[arg(long, value_name = "N", requires = "solve", value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..))]
     pub limit: Option<usize>,
     /// Give the best over all ways of holding the puzzle, and which
+    ///
+    /// The moves are named as the puzzle is then held. The state cannot be a KPuzzle pattern, or of Klotski.
     #[arg(long)]
     pub neutral: bool,
     /// Skip the checksums, so that a damaged table gives wrong answers
@@ -40,6 +46,10 @@ pub struct Query {
 }
 
 /// Draw uniform random states, or list all at some distances
+///
+/// A scramble keeps to the recipe's moves and goal moves. In a table of face turns that reach every cube, the
+/// pieces that it ignores are random too; only such a table takes --colour. Klotski has no scrambles. A table
+/// of bounds takes no depth past its histogram.
 #[derive(Args)]
 #[command(after_help = "Examples:
   puzzlebase sample cube-cross --depth 5..6 --colour white --count 10

@@ -71,9 +71,14 @@ pub struct Search {
     #[arg(long, value_name = "MOVES", help_heading = HOW)]
     after: Option<String>,
     /// Aim at this state, and not at the solved one
+    ///
+    /// It counts in any hold in which the solved one would.
     #[arg(long, value_name = "STATE", conflicts_with_all = ["colour", "axis"], help_heading = HOW)]
     to: Option<String>,
     /// Also search on the inverse; `--from niss` reads the parentheses back
+    ///
+    /// Those moves are named as the cube is held before the scramble. With --costs, each move must cost as much as
+    /// the one that undoes it.
     #[arg(long, conflicts_with_all = UNINVERTIBLE, help_heading = HOW)]
     inverse: bool,
     /// Also search on the inverse, and switch sides once
@@ -81,9 +86,14 @@ pub struct Search {
     niss: bool,
 
     /// Hold the cube in each way that has these colours down: white, white,yellow or all
+    ///
+    /// Stickers in the letters W, Y, G, B, R and O have their own colours. Any other puzzle takes only `all`.
     #[arg(long, visible_alias = "color", value_parser = colours, help_heading = HELD)]
     colour: Option<String>,
     /// Put the goal on these axes, of ud, rl and fb [default: all]
+    ///
+    /// It turns the goal with its own moves, and not the cube. With --moves, a solution keeps to those, and starts
+    /// with a rotation where that helps.
     #[arg(long, num_args = 0..=1, default_missing_value = "all", conflicts_with = "colour", help_heading = HELD)]
     #[arg(value_parser = axes)]
     axis: Option<String>,
@@ -92,6 +102,10 @@ pub struct Search {
     best: bool,
 
     /// Go on to this goal; repeat it for more steps
+    ///
+    /// Where it can, a step uses only the moves that keep the one before. --moves is for the first step, while --metric,
+    /// --costs, --slack (here 1 by default) and --max-length are for each. The steps share the memory. A chain gives
+    /// one solution, or up to --limit.
     #[arg(long, value_name = "GOAL", conflicts_with_all = UNINVERTIBLE, help_heading = STEPS)]
     then: Vec<PathBuf>,
     /// How many ways to go on from after each step
@@ -99,6 +113,8 @@ pub struct Search {
     keep: usize,
 
     /// Cap the memory of the tables: 512M, 2G [default: half of what is free, up to 4G]
+    ///
+    /// The least is 48M.
     #[arg(long, value_name = "SIZE", value_parser = units::parse_size, help_heading = CAPS)]
     memory: Option<u64>,
     /// Stop each state after this long: 30, 0.5s, 200ms, 5m, 1h

@@ -3,28 +3,28 @@
 
 /** Browsers limit an address, and how often it may change. */
 const LONGEST_VALUE = 8000;
-const PAUSE_MS = 100;
+const PAUSE_MS = 350;
 
-let tab = "";
-let values = new URLSearchParams();
+function parsed(): { name: string; query: URLSearchParams } {
+  const [name = "", ...query] = location.hash.slice(1).split("?");
+  return { name, query: new URLSearchParams(query.join("?")) };
+}
+
+const values = parsed().query;
 let pause: number | undefined;
 
-function hashOf(name: string): string {
-  return values.size > 0 ? `#${name}?${values}` : `#${name}`;
+function hashOf(tab: string): string {
+  return values.size > 0 ? `#${tab}?${values}` : `#${tab}`;
 }
 
-function writeLinks(): void {
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) link.hash = hashOf(link.dataset.tab ?? "");
+export function tabInAddress(): string {
+  return parsed().name;
 }
 
-/** Reads the address, and gives the name of its tab. */
-export function readAddress(): string {
-  clearTimeout(pause);
-  const [name = "", ...query] = location.hash.slice(1).split("?");
-  tab = name;
-  values = new URLSearchParams(query.join("?"));
-  writeLinks();
-  return tab;
+/** Takes these keys from a new address. The others stay, so that Back to one tab undoes nothing in another. */
+export function readAddress(keys: readonly string[]): void {
+  const { query } = parsed();
+  remember(Object.fromEntries(keys.map((key) => [key, query.get(key)])));
 }
 
 export function recall(key: string): string | null {
@@ -37,7 +37,7 @@ export function remember(changes: Record<string, string | null>): void {
     if (value === null || value.length > LONGEST_VALUE) values.delete(key);
     else values.set(key, value);
   }
-  writeLinks();
+  for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) link.hash = hashOf(link.dataset.tab ?? "");
   clearTimeout(pause);
-  pause = setTimeout(() => history.replaceState(null, "", hashOf(tab)), PAUSE_MS);
+  pause = setTimeout(() => history.replaceState(null, "", hashOf(tabInAddress())), PAUSE_MS);
 }

@@ -71,6 +71,7 @@ scramble.oninput = () => {
 };
 
 export const cubeTab: Tab = {
+  keys: Object.keys(fields),
   open() {
     scramble.value = recall("scramble") ?? scramble.value;
     for (const [key, menu] of Object.entries({ step, colour })) {

@@ -3,6 +3,8 @@
 import { type Control, PuzzlebaseError, type Remedy } from "puzzlebase";
 
 export interface Tab {
+  /** Those of the address that are its own. */
+  keys: readonly string[];
   /** Shows what the address holds, unless that is there already. A tab does no work before. */
   open(): void;
   /** It may have gone out of sight. */

@@ -116,6 +116,7 @@ byId<HTMLFormElement>("layout-form").onsubmit = (event) => {
 };
 
 export const klotskiTab: Tab = {
+  keys: ["layout", "steps"],
   open() {
     const [layout, steps] = [recall("layout") ?? FIRST_LEVEL, recall("steps") ?? ""];
     act(async () => {

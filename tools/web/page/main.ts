@@ -1,4 +1,4 @@
-import { readAddress } from "./address.js";
+import { readAddress, tabInAddress } from "./address.js";
 import { cubeTab } from "./cube.js";
 import { byId, type Tab } from "./dom.js";
 import { klotskiTab } from "./klotski.js";
@@ -10,8 +10,8 @@ const tabs = new Map<string, Tab>(
 );
 
 function showTab(): void {
-  const wanted = readAddress();
-  const name = tabs.has(wanted) ? wanted : "klotski";
+  const name = tabs.has(tabInAddress()) ? tabInAddress() : "klotski";
+  readAddress(tabs.get(name)?.keys ?? []);
   for (const section of document.querySelectorAll("section")) section.hidden = section.dataset.tab !== name;
   for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
     link.ariaCurrent = link.dataset.tab === name ? "page" : null;

@@ -80,6 +80,7 @@ byId<HTMLFormElement>("recipe-form").onsubmit = (event) => {
 };
 
 export const recipeTab: Tab = {
+  keys: ["recipe"],
   open() {
     recipe.value = recall("recipe") ?? recipe.value;
     void sizing.run(measure);

@@ -73,6 +73,7 @@ byId("tiles-hint").onclick = () => {
 };
 
 export const tilesTab: Tab = {
+  keys: ["tiles"],
   open() {
     const wanted = recall("tiles")?.split(".");
     const numbers = (wanted?.length === cells.length ? wanted : FIRST_BOARD.split(".")).map(Number);

@@ -175,8 +175,11 @@ test("the solutions are always those of the scramble in the box", async (context
   await reload(/step=cube&/);
   await isOwn();
   await go("Klotski");
+  await page.getByRole("button", { name: /^G, / }).press("ArrowDown");
+  await says(", 1 made");
   await page.goBack();
   await isOwn();
+  await page.waitForURL(/#cube.*steps=13-17/);
   await page.goto("about:blank");
   await page.goBack();
   await isOwn();

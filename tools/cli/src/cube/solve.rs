@@ -42,6 +42,11 @@ pub struct Solve {
     #[command(flatten)]
     states: StateArgs,
     /// A table to search with; repeat it for several [default: the strongest that is built]
+    ///
+    /// There may be up to 16. One is refused if its moves lack some of the search's turns, if it counts quarter turns
+    /// in a search of half turns, or if trial lookups contradict their neighbours. A few false entries under valid
+    /// checksums can pass that trial and cost optimality; `verify --deep` looks for those. In slice turns the default
+    /// also reads cube-flips-stm (35 MB), for cubes such as the superflip.
     #[arg(long, value_name = "TABLE")]
     table: Vec<PathBuf>,
     /// Use the two-phase solver: at most 21 moves, in milliseconds
