@@ -7,7 +7,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
 
-import { build, cube, klotski, open, presets, scrambles } from "puzzlebase";
+// The module is inside the package's script, so importing that is a part of loading.
+const [memoryAtStart, timeAtStart] = [process.memoryUsage.rss(), performance.now()];
+const { build, cube, klotski, open, presets, scrambles } = await import("puzzlebase");
 
 const RUNS = 9;
 const SCRAMBLE = "D2 F' R2 B U2 L2 B' D R' U F2 L' D' B2 R U' F L2";
@@ -57,9 +59,9 @@ const task = TASKS[process.argv[2]];
 if (process.argv[2] === "lookups") {
   await lookups(process.argv.slice(3));
 } else if (task) {
-  const before = process.memoryUsage.rss();
-  const times = [await milliseconds(presets), await milliseconds(task)];
-  const megabytes = (1024 * process.resourceUsage().maxRSS - before) / 1e6;
+  await presets();
+  const times = [performance.now() - timeAtStart, await milliseconds(task)];
+  const megabytes = (1024 * process.resourceUsage().maxRSS - memoryAtStart) / 1e6;
   console.log(JSON.stringify([...times, await milliseconds(task), megabytes]));
 } else {
   const [unit, rows] = [baseline(), {}];
