@@ -3,7 +3,6 @@
 use std::{
     collections::HashSet,
     fs::{self, File},
-    process::Command,
 };
 
 use parquet::{
@@ -13,7 +12,7 @@ use parquet::{
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{BINARY, Scratch, json_lines};
+use crate::{Scratch, json_lines};
 
 /// Four beads, of which neighbours swap: a distance is the number of pairs that are out of order.
 const BEADS: &str = r#"{
@@ -203,6 +202,8 @@ fn bounds_that_cannot_solve_one_state_answer_the_next() {
 #[cfg(unix)]
 #[test]
 fn a_definition_s_dataset_is_remade_from_its_folder_alone() {
+    use {crate::BINARY, std::process::Command};
+
     let scratch = Scratch::with_beads();
     // Its name is a preset's, but its puzzle is not.
     scratch.write("skewb.json", BEADS);
