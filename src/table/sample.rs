@@ -36,6 +36,8 @@ const MOST_GUESSES_IN_A_GROUP: u64 = 256;
 const MOST_GUESSES: u64 = 8;
 /// In a table of halves, a guess takes as long as this many entries do in a new search of the space.
 const ENTRIES_A_GUESS: u64 = 4096;
+/// That search is weighed against the guesses for so many states. With the real count, a larger sample would not begin as a smaller one does.
+const USUAL_COUNT: u64 = 256;
 /// With fewer states than one for this many paths, their entries are the quicker way to them.
 const MOST_PATHS_A_STATE: u64 = 64;
 /// Failed tries in a row before giving up. One cube in about 30,000 has no cross of under 7 moves.
@@ -240,10 +242,9 @@ impl<'a, S: Space> Sampler<'a, S> {
         let most_guesses = match group {
             Some(_) => MOST_GUESSES_IN_A_GROUP,
             None if self.table.stored().downhill.is_none() => MOST_GUESSES,
-            None => MOST_GUESSES.max(
-                (self.table.state_numbers() / ENTRIES_A_GUESS).min(PATIENCE as u64 / 64)
-                    / self.request.count.max(1) as u64,
-            ),
+            None => {
+                MOST_GUESSES.max((self.table.state_numbers() / ENTRIES_A_GUESS).min(PATIENCE as u64 / 64) / USUAL_COUNT)
+            }
         };
         let best = if guesses <= most_guesses {
             Route::Guesses

@@ -55,6 +55,17 @@ fn the_solver_takes_the_tables_that_were_built_for_it() {
 }
 
 #[test]
+fn a_larger_sample_of_an_additive_table_only_adds_states() {
+    let scratch = Scratch::new();
+    scratch.write("six.toml", "puzzle = '15-puzzle'\ntiles = [1, 2, 5, 6, 7, 9]");
+    for depth in [8, 12, 20] {
+        let [few, many] =
+            [3, 300].map(|count| scratch.ask(&format!("sample six.toml --depth {depth} --count {count} --seed 1")));
+        assert_eq!(few, many[..3], "{depth}");
+    }
+}
+
+#[test]
 fn its_tables_are_like_any_other() {
     let scratch = Scratch::new();
     scratch.write("part.toml", "puzzle = '15-puzzle'\ntiles = [1, 2, 5, 6]");
